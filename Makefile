@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+INSTALLED := $(VENV)/.installed
+
+.PHONY: demo test lint bench clean
+
+demo: $(INSTALLED)
+	@mkdir -p build
+	$(BIN)/python examples/demo.py build/demo.db
+
+test: lint
+	$(BIN)/python -m pytest
+
+# Static tools cannot follow the mapping of adapters/ and cli/ into the package, so they read the
+# unpacked wheel. That also proves the packaging.
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/lib build/wheel build/unpacked
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .
+	$(BIN)/python -m zipfile --extract build/wheel/*.whl build/unpacked
+	cd build/unpacked && $(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy -p ludocore
+	cd build/unpacked && MYPYPATH=. $(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../mypy ../../examples
+	cd build/unpacked && $(BIN)/lint-imports --no-logo --no-cache ../../pyproject.toml
+
+bench: $(INSTALLED)
+	$(BIN)/python -m tests.benchmarks
+
+$(INSTALLED): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "ludocore needs Python 3.11 or later; try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+clean:
+	rm -rf $(VENV) build *.egg-info

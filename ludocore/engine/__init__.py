@@ -1,0 +1,39 @@
+"""What a game is made of. A game imports this package and nothing else of ludocore."""
+
+from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.errors import IllegalMove, InvalidInput
+from ludocore.engine.events import Event
+from ludocore.engine.game import Game, View
+from ludocore.engine.moves import Move, Player, Slot, require
+from ludocore.engine.secrecy import EVERYONE, NOBODY, Secret
+from ludocore.engine.setup import Edition, Field, Options, Setup
+from ludocore.engine.state import Fixed, State
+from ludocore.engine.turn import Turn
+from ludocore.engine.words import counted, fold, listed
+
+__all__ = [
+    "EVERYONE",
+    "NOBODY",
+    "Deck",
+    "Edition",
+    "Event",
+    "Field",
+    "Fixed",
+    "Game",
+    "Hands",
+    "IllegalMove",
+    "InvalidInput",
+    "Move",
+    "Options",
+    "Player",
+    "Secret",
+    "Setup",
+    "Slot",
+    "State",
+    "Turn",
+    "View",
+    "counted",
+    "fold",
+    "listed",
+    "require",
+]

@@ -1,0 +1,43 @@
+"""A match's secret, and all that is derived from it. docs/format.md specifies these."""
+
+import hashlib
+import hmac
+import secrets
+from itertools import count
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.engine.words import quoted
+
+_DIGESTS = 1 << 256
+
+
+def new_secret(seed: int | None) -> bytes:
+    """256 random bits; or, for a repeatable match, 256 bits that follow from the seed."""
+    if seed is None:
+        return secrets.token_bytes(32)
+    if not isinstance(seed, int) or isinstance(seed, bool):
+        raise InvalidInput(f"The seed must be a whole number, not {quoted(seed)}.")
+    if seed.bit_length() > 256:
+        raise InvalidInput("The seed must fit in 256 bits.")
+    return hashlib.sha256(b"seed:%d" % seed).digest()
+
+
+def commitment(secret: bytes) -> bytes:
+    """What the first entry publishes in place of the secret."""
+    return hashlib.sha256(b"commitment:" + secret).digest()
+
+
+def salt(secret: bytes, version: int) -> bytes:
+    """What keeps an entry's hash from confirming a guess at its hidden parts."""
+    return hmac.digest(secret, b"salt:%d" % version, "sha256")
+
+
+def pick(secret: bytes, purpose: str, index: int, choices: int) -> int:
+    """Which of `choices` things, from 0, the `index`-th outcome of this purpose is."""
+    unbiased = _DIGESTS - _DIGESTS % choices
+    for attempt in count():
+        label = f"outcome:{purpose}:{index}:{choices}:{attempt}"
+        number = int.from_bytes(hmac.digest(secret, label.encode(), "sha256"))
+        if number < unbiased:
+            break
+    return number % choices

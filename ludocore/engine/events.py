@@ -1,0 +1,103 @@
+"""Events: the facts that follow from moves, and the only thing that changes a state."""
+
+import re
+from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from ludocore.engine.secrecy import Private
+from ludocore.engine.state import Result, State
+from ludocore.engine.words import listed
+
+S = TypeVar("S", bound=State)
+
+
+def _stored_name(qualified: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", qualified.rpartition(".")[2]).lower()
+
+
+@dataclass_transform(frozen_default=True)
+class Event(
+    Struct, Generic[S], frozen=True, kw_only=True, repr_omit_defaults=True, tag=_stored_name
+):
+    """An immutable fact. It carries its results, so that `apply` decides nothing."""
+
+    says: ClassVar[str] = ""
+    """The sentence for the log, with `{field}` slots. Override `__str__` for more."""
+    hints: ClassVar[str] = ""
+    """The sentence for those who may not see the `Secret` fields."""
+    reveals: ClassVar[bool] = False
+    """Whether it tells somebody something that was secret until now."""
+
+    private: Private | UnsetType = UNSET
+
+    def apply(self, state: S, /) -> None:
+        """Change the state. No rule, no chance."""
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        """The fields that were blanked because the reader may not see them."""
+        fields = self.private.fields if self.private else ()
+        return tuple(name for name in fields if getattr(self, name) is None)
+
+    def seen_by(self, viewer: str | None) -> Self | None:
+        """This event as a player, or a spectator, may see it."""
+        if not self.private:
+            return self
+        if viewer in self.private.to:
+            return replace(self, private=UNSET)
+        if not self.private.fields:
+            return None
+        blanks = dict.fromkeys(self.private.fields)
+        return replace(self, private=Private((), self.private.fields), **blanks)
+
+    def as_dict(self) -> dict[str, Any]:
+        """The event as the log has it: its `type`, its fields and its `text`."""
+        facts: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        if self.hidden:
+            del facts["private"]
+            facts["hidden"] = list(self.hidden)
+        facts["text"] = str(self)
+        return facts
+
+    def __str__(self) -> str:
+        facts = {k: listed(v) if isinstance(v, tuple) else v for k, v in asdict(self).items()}
+        facts |= dict.fromkeys(self.hidden, "?")
+        if sentence := (self.hidden and self.hints) or self.says:
+            return sentence.format_map(facts)
+        name = str(self.__struct_config__.tag).replace("_", " ").capitalize()
+        details = ", ".join(f"{k} {v}" for k, v in facts.items() if k != "private")
+        return f"{name}: {details}." if details else f"{name}."
+
+
+class TurnPassed(Event[State]):
+    says = "It is {player}'s turn."
+
+    player: str
+
+    def apply(self, state: State) -> None:
+        state.to_move = self.player
+
+
+class Ended(Event[State]):
+    reveals = True
+
+    winners: tuple[str, ...]
+    scores: tuple[tuple[str, int], ...]
+
+    def apply(self, state: State) -> None:
+        state.to_move = None
+        state.result = Result(list(self.winners), dict(self.scores))
+
+    def __str__(self) -> str:
+        scores = ", ".join(f"{player} {score}" for player, score in self.scores)
+        return f"The game is over: {verdict(self.winners)} ({scores})."
+
+
+def verdict(winners: tuple[str, ...] | list[str]) -> str:
+    """`ana wins`, `ana and bo share the win`, `nobody wins`."""
+    if len(winners) > 1:
+        return f"{listed(winners)} share the win"
+    return f"{winners[0] if winners else 'nobody'} wins"

@@ -1,0 +1,125 @@
+"""A game: one declaration that ties its state, moves and events together."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import (
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from msgspec import Struct
+
+from ludocore.engine.errors import BrokenGame
+from ludocore.engine.events import Ended, Event, TurnPassed
+from ludocore.engine.moves import Move
+from ludocore.engine.notation import Grammar
+from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled
+from ludocore.engine.secrecy import secret_fields
+from ludocore.engine.setup import Edition, Options, Setup
+from ludocore.engine.state import State
+from ludocore.engine.turn import Turn
+
+S = TypeVar("S", bound=State)
+
+View: TypeAlias = dict[str, Any]
+
+_ENGINE_EVENTS = (TurnPassed, Ended, DieRolled, Drawn, Shuffled)
+_RESERVED_FIELDS = ("type", "text", "hidden")
+
+
+class Game(Generic[S]):
+    """A set of rules. Subclass it; `id`, `player_counts`, `state`, `moves` and `events` suffice."""
+
+    id: ClassVar[str]
+    title: str = ""
+    player_counts: ClassVar[Sequence[int]]
+    revision: ClassVar[int] = 1
+    """Raise it when a rule changes. Each entry records the revision that it was made under."""
+
+    state: type[S]
+    moves: ClassVar[Sequence[type[Move[Any]]]]
+    events: ClassVar[Sequence[type[Event[Any]]]]
+
+    options: ClassVar[type[Options]] = Options
+    edition: ClassVar[type[Edition] | None] = None
+    edition_file: ClassVar[Path | None] = None
+    rules_file: ClassVar[Path | None] = None
+
+    def __init__(self) -> None:
+        name = type(self).__name__
+        for needed in ("id", "player_counts", "state", "moves", "events"):
+            if not hasattr(self, needed):
+                raise BrokenGame(f"The game {name} does not declare its `{needed}`.")
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", self.id):
+            raise BrokenGame(f"{name}.id must be lower-case letters, digits, - or _.")
+        self.title = self.title or name
+        self.grammar = Grammar(self.moves)
+        self.all_events: Sequence[type[Event[Any]]] = (*_ENGINE_EVENTS, *self.events)
+        if flaw := next(self._flaws_in_events(), None):
+            raise BrokenGame(flaw)
+
+    def new_state(self, setup: Setup, /) -> S:
+        """The state before the first event. Replay calls this too, so it decides nothing."""
+        return self.state(players=setup.players)
+
+    def set_up(self, turn: Turn[S], /) -> None:
+        """Shuffle, deal and say who starts. Otherwise the first listed player does."""
+
+    def legal_moves(self, state: S, player: str, /) -> Iterable[Move[S]]:
+        """The moves of the player whose turn it is. Override only for speed."""
+        moves: list[Move[S]] = []
+        for kind in self.moves:
+            moves += kind.legal(state, player)
+        return moves
+
+    def view(self, state: S, viewer: str | None, /) -> View:
+        """What a player, or a spectator, knows: by default each field that is not `Secret`."""
+        hidden = State.__struct_fields__ + secret_fields(state.__class__)
+        return {n: getattr(state, n) for n in state.__struct_fields__ if n not in hidden}
+
+    def text(self, view: View, /) -> str:
+        """The board as text. It is drawn from a view, so it cannot leak."""
+        return "\n".join(f"{key}: {value}" for key, value in view.items())
+
+    def _flaws_in_events(self) -> Iterator[str]:
+        names = [kind.__struct_config__.tag for kind in self.all_events]
+        for kind in self.events:
+            if names.count(name := kind.__struct_config__.tag) > 1:
+                yield f'Two events of {self.id} are stored under the name "{name}".'
+            hints = get_type_hints(kind)
+            for field in kind.__struct_fields__:
+                if field in _RESERVED_FIELDS:
+                    yield f"{kind.__name__}.{field} needs another name: the log uses that one."
+                if field != "private" and not _storable(hints[field]):
+                    yield (
+                        f"{kind.__name__}.{field} must be made of int, str, bool, None, tuples "
+                        "and Fixed records: an event is immutable and holds no floats."
+                    )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}>"
+
+
+def _storable(hint: Any) -> bool:
+    origin = get_origin(hint)
+    if origin in (tuple, Union, UnionType):
+        return all(part is ... or _storable(part) for part in get_args(hint))
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        hints = get_type_hints(hint)
+        return hint.__struct_config__.frozen and all(
+            _storable(hints[field]) for field in hint.__struct_fields__
+        )
+    return origin is Literal or hint in (int, str, bool, NoneType)

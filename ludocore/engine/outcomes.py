@@ -1,0 +1,98 @@
+"""What chance gave: one event for each die, draw and shuffle, and outcomes from a real table."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, TypeAlias
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from ludocore.engine.errors import InvalidInput, LudocoreError
+from ludocore.engine.events import Event
+from ludocore.engine.secrecy import Audience, Secret
+from ludocore.engine.state import State
+from ludocore.engine.words import find, one_of, quoted
+
+Value: TypeAlias = str | int
+
+
+class Outcome(Event[State], kw_only=True, omit_defaults=True):
+    """The base of the three events of chance. They change nothing but the count of outcomes."""
+
+    reveals = True
+
+    purpose: str
+    value: Any
+    supplied: bool = False
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        """The outcomes in this event, as a table would supply them; none if they are hidden."""
+        return () if self.value is None else (self.value,)
+
+    def apply(self, state: State) -> None:
+        so_far = state.outcomes_so_far
+        so_far[self.purpose] = so_far.get(self.purpose, 0) + len(self.values)
+
+
+class DieRolled(Outcome, kw_only=True):
+    says = "The {purpose} shows {value}."
+    hints = "The {purpose} is rolled in secret."
+
+    value: Secret[int]
+    sides: int
+
+
+class Drawn(Outcome, kw_only=True):
+    says = "The {purpose} drawn is {value}."
+    hints = "One {purpose} is drawn face down."
+
+    value: Secret[Value]
+    choices: tuple[Value, ...] | UnsetType = UNSET
+
+    def seen_by(self, viewer: str | None) -> Self | None:
+        # What was left in a pile tells what was drawn before, so only an audit sees it.
+        return super(Drawn, replace(self, choices=UNSET)).seen_by(viewer)
+
+
+class Shuffled(Outcome, kw_only=True):
+    says = "The {purpose} pile is shuffled to {value}."
+    hints = "The {purpose} pile is shuffled."
+
+    value: Secret[tuple[Value, ...]]
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return self.value or ()
+
+
+class Supplied:
+    """The outcomes that came with one command, used up in order."""
+
+    def __init__(self, values: Iterable[Value], refusal: type[LudocoreError]) -> None:
+        if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+            raise InvalidInput(f"The outcomes must be a list, not {quoted(values)}.")
+        self._values = deque(values)
+        self._refusal = refusal
+
+    def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value | None:
+        """The next outcome, which must be one of `choices`; `None` once all are used."""
+        if not self._values:
+            return None
+        word = self._values.popleft()
+        value = find(str(word), choices)
+        if value is None:
+            raise self._refusal(
+                f"The {purpose} cannot be {quoted(word)} here, only {one_of(choices)}.",
+                code="impossible_outcome",
+            )
+        return value
+
+    def finish(self) -> None:
+        """Refuse what was not needed."""
+        if self._values:
+            raise self._refusal(
+                f"The outcome {quoted(self._values[0])} is one too many: "
+                "nothing is left to roll or draw.",
+                code="impossible_outcome",
+            )

@@ -1,0 +1,104 @@
+"""A game in progress with no store behind it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.errors import BrokenGame
+from ludocore.engine.events import Event, verdict
+from ludocore.engine.game import View
+from ludocore.engine.moves import Move
+from ludocore.engine.referee import Referee, events_seen_by
+from ludocore.engine.state import Result
+
+
+class Position:
+    """The same rules as a stored match, for search and simulation. See `ludocore.start`."""
+
+    __slots__ = ("_referee",)
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    @property
+    def game(self) -> str:
+        """The game's id."""
+        return self._referee.game.id
+
+    @property
+    def players(self) -> list[str]:
+        return list(self._referee.setup.players)
+
+    @property
+    def ply(self) -> int:
+        """How many moves stand."""
+        return self._referee.ply
+
+    @property
+    def to_move(self) -> str | None:
+        """The player who must act; `None` once over."""
+        return self._referee.state.to_move
+
+    @property
+    def over(self) -> bool:
+        return self._referee.state.result is not None
+
+    @property
+    def result(self) -> Result | None:
+        """The `winners` and `scores`, once over."""
+        result = self._referee.state.result
+        return result and Result(list(result.winners), dict(result.scores))
+
+    def legal_moves(self, player: str | None = None) -> list[Move[Any]]:
+        """What a player, by default `to_move`, may do. `str(move)` is the notation."""
+        return self._referee.legal_moves(player)
+
+    def play(
+        self,
+        move: Move[Any] | str,
+        *,
+        player: str | None = None,
+        outcomes: Iterable[str | int] | None = None,
+    ) -> list[Event[Any]]:
+        """Make a move, or its notation. Gives the new events, as the mover may see them."""
+        step = self._referee.play(move, player, outcomes)
+        return events_seen_by(step.events, step.player)
+
+    def view(self, player: str | None = None) -> View:
+        """What a player knows, ready for JSON. `None` is a spectator."""
+        game, state = self._referee.game, self._referee.state
+        viewer = None if player is None else self._referee.named(player)
+
+        def shown(part: object) -> object:
+            if isinstance(part, Deck):
+                return len(part)
+            if isinstance(part, Hands):
+                return {p: [c if p == viewer else None for c in part[p]] for p in state.players}
+            raise BrokenGame(f"A view of {game.id} holds a {type(part).__name__}: not JSON.")
+
+        # The round trip also cuts every tie between the view and the state.
+        encoded = msgspec.json.encode(game.view(state, viewer), enc_hook=shown)
+        return msgspec.json.decode(encoded, type=View)
+
+    def text(self, player: str | None = None) -> str:
+        """The board as a player, or a spectator, sees it."""
+        result = self.result
+        status = f"Game over: {verdict(result.winners)}." if result else f"{self.to_move} to move."
+        return f"{self._referee.game.text(self.view(player))}\n\n{status}"
+
+    def copy(self) -> "Position":
+        """An independent position, with the same chance to come."""
+        return Position(self._referee.copy())
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Position":
+        return self.copy()
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Position of {self.game} at ply {self.ply}>"

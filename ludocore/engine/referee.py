@@ -1,0 +1,198 @@
+"""The one loop: check a move, play it, apply its events. Positions and matches both run this."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self, TypeAlias
+
+from ludocore.engine.errors import IllegalMove, InvalidInput, NotFound
+from ludocore.engine.events import Event
+from ludocore.engine.game import Game
+from ludocore.engine.moves import Move, slots_of
+from ludocore.engine.notation import masked, nearest, split_outcomes
+from ludocore.engine.outcomes import Supplied, Value
+from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
+from ludocore.engine.setup import Setup
+from ludocore.engine.state import Fixed, State
+from ludocore.engine.turn import Turn
+from ludocore.engine.words import find, quoted, unknown
+
+Events: TypeAlias = Sequence[Event[Any]]
+Outcomes: TypeAlias = Iterable[Value] | Supplied | None
+
+# The events of each ply, newest first, as a linked list: copies share it at no cost.
+_Past: TypeAlias = "tuple[Events, _Past] | None"
+
+
+class Mask(Fixed):
+    """Stored with a secret move: all but the players in `to` read `shown` instead."""
+
+    to: tuple[str, ...]
+    shown: str
+
+
+class Step(Fixed):
+    """One accepted move, with nothing hidden."""
+
+    player: str
+    move: Move[Any]
+    mask: Mask | None
+    events: Events
+
+
+class Referee:
+    """Sees everything. It holds a state and the events that made it."""
+
+    __slots__ = ("_past", "game", "ply", "secret", "setup", "state")
+
+    state: State
+    ply: int
+    _past: _Past
+
+    def __init__(self, game: Game[Any], setup: Setup, secret: bytes) -> None:
+        """A bare table. Follow with `begin`, or with `replay` of a stored set-up."""
+        self.game = game
+        self.setup = setup
+        self.secret = secret
+        self._rebuild(())
+
+    def begin(self, outcomes: Outcomes = None) -> Events:
+        """Run the game's set-up."""
+        supplied = _supplied(outcomes, InvalidInput)
+        turn = self._turn(self.setup.players[0], supplied)
+        self.game.set_up(turn)
+        if supplied is not None:
+            supplied.finish()
+        self._past, self.ply = (turn.events, None), 0
+        return turn.events
+
+    def play(self, move: Move[Any] | str, player: str | None, outcomes: Outcomes = None) -> Step:
+        """Make a move, or raise and change nothing."""
+        player = self.state.to_move if player is None else self.named(player)
+        if player is None or self.state.to_move is None:
+            raise IllegalMove("The match is over.", code="match_over")
+        try:
+            if isinstance(move, str):
+                move, outcomes = self._read(move, outcomes)
+            self.admit(move, player)
+        except IllegalMove as refusal:
+            raise self._with_suggestion(refusal, str(move), player) from None
+        mask = self._mask(move, player) if secret_fields(move.__class__) else None
+        supplied = _supplied(outcomes, IllegalMove)
+        turn = self._turn(player, supplied)
+        try:
+            move.play(turn)
+            if supplied is not None:
+                supplied.finish()
+        except BaseException:
+            self._rebuild(self.history())
+            raise
+        self._past = (turn.events, self._past)
+        self.ply += 1
+        return Step(player, move, mask, turn.events)
+
+    def admit(self, move: Move[Any], player: str) -> None:
+        """Raise `IllegalMove` unless this player may make this move now."""
+        state = self.state
+        if move.__class__ not in self.game.moves:
+            reason = f"{quoted(move)} is not a move of {self.game.title}."
+            raise IllegalMove(reason, code="unreadable_move")
+        for name, slot in slots_of(move.__class__).items():
+            if (value := getattr(move, name)) not in (values := slot.values(state)):
+                raise IllegalMove(unknown(slot.noun, value, values), code="unreadable_move")
+        if player != state.to_move and not move.anytime:
+            raise IllegalMove(f"It is {state.to_move}'s turn, not {player}'s.", code="out_of_turn")
+        move.check(state, player)
+
+    def legal_moves(self, player: str | None) -> list[Move[Any]]:
+        state = self.state
+        player = state.to_move if player is None else self.named(player)
+        if player is None or state.to_move is None:
+            return []
+        if player == state.to_move:
+            return list(self.game.legal_moves(state, player))
+        return [m for kind in self.game.moves if kind.anytime for m in kind.legal(state, player)]
+
+    def replay(self, events: Events) -> None:
+        """Apply one ply's events. No rule runs."""
+        state = self.state
+        for event in events:
+            event.apply(state)
+        self._past = (events, self._past)
+        self.ply += 1
+
+    def history(self) -> list[Events]:
+        """The events of the set-up, then those of each ply."""
+        plies, past = [], self._past
+        while past is not None:
+            events, past = past
+            plies.append(events)
+        return plies[::-1]
+
+    def at(self, ply: int) -> "Referee":
+        """A new referee, at an earlier ply."""
+        if not isinstance(ply, int) or isinstance(ply, bool) or not 0 <= ply <= self.ply:
+            raise InvalidInput(f"The ply must be from 0 to {self.ply}, not {quoted(ply)}.")
+        return _replayed(self.game, self.setup, self.secret, self.history()[: ply + 1])
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.game, twin.setup, twin.secret = self.game, self.setup, self.secret
+        twin.state, twin.ply, twin._past = self.state.copy(), self.ply, self._past
+        return twin
+
+    def named(self, name: str) -> str:
+        """The player whom `name` spells."""
+        players = self.setup.players
+        player = name if name in players else find(str(name), players)
+        if player is None:
+            raise NotFound(unknown("player", name, players))
+        return player
+
+    def _rebuild(self, history: Iterable[Events]) -> None:
+        self.state = self.game.new_state(self.setup)
+        self.state.to_move = self.setup.players[0]
+        self._past = None
+        self.ply = -1
+        for events in history:
+            self.replay(events)
+
+    def _turn(self, player: str, supplied: Supplied | None) -> Turn[Any]:
+        secret = None if self.setup.options.chance == "manual" else self.secret
+        return Turn(self.state, player, secret, supplied)
+
+    def _read(self, text: str, outcomes: Outcomes) -> tuple[Move[Any], Outcomes]:
+        words, written = split_outcomes(text)
+        if written and outcomes:
+            raise InvalidInput("Give the outcomes in the move or beside it, not both.")
+        return self.game.grammar.read(words, self.state), written or outcomes
+
+    def _mask(self, move: Move[Any], player: str) -> Mask | None:
+        audience = move.seen_by(self.state, player)
+        return None if audience is EVERYONE else Mask(names_in(audience), masked(move))
+
+    def _with_suggestion(self, refusal: IllegalMove, text: str, player: str) -> IllegalMove:
+        refusal.suggestion = nearest(text[:100], self.legal_moves(player))
+        if refusal.suggestion and refusal.code == IllegalMove.code:
+            refusal.args = (f'{refusal} The nearest legal move is "{refusal.suggestion}".',)
+        return refusal
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The linked list is too deep for pickle, and replay gives the state anyway.
+        return _replayed, (self.game, self.setup, self.secret, self.history())
+
+
+def _replayed(game: Game[Any], setup: Setup, secret: bytes, history: list[Events]) -> Referee:
+    referee = Referee(game, setup, secret)
+    for events in history:
+        referee.replay(events)
+    return referee
+
+
+def _supplied(outcomes: Outcomes, refusal: type[IllegalMove | InvalidInput]) -> Supplied | None:
+    if outcomes is None or isinstance(outcomes, Supplied):
+        return outcomes
+    return Supplied(outcomes, refusal)
+
+
+def events_seen_by(events: Events, viewer: str | None) -> list[Event[Any]]:
+    """What a player, or a spectator, may see of some events. A hidden one leaves no gap."""
+    return [seen for event in events if (seen := event.seen_by(viewer)) is not None]

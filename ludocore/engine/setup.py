@@ -1,0 +1,49 @@
+"""What is settled before the first event: the players, the options and the edition."""
+
+from typing import Annotated, Any, Literal
+
+from ludocore.engine.state import Fixed
+
+
+class Field(Fixed):
+    """Describes and bounds a field of options or of an edition, inside `Annotated`.
+
+    `least` and `most` bound a number, or the length of a list or a text. A text must match the
+    regular expression `pattern`; `shape` says the same in words.
+    """
+
+    help: str = ""
+    least: int | None = None
+    most: int | None = None
+    pattern: str | None = None
+    shape: str = ""
+
+
+class Options(Fixed, kw_only=True):
+    """A game's options. Subclass it, and give every field a default."""
+
+    chance: Annotated[
+        Literal["auto", "manual"],
+        Field("manual: every roll and draw is supplied, as from a real table"),
+    ] = "auto"
+
+    def check(self, players: tuple[str, ...]) -> None:
+        """Raise `InvalidInput`, starting with the field's name, if the options cannot work."""
+
+
+class Edition(Fixed, kw_only=True):
+    """A game's boards, cards and figures, read from a TOML file. Subclass it."""
+
+    game: str
+    name: str
+
+    def check(self) -> None:
+        """Raise `InvalidInput`, starting with the field's name, if the edition cannot work."""
+
+
+class Setup(Fixed):
+    """All that a match needs besides its events."""
+
+    players: tuple[str, ...]
+    options: Any
+    edition: Any

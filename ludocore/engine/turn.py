@@ -1,0 +1,112 @@
+"""What a move has at hand while it is played: the state, chance, and a way to emit events."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from typing import Any, Generic, TypeVar, overload
+
+from msgspec.structs import replace
+
+from ludocore.engine.cards import Deck
+from ludocore.engine.chance import pick
+from ludocore.engine.errors import BrokenGame, OutcomeNeeded
+from ludocore.engine.events import Ended, Event, TurnPassed
+from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled, Supplied
+from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Private, names_in, secret_fields
+from ludocore.engine.state import State
+from ludocore.engine.words import one_of
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", str, int)
+
+
+class Turn(Generic[S]):
+    """One move, or the set-up, in progress. `player` is the mover; in the set-up, the first."""
+
+    __slots__ = ("_secret", "_supplied", "events", "player", "state")
+
+    def __init__(
+        self, state: S, player: str, secret: bytes | None, supplied: Supplied | None
+    ) -> None:
+        self.state = state
+        self.player = player
+        self.events: list[Event[Any]] = []
+        self._secret = secret
+        self._supplied = supplied
+
+    def emit(self, event: Event[Any], *, seen_by: Audience | None = None) -> None:
+        """Record an event and apply it at once.
+
+        `seen_by` says who sees its `Secret` fields: nobody, unless told. On an event without
+        such fields, it hides the whole event from everybody else.
+        """
+        secrets = secret_fields(event.__class__)
+        if (secrets or seen_by is not None) and seen_by is not EVERYONE:
+            event = replace(event, private=Private(names_in(seen_by or NOBODY), secrets))
+        self.events.append(event)
+        event.apply(self.state)
+
+    def pass_to(self, player: str | None = None) -> None:
+        """Say who must act next: by default the player after the mover."""
+        self.emit(TurnPassed(player or self.state.after(self.player)))
+
+    def finish(self, winners: Iterable[str], scores: Mapping[str, int] | None = None) -> None:
+        """End the match. Without `scores`, each winner has 1 and the others 0."""
+        won = (winners,) if isinstance(winners, str) else tuple(winners)
+        points = [(p, int(p in won) if scores is None else scores[p]) for p in self.state.players]
+        self.emit(Ended(won, tuple(points)))
+
+    def roll(self, sides: int = 6, purpose: str = "die", *, seen_by: Audience = EVERYONE) -> int:
+        """Roll one die, numbered from 1."""
+        value, supplied = self._outcome(purpose, range(1, sides + 1), seen_by)
+        event = DieRolled(purpose=purpose, value=value, sides=sides, supplied=supplied)
+        self.emit(event, seen_by=seen_by)
+        return value
+
+    @overload
+    def draw(self, purpose: str, pile: Deck, *, seen_by: Audience) -> str: ...
+    @overload
+    def draw(self, purpose: str, pile: Iterable[V], *, seen_by: Audience) -> V: ...
+    def draw(self, purpose: str, pile: Deck | Iterable[Any], *, seen_by: Audience) -> Any:
+        """Find out which card comes off a pile. The game's own event then moves it."""
+        choices = tuple(pile.next_cards() if isinstance(pile, Deck) else sorted(pile))
+        value, supplied = self._outcome(purpose, choices, seen_by)
+        event = Drawn(purpose=purpose, value=value, choices=choices, supplied=supplied)
+        self.emit(event, seen_by=seen_by)
+        return value
+
+    def deal(self, purpose: str, deck: Deck, count: int, *, seen_by: Audience) -> tuple[str, ...]:
+        """Draw several cards, one after the other."""
+        rest, cards = deepcopy(deck), []
+        for _ in range(count):
+            cards.append(self.draw(purpose, rest, seen_by=seen_by))
+            rest.remove(cards[-1])
+        return tuple(cards)
+
+    def shuffle(self, purpose: str, cards: Iterable[V], *, seen_by: Audience) -> tuple[V, ...]:
+        """Put cards in a random order, where the rules lay them out in one."""
+        rest, any_supplied = sorted(cards), False
+        order: list[V] = []
+        while rest:
+            value, supplied = self._outcome(purpose, rest, seen_by, ahead=len(order))
+            any_supplied |= supplied
+            order.append(value)
+            rest.remove(value)
+        event = Shuffled(purpose=purpose, value=tuple(order), supplied=any_supplied)
+        self.emit(event, seen_by=seen_by)
+        return tuple(order)
+
+    def _outcome(
+        self, purpose: str, choices: Sequence[V], seen_by: Audience, ahead: int = 0
+    ) -> tuple[V, bool]:
+        """One of `choices`, and whether it was supplied."""
+        if not choices:
+            raise BrokenGame(f"The game draws a {purpose} where there is none to draw.")
+        if self._supplied is not None:
+            value: Any = self._supplied.take(purpose, choices, seen_by)
+            if value is not None:
+                return value, True
+        if self._secret is None:
+            message = f"Chance is manual, so supply the {purpose}: {one_of(choices)}."
+            raise OutcomeNeeded(message, purpose, list(dict.fromkeys(choices)))
+        index = self.state.outcomes_so_far.get(purpose, 0) + ahead
+        return choices[pick(self._secret, purpose, index, len(choices))], False

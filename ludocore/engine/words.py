@@ -1,0 +1,68 @@
+"""Matching the words that people type, and wording the answers."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_LONGEST_QUOTE = 60
+_LONGEST_LIST = 12
+
+
+def fold(text: str) -> str:
+    """The form in which words are compared: letter case and Unicode form do not count."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+
+
+def find(word: str, choices: Iterable[T]) -> T | None:
+    """The choice that `word` spells, if any."""
+    wanted = fold(word).strip()
+    return next((choice for choice in choices if fold(str(choice)) == wanted), None)
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters escaped, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def quoted(value: object) -> str:
+    """A user's word, short and harmless enough to repeat in a message."""
+    text = str(value)
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    return f'"{printable(text)}"'
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *others, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 point`, `2 points`."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def one_of(choices: Iterable[object]) -> str:
+    """The distinct choices as `a, b or c`; a long list is cut in the middle."""
+    names = list(dict.fromkeys(map(str, choices)))
+    if len(names) > _LONGEST_LIST:
+        names[3:-1] = ["..."]
+    return listed(names, "or")
+
+
+def unknown(noun: str, word: object, choices: Iterable[object]) -> str:
+    """The refusal of a word that is none of `choices`, with what would work."""
+    from difflib import get_close_matches
+
+    names = {fold(str(choice)): str(choice) for choice in choices}
+    refusal = f"No {noun} {quoted(word)}."
+    if close := get_close_matches(fold(str(word)[:_LONGEST_QUOTE]), names, n=1, cutoff=0.7):
+        return f'{refusal} Did you mean "{names[close[0]]}"?'
+    return f"{refusal} Choose from {one_of(names.values())}." if names else refusal
