@@ -1,0 +1,1 @@
+"""The games that come with ludocore. Each knows the engine and nothing else."""

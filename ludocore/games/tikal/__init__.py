@@ -1,0 +1,1 @@
+"""Tikal: lay hexes, explore temples and dig for treasure."""

@@ -1,0 +1,47 @@
+"""Tikal, declared."""
+
+from pathlib import Path
+
+from ludocore.engine import Game, Move, Setup, Turn, View
+from ludocore.games.tikal.edition import TikalEdition
+from ludocore.games.tikal.events import EVENTS
+from ludocore.games.tikal.moves import ACTIONS
+from ludocore.games.tikal.state import Site
+from ludocore.games.tikal.text import draw
+from ludocore.games.tikal.turns import End, Place, begin_with_a_hex
+from ludocore.games.tikal.view import view_of
+
+
+class Tikal(Game[Site]):
+    id = "tikal"
+    title = "Tikal"
+    player_counts = range(2, 5)
+
+    state = Site
+    moves = (Place, *ACTIONS, End)
+    events = EVENTS
+
+    edition = TikalEdition
+    edition_file = Path(__file__).with_name("edition.toml")
+    rules_file = Path(__file__).with_name("rules.md")
+
+    def new_state(self, setup: Setup) -> Site:
+        return Site.of(setup)
+
+    def set_up(self, turn: Turn[Site]) -> None:
+        begin_with_a_hex(turn, turn.player)
+
+    def legal_moves(self, site: Site, player: str) -> list[Move[Site]]:
+        moves: list[Move[Site]] = []
+        if site.must_place:
+            moves += Place.legal(site, player)
+            return moves
+        for action in ACTIONS if site.ap else ():
+            moves += action.legal(site, player)
+        return [*moves, End()]
+
+    def view(self, site: Site, viewer: str | None) -> View:
+        return view_of(site)
+
+    def text(self, view: View) -> str:
+        return draw(view)

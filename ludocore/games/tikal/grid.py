@@ -1,0 +1,42 @@
+"""The geometry of flat-topped hexes. Edges are numbered clockwise from the top."""
+
+from functools import cache
+from typing import TypeAlias
+
+Stones: TypeAlias = tuple[int, ...]
+
+EDGES = range(6)
+EDGE_NAMES = ("n", "ne", "se", "s", "sw", "nw")
+
+_STEPS_FROM_A_HIGH_COLUMN = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1))
+_STEPS_FROM_A_LOW_COLUMN = ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))
+
+
+def column_and_row(cell: str) -> tuple[int, int]:
+    """Both from 0: `b5` is `(1, 4)`."""
+    return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
+
+
+@cache
+def neighbours(cell: str) -> tuple[str, ...]:
+    """The name of the cell across each edge, whether or not the board has it."""
+    column, row = column_and_row(cell)
+    steps = _STEPS_FROM_A_LOW_COLUMN if column % 2 else _STEPS_FROM_A_HIGH_COLUMN
+    return tuple(f"{chr(ord('a') + column + right)}{row + 1 + down}" for right, down in steps)
+
+
+def opposite(edge: int) -> int:
+    return (edge + 3) % 6
+
+
+def turned(stones: Stones, rotation: int) -> Stones:
+    """The stones of edge i come to edge i + rotation."""
+    return stones[-rotation:] + stones[:-rotation]
+
+
+def distinct_rotations(stones: Stones) -> dict[Stones, int]:
+    """Each way that a hex can lie, with the lowest rotation that gives it."""
+    ways: dict[Stones, int] = {}
+    for rotation in EDGES:
+        ways.setdefault(turned(stones, rotation), rotation)
+    return ways

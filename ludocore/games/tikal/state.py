@@ -1,0 +1,155 @@
+"""The site of the dig, and what can be read off it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from ludocore.engine import Deck, Fixed, Setup, State
+from ludocore.games.tikal.edition import Face, Kind, LooseHex, TikalEdition
+from ludocore.games.tikal.grid import Stones, neighbours, opposite
+
+PawnKind = Literal["member", "leader"]
+
+STRENGTH: dict[PawnKind, int] = {"member": 1, "leader": 3}
+POINTS_FOR_A_SET = (0, 1, 3, 6)
+
+
+class Hex(Fixed):
+    """A hex on the board, as it lies."""
+
+    kind: Kind
+    stones: Stones
+
+
+class Guard(Fixed):
+    player: str
+    pawn: PawnKind
+
+
+class Expedition(Struct):
+    """All that one player has."""
+
+    reserve: dict[PawnKind, int]
+    pawns: dict[PawnKind, dict[str, int]]
+    camps: tuple[str, ...] = ()
+    treasures: tuple[str, ...] = ()
+    score: int = 0
+
+    def count(self, cell: str) -> int:
+        return self.pawns["member"].get(cell, 0) + self.pawns["leader"].get(cell, 0)
+
+    def strength(self, cell: str) -> int:
+        return sum(STRENGTH[pawn] * cells.get(cell, 0) for pawn, cells in self.pawns.items())
+
+    def cells(self) -> list[str]:
+        """Where it has pawns."""
+        return sorted(self.pawns["member"] | self.pawns["leader"])
+
+    def arrive(self, pawn: PawnKind, cell: str) -> None:
+        self.pawns[pawn][cell] = self.pawns[pawn].get(cell, 0) + 1
+
+    def leave(self, pawn: PawnKind, cell: str) -> None:
+        self.pawns[pawn][cell] -= 1
+        if not self.pawns[pawn][cell]:
+            del self.pawns[pawn][cell]
+
+    def treasure_points(self) -> int:
+        return sum(POINTS_FOR_A_SET[count] for count in Counter(self.treasures).values())
+
+
+class Site(State, kw_only=True):
+    edition: TikalEdition
+    base: str
+    expeditions: dict[str, Expedition]
+    stack: tuple[LooseHex, ...]
+    levels: dict[int, int]
+    buried: Deck
+    board: dict[str, Hex] = {}
+    paths: dict[str, tuple[tuple[str, int], ...]] = {}
+    """For each hex, the hexes that a pawn can step to, with the cost."""
+    temples: dict[str, int] = {}
+    treasures_left: dict[str, int] = {}
+    camps: dict[str, str] = {}
+    guards: dict[str, Guard] = {}
+    drawn: LooseHex | None = None
+    scorers: tuple[str, ...] = ()
+    """In a scoring round, those who have yet to score."""
+    ap: int = 0
+    worked: tuple[str, ...] = ()
+    """A cell for each level uncovered and each treasure dug up in this turn."""
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        edition: TikalEdition = setup.edition
+        site = cls(
+            players=setup.players,
+            edition=edition,
+            base=next(face.cell for face in edition.printed if face.kind == "base"),
+            expeditions={
+                player: Expedition(
+                    reserve={"member": edition.members, "leader": 1},
+                    pawns={"member": {}, "leader": {}},
+                )
+                for player in setup.players
+            },
+            stack=edition.hexes,
+            levels=dict(edition.levels),
+            buried=Deck(Counter(edition.treasures).elements()),
+        )
+        for face in edition.printed:
+            site.lay(face.cell, face, face.stones)
+        return site
+
+    @property
+    def must_place(self) -> bool:
+        """A volcano waits for the end of its scoring round; any other hex is laid at once."""
+        return self.drawn is not None and not self.scorers
+
+    def lay(self, cell: str, face: Face, stones: Stones) -> None:
+        self.board[cell] = Hex(face.kind, stones)
+        if face.kind == "temple":
+            self.temples[cell] = face.value
+        elif face.kind == "treasure":
+            self.treasures_left[cell] = face.masks
+        self.paths[cell] = () if face.kind == "volcano" else tuple(self.links(cell, stones))
+        for other, cost in self.paths[cell]:
+            self.paths[other] = tuple(sorted((*self.paths[other], (cell, cost))))
+
+    def links(self, cell: str, stones: Stones) -> Iterator[tuple[str, int]]:
+        """The laid hexes that a hex on `cell` is linked to, and by how many stones."""
+        for edge, other in enumerate(neighbours(cell)):
+            laid = self.board.get(other)
+            if laid and laid.kind != "volcano":
+                between = stones[edge] + laid.stones[opposite(edge)]
+                if between:
+                    yield other, between
+
+    def frontier(self) -> list[str]:
+        """The empty cells that touch a laid hex."""
+        laid = self.board.keys()
+        return [
+            c for c in self.edition.board if c not in laid and not laid.isdisjoint(neighbours(c))
+        ]
+
+    def camps_of(self, player: str) -> tuple[str, ...]:
+        """The base camp and the player's own."""
+        return (self.base, *self.expeditions[player].camps)
+
+    def guards_of(self, player: str) -> int:
+        return sum(guard.player == player for guard in self.guards.values())
+
+    def owner(self, temple: str) -> str | None:
+        """Who guards a temple, or else is stronger there than each other player."""
+        if temple in self.guards:
+            return self.guards[temple].player
+        best, owner = 0, None
+        for player, expedition in self.expeditions.items():
+            strength = expedition.strength(temple)
+            if strength >= best:
+                best, owner = strength, player if strength > best else None
+        return owner
+
+    def temple_points(self, player: str) -> int:
+        return sum(value for cell, value in self.temples.items() if self.owner(cell) == player)

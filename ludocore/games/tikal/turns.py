@@ -1,0 +1,124 @@
+"""The frame of a turn: draw a hex, lay it, and end; and the scoring rounds between."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from ludocore.engine import EVERYONE, IllegalMove, Move, Slot, Turn, require
+from ludocore.games.tikal.edition import LooseHex
+from ludocore.games.tikal.events import HexDrawn, HexLaid, Scored, ScoringBegan, TurnBegan
+from ludocore.games.tikal.grid import EDGES, Stones, distinct_rotations, turned
+from ludocore.games.tikal.state import Site
+
+ACTION_POINTS = 10
+
+Cell = Annotated[str, Slot("cell", lambda site: site.edition.board)]
+
+
+def begin_with_a_hex(turn: Turn[Site], player: str) -> None:
+    """A normal turn starts with a random hex of the earliest letter left."""
+    site = turn.state
+    letter = min(face.id[0] for face in site.stack)
+    faces = {face.id: face for face in site.stack if face.id[0] == letter}
+    face = faces[turn.draw("hex", faces.keys(), seen_by=EVERYONE)]
+    turn.emit(HexDrawn(player, face.id, face.kind))
+    if face.kind == "volcano":
+        turn.emit(ScoringBegan(site.around(player), final=False))
+    turn.emit(TurnBegan(player, ACTION_POINTS))
+
+
+def require_hex_laid(site: Site) -> None:
+    require(not site.must_place, "The hex that you drew must be laid first.")
+
+
+class Place(Move[Site]):
+    """Lay the drawn hex, turned 0 to 5 sixths clockwise."""
+
+    notation = "place {cell} {rotation}"
+
+    cell: Cell
+    rotation: Annotated[int, Slot("rotation", EDGES)]
+
+    def check(self, site: Site, player: str) -> None:
+        if not site.must_place:
+            reason = "No hex is drawn in the final scoring round."
+            if not site.scorers:
+                reason = "You have laid this turn's hex already."
+            elif site.drawn:
+                reason = "The volcano is laid only after everybody has scored."
+            raise IllegalMove(reason)
+        cell, face = self.cell, _drawn(site)
+        require(cell not in site.board, f"There is a hex on {cell} already.")
+        require(cell in site.frontier(), f"A hex must touch a laid one, and {cell} touches none.")
+        require(
+            _linked(site, cell, turned(face.stones, self.rotation)) or not any(_links(site)),
+            f"Turned that way, no stone would link {cell} to a laid hex; a volcano is no link.",
+        )
+
+    def play(self, turn: Turn[Site]) -> None:
+        face = _drawn(turn.state)
+        turn.emit(HexLaid(turn.player, face.id, self.cell, turned(face.stones, self.rotation)))
+
+    def canonical(self, site: Site) -> Self:
+        if site.drawn is None:
+            return self
+        stones = site.drawn.stones
+        return type(self)(self.cell, distinct_rotations(stones)[turned(stones, self.rotation)])
+
+    @classmethod
+    def legal(cls, site: Site, player: str) -> list[Self]:
+        if not site.must_place:
+            return []
+        rotations = distinct_rotations(_drawn(site).stones).values()
+        linked = [cls(cell, rotation) for cell, rotation in _links(site)]
+        return linked or [cls(cell, rotation) for cell in site.frontier() for rotation in rotations]
+
+
+def _drawn(site: Site) -> LooseHex:
+    assert site.drawn is not None
+    return site.drawn
+
+
+def _linked(site: Site, cell: str, stones: Stones) -> bool:
+    return any(site.links(cell, stones))
+
+
+def _links(site: Site) -> Iterator[tuple[str, int]]:
+    """The cells and rotations that link the drawn hex. A volcano needs no link, so it has none."""
+    face = _drawn(site)
+    if face.kind != "volcano":
+        ways = distinct_rotations(face.stones).items()
+        for cell in site.frontier():
+            yield from (
+                (cell, rotation) for stones, rotation in ways if _linked(site, cell, stones)
+            )
+
+
+class End(Move[Site]):
+    """End the turn, even with no action points left. In a scoring round, score."""
+
+    notation = "end"
+
+    def check(self, site: Site, player: str) -> None:
+        require_hex_laid(site)
+
+    def play(self, turn: Turn[Site]) -> None:
+        site = turn.state
+        following = site.after(turn.player)
+        if site.scorers:
+            _score(turn)
+            if site.scorers or site.drawn:
+                turn.emit(TurnBegan(following, ACTION_POINTS))
+            else:
+                scores = {player: held.score for player, held in site.expeditions.items()}
+                turn.finish((p for p in scores if scores[p] == max(scores.values())), scores)
+        elif site.stack:
+            begin_with_a_hex(turn, following)
+        else:
+            turn.emit(ScoringBegan(site.around(following), final=True))
+            turn.emit(TurnBegan(following, ACTION_POINTS))
+
+
+def _score(turn: Turn[Site]) -> None:
+    expedition = turn.state.expeditions[turn.player]
+    temples, treasures = turn.state.temple_points(turn.player), expedition.treasure_points()
+    turn.emit(Scored(turn.player, temples, treasures, expedition.score + temples + treasures))

@@ -1,0 +1,1 @@
+"""Totally Spies: ask for cards, remember what you saw, and complete secret missions."""

@@ -1,0 +1,46 @@
+"""Totally Spies, declared."""
+
+from pathlib import Path
+
+from ludocore.engine import Deck, Game, Hands, Setup, Turn, View
+from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
+from ludocore.games.totally_spies.events import EVENTS
+from ludocore.games.totally_spies.moves import Ask, Choose, Pass, Peek
+from ludocore.games.totally_spies.state import Table
+from ludocore.games.totally_spies.text import draw
+from ludocore.games.totally_spies.turns import set_up
+from ludocore.games.totally_spies.view import view_of
+
+
+class TotallySpies(Game[Table]):
+    id = "totally-spies"
+    title = "Totally Spies"
+    player_counts = range(2, 7)
+
+    state = Table
+    moves = (Choose, Ask, Peek, Pass)
+    events = EVENTS
+
+    options = SpiesOptions
+    edition = SpiesEdition
+    edition_file = Path(__file__).with_name("edition.toml")
+    rules_file = Path(__file__).with_name("rules.md")
+
+    def new_state(self, setup: Setup) -> Table:
+        return Table(
+            players=setup.players,
+            edition=setup.edition,
+            options=setup.options,
+            deck=Deck(CARDS),
+            hands=Hands(),
+            scores=dict.fromkeys(setup.players, 0),
+        )
+
+    def set_up(self, turn: Turn[Table]) -> None:
+        set_up(turn)
+
+    def view(self, table: Table, viewer: str | None) -> View:
+        return view_of(table, viewer)
+
+    def text(self, view: View) -> str:
+        return draw(view)

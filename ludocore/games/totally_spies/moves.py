@@ -1,0 +1,111 @@
+"""What a spy may do."""
+
+from typing import Annotated, Self
+
+from ludocore.engine import Move, Player, Secret, Slot, Turn, require
+from ludocore.games.totally_spies import events
+from ludocore.games.totally_spies.edition import CARDS, MISSIONS
+from ludocore.games.totally_spies.state import Table
+from ludocore.games.totally_spies.turns import complete_if_whole, end_turn
+
+
+def _require_a_mission(table: Table, player: str) -> None:
+    require(player in table.chosen, "You have no mission: choose one first.")
+
+
+class Choose(Move[Table]):
+    """Secretly take a mission, when you have none."""
+
+    notation = "choose {mission}"
+
+    mission: Secret[Annotated[int, Slot("mission", MISSIONS)]]
+
+    def check(self, table: Table, player: str) -> None:
+        require(player not in table.chosen, "Your mission stands until somebody completes it.")
+        require(self.mission in table.missions, f"Mission {self.mission} has left the board.")
+
+    def play(self, turn: Turn[Table]) -> None:
+        table, player = turn.state, turn.player
+        is_first_choice = bool(table.yet_to_choose)
+        turn.emit(events.Chosen(player, self.mission), seen_by=[player])
+        complete_if_whole(turn)
+        if is_first_choice and table.to_move == player:
+            end_turn(turn)
+
+    @classmethod
+    def legal(cls, table: Table, player: str) -> list[Self]:
+        return [] if player in table.chosen else [cls(mission) for mission in table.missions]
+
+
+class Ask(Move[Table]):
+    """Ask an opponent for a card that is on the board and not in your hand."""
+
+    notation = "ask {player} {card}"
+
+    player: Player
+    card: Annotated[str, Slot("card", CARDS)]
+
+    def check(self, table: Table, player: str) -> None:
+        opponent, card = self.player, self.card
+        _require_a_mission(table, player)
+        require(table.step != "peek", "After a no, you may only look at a slot or pass.")
+        require(opponent != player, "You ask an opponent, not yourself.")
+        require(opponent not in table.finished, f"{opponent} has finished and cannot be asked.")
+        require(card in table.on_board(), f"{card} has left the game with its mission.")
+        require(card not in table.hands[player], f"You hold {card} yourself.")
+
+    def play(self, turn: Turn[Table]) -> None:
+        if self.card in turn.state.hands[self.player]:
+            turn.emit(events.HandedOver(turn.player, self.player, self.card))
+            complete_if_whole(turn)
+        else:
+            turn.emit(events.Denied(turn.player, self.player, self.card))
+            if not turn.state.slots:
+                end_turn(turn)
+
+    @classmethod
+    def legal(cls, table: Table, player: str) -> list[Self]:
+        if player not in table.chosen or table.step == "peek":
+            return []
+        hand = table.hands[player]
+        cards = [card for card in table.on_board() if card not in hand]
+        return [cls(other, card) for other in table.playing() if other != player for card in cards]
+
+
+class Peek(Move[Table]):
+    """After a no, look at one face-down card."""
+
+    notation = "peek {slot}"
+
+    slot: Annotated[int, Slot("slot", lambda table: range(1, table.last_slot + 1))]
+
+    def check(self, table: Table, player: str) -> None:
+        require(table.step == "peek", "You may look at a slot only after an opponent has said no.")
+        require(self.slot in table.slots, f"Slot {self.slot} is empty.")
+
+    def play(self, turn: Turn[Table]) -> None:
+        card = turn.state.slots[self.slot]
+        if card == turn.state.asked_for:
+            turn.emit(events.Found(turn.player, self.slot, card))
+            complete_if_whole(turn)
+        else:
+            turn.emit(events.Peeked(turn.player, self.slot, card), seen_by=[turn.player])
+            end_turn(turn)
+
+    @classmethod
+    def legal(cls, table: Table, player: str) -> list[Self]:
+        return [cls(slot) for slot in table.slots] if table.step == "peek" else []
+
+
+class Pass(Move[Table]):
+    """End the turn, once you have asked."""
+
+    notation = "pass"
+
+    def check(self, table: Table, player: str) -> None:
+        _require_a_mission(table, player)
+        require(table.step != "ask", "You must ask for a card before you may pass.")
+
+    def play(self, turn: Turn[Table]) -> None:
+        turn.emit(events.Passed(turn.player))
+        end_turn(turn)

@@ -1,0 +1,50 @@
+"""What follows by itself: the set-up, a completed mission, the next turn and the end."""
+
+from ludocore.engine import EVERYONE, NOBODY, Turn
+from ludocore.games.totally_spies import events
+from ludocore.games.totally_spies.edition import CARDS_BY_KIND, MISSIONS
+from ludocore.games.totally_spies.state import Table
+
+GOAL = 32
+HAND_SIZES = {2: 10, 3: 7, 4: 5, 5: 4, 6: 4}
+
+
+def set_up(turn: Turn[Table]) -> None:
+    table = turn.state
+    columns = [turn.shuffle(kind, cards, seen_by=EVERYONE) for kind, cards in CARDS_BY_KIND.items()]
+    for mission, cards in zip(MISSIONS, zip(*columns, strict=True), strict=True):
+        turn.emit(events.MissionLaid(mission, cards))
+    size = HAND_SIZES[len(table.players)]
+    for player in table.players:
+        hand = turn.deal("card", table.deck, size, seen_by=[player])
+        turn.emit(events.Dealt(player, size, tuple(sorted(hand))), seen_by=[player])
+    rest = turn.shuffle("card", table.deck.next_cards(), seen_by=NOBODY)
+    turn.emit(events.SlotsFilled(len(rest), rest), seen_by=NOBODY)
+    starter = table.youngest_first()[0]
+    turn.emit(events.ChoosingBegan(table.around(starter)))
+    turn.emit(events.TurnBegan(starter))
+
+
+def end_turn(turn: Turn[Table]) -> None:
+    table = turn.state
+    following = (p for p in table.around(table.after(turn.player)) if p not in table.finished)
+    turn.emit(events.TurnBegan(next(following)))
+
+
+def complete_if_whole(turn: Turn[Table]) -> None:
+    """A player who holds all four cards of their mission shows them at once."""
+    table, player = turn.state, turn.player
+    mission = table.chosen[player]
+    cards = table.missions[mission]
+    if not set(cards).issubset(table.hands[player]):
+        return
+    points = sum(table.edition.cards[card].points for card in cards)
+    turn.emit(events.Completed(player, mission, cards, points, table.scores[player] + points))
+    at_goal = table.scores[player] >= GOAL
+    if at_goal and table.options.play_on and table.missions and len(table.playing()) > 2:
+        hand = table.hands[player]
+        order = turn.shuffle("card", hand, seen_by=NOBODY) if hand else ()
+        turn.emit(events.Retired(player, len(order), order), seen_by=NOBODY)
+        end_turn(turn)
+    elif at_goal or not table.missions:
+        turn.finish(table.places()[:1], table.scores)

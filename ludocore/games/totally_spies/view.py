@@ -1,0 +1,31 @@
+"""What one player, or a spectator, knows of a game of Totally Spies."""
+
+from ludocore.engine import View
+from ludocore.games.totally_spies.edition import CARDS
+from ludocore.games.totally_spies.state import Table
+
+
+def view_of(table: Table, viewer: str | None) -> View:
+    faces = table.edition.cards
+    public = {
+        "edition": table.edition.name,
+        "missions": table.missions,
+        "names": {card: faces[card].name for card in CARDS},
+        "points": {card: faces[card].points for card in CARDS},
+        "scores": table.scores,
+        "hand_sizes": {player: len(table.hands[player]) for player in table.players},
+        "slots": list(table.slots),
+        # Not whether the mover has a mission: that is theirs to know.
+        "step": "over" if table.result else "choose" if table.yet_to_choose else table.step,
+        "asked_for": table.asked_for,
+        "finished": table.finished,
+        "places": table.places() if table.result else None,
+    }
+    if viewer is None:
+        return public
+    looked = table.looked.get(viewer, ())
+    return public | {
+        "hand": table.hands[viewer],
+        "mission": table.chosen.get(viewer),
+        "seen": {slot: card for slot, card in table.slots.items() if slot in looked},
+    }

@@ -1,0 +1,56 @@
+"""Loading a game's edition: its own file, or one that an owner of the box typed in."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeAlias
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.engine.game import Game
+from ludocore.engine.setup import Edition
+from ludocore.engine.words import find, fold, printable, quoted
+from ludocore.loading.files import MB, FilePath, parse_toml, read_text
+
+LARGEST_EDITION = 1 * MB
+
+EditionSource: TypeAlias = FilePath | Mapping[str, Any] | None
+
+
+def load_edition(game: Game[Any], source: EditionSource) -> Edition | None:
+    """The edition in a file or a table; without one, the game's own."""
+    if source is None:
+        return _own_edition(game)
+    if game.edition is None:
+        raise InvalidInput(f"{game.title} has no editions.")
+    if isinstance(source, Mapping):
+        return _checked(game, game.edition, source, "edition")
+    name = printable(str(source))
+    written = parse_toml(read_text(source, "edition", LARGEST_EDITION), name)
+    return _checked(game, game.edition, written, name)
+
+
+def edition_text(game: Game[Any]) -> str:
+    """The game's own edition file, for people to copy."""
+    if game.edition_file is None:
+        raise InvalidInput(f"{game.title} has no editions.")
+    return read_text(game.edition_file, "edition", LARGEST_EDITION)
+
+
+@cache
+def _own_edition(game: Game[Any]) -> Edition | None:
+    return None if game.edition_file is None else load_edition(game, game.edition_file)
+
+
+def _checked(
+    game: Game[Any], kind: type[Edition], written: Mapping[str, Any], where: str
+) -> Edition:
+    from ludocore.loading.forms import read_form
+
+    made_for = written.get(find("game", written) or "game", game.id)
+    if fold(str(made_for)).strip() != game.id:
+        raise InvalidInput(f"{where}: this edition is for {quoted(made_for)}, not {game.id}.")
+    edition = read_form(kind, written, where)
+    try:
+        edition.check()
+    except InvalidInput as error:
+        raise InvalidInput(f"{where}: {error}") from None
+    return edition

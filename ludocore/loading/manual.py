@@ -1,0 +1,43 @@
+"""A game described for people: its rules, options and notation."""
+
+import inspect
+from typing import Any, get_type_hints
+
+import msgspec
+
+from ludocore.engine.game import Game
+from ludocore.engine.notation import usage
+from ludocore.engine.setup import Field
+
+
+def about(game: Game[Any]) -> dict[str, Any]:
+    """A game in one line, ready for JSON."""
+    return {"id": game.id, "title": game.title, "players": sorted(game.player_counts)}
+
+
+def manual(game: Game[Any]) -> dict[str, Any]:
+    """`about`, with the rules as Markdown, the options and the notation."""
+    rules = game.rules_file.read_text("utf-8") if game.rules_file else type(game).__doc__
+    return about(game) | {
+        "revision": game.revision,
+        "rules": inspect.cleandoc(rules or ""),
+        "options": _options(game),
+        "notation": [
+            {"move": usage(kind), "help": " ".join((kind.__doc__ or "").split())}
+            for kind in game.moves
+        ],
+    }
+
+
+def _options(game: Game[Any]) -> list[dict[str, Any]]:
+    hints = get_type_hints(game.options, include_extras=True)
+    defaults = msgspec.json.decode(msgspec.json.encode(game.options()))
+    return [
+        {"name": name, "default": default, "help": _help(hints[name])}
+        for name, default in defaults.items()
+    ]
+
+
+def _help(hint: Any) -> str:
+    marks = getattr(hint, "__metadata__", ())
+    return next((mark.help for mark in marks if isinstance(mark, Field)), "")

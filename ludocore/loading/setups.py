@@ -1,0 +1,76 @@
+"""Checking all that a new match is given."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.engine.game import Game
+from ludocore.engine.setup import Options, Setup
+from ludocore.engine.words import fold, listed, quoted
+from ludocore.loading.editions import EditionSource, load_edition
+
+LONGEST_NAME = 32
+
+
+def make_setup(
+    game: Game[Any],
+    players: Iterable[str],
+    options: Mapping[str, Any] | None,
+    edition: EditionSource,
+) -> Setup:
+    names = _players(game, players)
+    return Setup(names, _options(game, options, names), load_edition(game, edition))
+
+
+def player_counts(game: Game[Any]) -> str:
+    """`2 to 4`, `2`, `2 or 4`."""
+    counts = sorted(game.player_counts)
+    if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
+        return f"{counts[0]} to {counts[-1]}"
+    return listed(counts, "or")
+
+
+def _players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(players, str | bytes | Set) or not isinstance(players, Iterable):
+        raise InvalidInput(f"The players must be a list of names, not {quoted(players)}.")
+    given = list(players)
+    if len(given) not in game.player_counts:
+        raise InvalidInput(f"{game.title} is for {player_counts(game)} players, not {len(given)}.")
+    names: dict[str, str] = {}
+    for name in map(_name, given):
+        if fold(name) in names:
+            raise InvalidInput(f"Two players are called {quoted(name)}; each needs their own name.")
+        names[fold(name)] = name
+    return tuple(names.values())
+
+
+def _name(given: object) -> str:
+    name = unicodedata.normalize("NFC", given.strip()) if isinstance(given, str) else ""
+    # The folded form is what a move's words are compared with, so it must be one word too.
+    if not (1 <= len(name) <= LONGEST_NAME and all(map(_fits_a_name, name + fold(name)))):
+        raise InvalidInput(
+            f"{quoted(given)} cannot be a player's name: "
+            f"use 1 to {LONGEST_NAME} letters, digits, - or _."
+        )
+    return name
+
+
+def _fits_a_name(character: str) -> bool:
+    # Many scripts write their vowels as marks (M), which `isalpha` leaves out.
+    category = unicodedata.category(character)
+    return category[0] in "LM" or category == "Nd" or character in "-_"
+
+
+def _options(game: Game[Any], given: Mapping[str, Any] | None, players: tuple[str, ...]) -> Options:
+    if given is None or given == {}:
+        options = game.options()
+    else:
+        from ludocore.loading.forms import read_form
+
+        options = read_form(game.options, given, "", noun="option")
+    try:
+        options.check(players)
+    except InvalidInput as error:
+        raise InvalidInput(f"The option {error}") from None
+    return options
