@@ -1,0 +1,97 @@
+"""Turn-based games in which every roll, draw and move is an immutable event."""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ludocore.bots import bot
+from ludocore.engine.chance import new_secret
+from ludocore.engine.errors import (
+    BrokenGame,
+    Conflict,
+    IllegalMove,
+    InvalidInput,
+    LudocoreError,
+    NotAllowed,
+    NotFound,
+    OutcomeNeeded,
+    StorageError,
+)
+from ludocore.engine.game import Game
+from ludocore.engine.position import Position
+from ludocore.engine.referee import Referee
+from ludocore.engine.state import Result
+from ludocore.loading.files import FilePath
+from ludocore.loading.registry import GameName, find_game, game_ids
+from ludocore.loading.setups import make_setup
+
+if TYPE_CHECKING:
+    from ludocore.api.library import Library, Summary
+    from ludocore.api.match import Match
+
+__all__ = [
+    "BrokenGame",
+    "Conflict",
+    "IllegalMove",
+    "InvalidInput",
+    "Library",
+    "LudocoreError",
+    "Match",
+    "NotAllowed",
+    "NotFound",
+    "OutcomeNeeded",
+    "Position",
+    "Result",
+    "StorageError",
+    "Summary",
+    "bot",
+    "games",
+    "open",
+    "start",
+]
+
+# Python binds a subpackage to its name when it is first imported. Done later, by the first game to
+# load, that would replace the function `games`.
+import_module("ludocore.games")
+
+
+def games() -> dict[str, Game[Any]]:
+    """The installed games, by id."""
+    return {name: find_game(name) for name in game_ids()}
+
+
+def open(path: FilePath | None = None, *, games: Iterable[GameName] = ()) -> "Library":
+    """A library in a SQLite file, or without a path in memory.
+
+    `games` names the classes of games that are stored there but are not installed.
+    """
+    from ludocore.api.library import Library
+    from ludocore.matches.application import LibraryApplication
+    from ludocore.matches.stores import open_store
+
+    return Library(LibraryApplication(open_store(path), games))
+
+
+def start(
+    game: GameName,
+    players: Iterable[str],
+    *,
+    seed: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    edition: FilePath | None = None,
+    outcomes: Iterable[str | int] | None = None,
+) -> Position:
+    """A game with no store behind it, for search and simulation."""
+    rules = find_game(game)
+    referee = Referee(rules, make_setup(rules, players, options, edition), new_secret(seed))
+    referee.begin(outcomes)
+    return Position(referee)
+
+
+def __getattr__(name: str) -> type:
+    # These need eventsourcing, which a program that only uses positions should not have to load.
+    module = {"Library": "library", "Summary": "library", "Match": "match"}.get(name)
+    if module is None:
+        raise AttributeError(f"module 'ludocore' has no attribute {name!r}")
+    found: type = getattr(import_module(f"ludocore.api.{module}"), name)
+    return found

@@ -1,0 +1,126 @@
+"""A collection of stored matches, as users hold it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from ludocore.api.match import Match
+from ludocore.engine.errors import InvalidInput, LudocoreError, NotFound
+from ludocore.engine.position import Position
+from ludocore.engine.state import Fixed, Result
+from ludocore.engine.words import fold, listed, quoted
+from ludocore.loading.files import FilePath
+from ludocore.loading.registry import GameName
+from ludocore.loading.setups import make_setup
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.application import ID_OR_PREFIX, LibraryApplication, no_match
+from ludocore.matches.entries import game_of, topic_of
+from ludocore.matches.log import timestamp
+from ludocore.records.running import run_script
+from ludocore.records.scripts import ScriptSource, read_script
+
+LARGEST_PAGE = 1000
+
+
+class Summary(Fixed):
+    """A line of `Library.matches`. If the match cannot be opened, `problem` says why."""
+
+    id: str
+    game: str
+    players: list[str] = []
+    started: str | None = None
+    version: int = 0
+    ply: int = 0
+    to_move: str | None = None
+    over: bool = False
+    result: Result | None = None
+    problem: str | None = None
+
+
+class Library:
+    """Matches in one store. Threads may share it. See `ludocore.open`."""
+
+    def __init__(self, application: LibraryApplication) -> None:
+        self._application = application
+
+    def new(
+        self,
+        game: GameName,
+        players: Iterable[str],
+        *,
+        seed: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        edition: FilePath | None = None,
+        undo: str = "free",
+        outcomes: Iterable[str | int] | None = None,
+    ) -> Match:
+        """Start and store a match. `outcomes` supplies what chance gives during the set-up."""
+        rules = self._application.game(game)
+        setup = make_setup(rules, players, options, edition)
+        match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=outcomes)
+        self._application.add(match)
+        return self.get(match.id)
+
+    def load(self, path: ScriptSource) -> Match:
+        """Play a script, from a path or a binary stream, into a new match: all of it or nothing."""
+        match = run_script(read_script(path), self._application.game)
+        self._application.add(match)
+        return self.get(match.id)
+
+    def get(self, id: str) -> Match:
+        """The match with exactly this id."""
+        return Match(self._application, id)
+
+    def find(self, name: str) -> Match:
+        """A match by its id, the start of its id, or `last` for the newest."""
+        store, prefix = self._application.store, fold(str(name)).strip()
+        if prefix == "last":
+            if newest := store.newest(1, None, None):
+                return self.get(newest[0][0])
+            raise NotFound("There is no match in this library yet.")
+        ids = store.ids_starting(prefix, 3) if ID_OR_PREFIX.fullmatch(prefix) else []
+        if not ids:
+            raise no_match(name)
+        if len(ids) > 1:
+            raise InvalidInput(f"{quoted(name)} starts several ids, such as {listed(ids)}.")
+        return self.get(ids[0])
+
+    def matches(
+        self, *, game: str | None = None, limit: int = 50, after: str | None = None
+    ) -> list[Summary]:
+        """A page of matches, newest first. For the next page, pass its last id as `after`."""
+        if not isinstance(limit, int) or not 1 <= limit <= LARGEST_PAGE:
+            raise InvalidInput(f"The limit must be from 1 to {LARGEST_PAGE}, not {quoted(limit)}.")
+        store = self._application.store
+        if after is not None and not (
+            ID_OR_PREFIX.fullmatch(str(after)) and store.ids_starting(str(after), 1) == [after]
+        ):
+            raise no_match(after)
+        topic = None if game is None else topic_of(self._application.game(game).id)
+        return [self._summary(*match) for match in store.newest(limit, topic, after)]
+
+    def close(self) -> None:
+        self._application.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _summary(self, match_id: str, topic: str) -> Summary:
+        try:
+            with self._application.lease(match_id) as match:
+                position = Position(match.referee)
+                return Summary(
+                    id=match_id,
+                    game=position.game,
+                    players=position.players,
+                    started=timestamp(match.started.time),
+                    version=match.version,
+                    ply=position.ply,
+                    to_move=position.to_move,
+                    over=position.over,
+                    result=position.result,
+                )
+        except LudocoreError as error:
+            return Summary(match_id, game_of(str(topic)), problem=str(error))

@@ -1,0 +1,1 @@
+"""Stored matches: the aggregate, the application and the stores, on the eventsourcing package."""

@@ -1,0 +1,150 @@
+"""The eventsourcing application: a store, and a bounded cache of live matches."""
+
+import re
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from types import TracebackType
+from typing import Any
+from weakref import WeakValueDictionary
+
+from eventsourcing.application import AggregateNotFoundError, Application, Repository
+from eventsourcing.persistence import IntegrityError
+from eventsourcing.utils import Environment, EnvType
+
+from ludocore.engine.errors import (
+    BrokenGame,
+    Conflict,
+    InvalidInput,
+    LudocoreError,
+    NotFound,
+    StorageError,
+)
+from ludocore.engine.game import Game
+from ludocore.engine.words import quoted
+from ludocore.loading.registry import GameName, find_game
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.entries import EntryMapper
+from ludocore.matches.stores.store import Store
+
+LIVE_MATCHES = 128
+"""How many matches are kept in memory. The others are replayed when they are next used."""
+
+ID_OR_PREFIX = re.compile(r"[0-9a-f]{1,16}")
+
+
+class LibraryApplication(Application[str]):
+    def __init__(self, store: Store, games: Iterable[GameName] = ()) -> None:
+        self.store = store
+        self._games: dict[str, Game[Any]] = {}
+        self._leases: WeakValueDictionary[str, Lease] = WeakValueDictionary()
+        self._leasing = threading.Lock()
+        for game in games:
+            self.game(game)
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # Not `os.environ`: another application's PERSISTENCE_MODULE or CIPHER_KEY is not for us.
+        return Environment(name)
+
+    def construct_mapper(self) -> EntryMapper:
+        return EntryMapper(self.game)
+
+    def construct_recorder(self) -> Store:
+        return self.store
+
+    def construct_repository(self) -> Repository[str]:
+        return Repository(self.events, cache_maxsize=LIVE_MATCHES, deepcopy_from_cache=False)
+
+    def game(self, name: GameName) -> Game[Any]:
+        """An installed game, or one that this library was given as a class."""
+        game = self._games.get(name) if isinstance(name, str) else None
+        game = game or find_game(name)
+        if type(self._games.setdefault(game.id, game)) is not type(game):
+            raise InvalidInput(f"This library already has another game called {game.id}.")
+        return self._games[game.id]
+
+    def lease(self, match_id: str) -> "Lease":
+        """The one way to a live match: `with application.lease(id) as match`."""
+        if not isinstance(match_id, str) or not ID_OR_PREFIX.fullmatch(match_id):
+            raise no_match(match_id)
+        with self._leasing:
+            return self._leases.setdefault(match_id, Lease(self, match_id))
+
+    def add(self, match: MatchAggregate) -> None:
+        """Store a new match, with all its entries or none."""
+        self.commit(match)
+        if self.repository.cache:
+            self.repository.cache.put(match.id, match)
+
+    def commit(self, match: MatchAggregate) -> None:
+        try:
+            # `save` would do the same, after slow checks of what kind of aggregate this is.
+            self.events.put(match.collect_events())
+        except IntegrityError:
+            raise Conflict("Somebody else changed the match first; look again.") from None
+
+    def load(self, match_id: str) -> MatchAggregate:
+        """The match, caught up with the store."""
+        try:
+            return self.repository.get(match_id, projector_func=MatchAggregate.project)
+        except AggregateNotFoundError:
+            raise no_match(match_id) from None
+
+    def forget(self, match_id: str) -> None:
+        if self.repository.cache:
+            with suppress(KeyError):
+                self.repository.cache.get(match_id, evict=True)
+
+    def close(self) -> None:
+        self.store.close()
+        super().close()
+
+
+class Lease:
+    """Holds a match's lock, catches it up, and saves what was done to it.
+
+    After a failure that may have left the live match ahead of the store, it is dropped.
+    """
+
+    __slots__ = ("__weakref__", "_application", "_id", "_lock", "_match")
+
+    def __init__(self, application: LibraryApplication, match_id: str) -> None:
+        self._application = application
+        self._id = match_id
+        self._lock = threading.Lock()
+
+    def __enter__(self) -> MatchAggregate:
+        self._lock.acquire()
+        try:
+            self._match = self._application.load(self._id)
+        except BaseException:
+            self._application.forget(self._id)
+            self._lock.release()
+            raise
+        return self._match
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        sound = False
+        try:
+            if error is None and self._match.pending:
+                self._application.commit(self._match)
+            sound = error is None or (_is_refusal(error) and not self._match.pending)
+        finally:
+            if not sound:
+                self._application.forget(self._id)
+            del self._match
+            self._lock.release()
+
+
+def _is_refusal(error: BaseException) -> bool:
+    return isinstance(error, LudocoreError) and not isinstance(error, BrokenGame | StorageError)
+
+
+def no_match(name: object) -> NotFound:
+    return NotFound(f"No match {quoted(name)} in this library.")
