@@ -1,0 +1,103 @@
+"""What every command shares: the library, `--json`, and how a refusal is shown."""
+
+import errno
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .. import LudocoreError, StorageError
+from .. import open as open_library
+from ..adapters.problems import problem
+from ..engine.words import printable
+from ..loading.files import reason
+
+if TYPE_CHECKING:
+    from .. import Library
+
+_JSON = "ludocore.json"
+
+
+class Command(click.Command):
+    """Ends any failure with one line on stderr and status 1; with `--json`, a problem on stdout."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except LudocoreError as refusal:
+            error = refusal
+        except Exception as fault:
+            if os.environ.get("LUDOCORE_DEBUG") or getattr(fault, "errno", None) == errno.EPIPE:
+                raise
+            if isinstance(fault, OSError):
+                raise click.ClickException(f"The system refused: {reason(fault)}.") from None
+            message = f"Unexpected {printable(repr(fault))}. Set LUDOCORE_DEBUG=1 to see where."
+            error = LudocoreError(message, code="internal_error")
+        if ctx.meta.get(_JSON):
+            _echo_json(problem(error))
+        raise click.ClickException(str(error))
+
+
+class Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def command(name: str, *examples: str, **settings: Any) -> Callable[[Callable[..., Any]], Command]:
+    """A command that reports: it has `--json`, and examples in its help."""
+
+    def remember(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+        ctx.meta[_JSON] = wanted
+
+    def decorate(function: Callable[..., Any]) -> Command:
+        epilog = "\b\nExamples:\n" + "\n".join(f"  ludocore {example}" for example in examples)
+        made = click.command(name, cls=Command, epilog=epilog, **settings)(function)
+        flag = click.option(
+            "--json", is_flag=True, expose_value=False, callback=remember, help="Print JSON."
+        )
+        return flag(made)
+
+    return decorate
+
+
+def report(value: object, text: Callable[[], str | Iterable[str]]) -> None:
+    """Print `value` for programs, or else the text for people."""
+    if click.get_current_context().meta.get(_JSON):
+        _echo_json(value)
+    elif shown := (lines if isinstance(lines := text(), str) else "\n".join(lines)):
+        click.echo(shown)
+
+
+def table(rows: Sequence[Sequence[object]]) -> list[str]:
+    """Rows with their columns aligned."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def library(ctx: click.Context | None = None) -> "Library":
+    """The library that `--db` names. It is closed when the command ends."""
+    ctx = ctx or click.get_current_context()
+    path = ctx.find_root().params.get("db")
+    return ctx.with_resource(open_library(_default_database() if path is None else path))
+
+
+def _default_database() -> Path:
+    from platformdirs import user_data_path
+
+    folder = user_data_path("ludocore", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It will hold secret hands.
+    except OSError as error:
+        message = f"Cannot make the folder {folder}: {reason(error)}. Name a database with --db."
+        raise StorageError(message) from None
+    return folder / "matches.db"
+
+
+def _echo_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))

@@ -1,0 +1,78 @@
+"""Shell completion of games, matches, players and moves; and the parameters that have it."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+import click
+from click.shell_completion import get_completion_class
+
+from .. import LudocoreError
+from ..engine.words import fold
+from ..loading.registry import game_ids
+from .commands import Command, library
+
+Completer: TypeAlias = Callable[[click.Context, click.Parameter, str], list[str]]
+
+
+def _offering(words: Callable[[click.Context], Iterable[str]]) -> Completer:
+    def complete(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        try:
+            return [w for w in dict.fromkeys(words(ctx)) if fold(w).startswith(fold(typed))]
+        except LudocoreError:
+            return []
+
+    return complete
+
+
+@_offering
+def games(ctx: click.Context) -> list[str]:
+    return game_ids()
+
+
+@_offering
+def _matches(ctx: click.Context) -> list[str]:
+    return ["last", *(summary.id for summary in library(ctx).matches(limit=20))]
+
+
+@_offering
+def _players(ctx: click.Context) -> list[str]:
+    # Until `--as` has its value, Click leaves the arguments unassigned.
+    return library(ctx).find(ctx.params.get("name") or next(iter(ctx.args), "")).players
+
+
+@_offering
+def next_words(ctx: click.Context) -> list[str]:
+    """The words that carry on what was typed towards a legal move."""
+    typed = fold(" ".join(ctx.params.get("words") or ())).split()
+    moves = library(ctx).find(ctx.params["name"]).legal_moves(ctx.params.get("player"))
+    spelt = (str(move).split() for move in moves)
+    return [
+        words[len(typed)]
+        for words in spelt
+        if len(words) > len(typed) and list(map(fold, words[: len(typed)])) == typed
+    ]
+
+
+game_argument = click.argument("game", shell_complete=games)
+match_argument = click.argument("name", metavar="ID", shell_complete=_matches)
+
+
+def player_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--as", "player", metavar="PLAYER", shell_complete=_players, help=help)
+
+
+@click.command(
+    cls=Command,
+    epilog="""\b
+Examples:
+  eval "$(ludocore completion bash)"    # in ~/.bashrc
+  eval "$(ludocore completion zsh)"     # in ~/.zshrc
+  ludocore completion fish | source     # in ~/.config/fish/config.fish""",
+)
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(ctx: click.Context, shell: str) -> None:
+    """Print the script that makes Tab complete moves."""
+    kind = get_completion_class(shell)
+    assert kind is not None
+    click.echo(kind(ctx.find_root().command, {}, "ludocore", "_LUDOCORE_COMPLETE").source())

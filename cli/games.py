@@ -1,0 +1,53 @@
+"""Commands about the installed games."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from .. import games as installed_games
+from ..loading.editions import edition_text
+from ..loading.manual import about, manual
+from ..loading.registry import find_game
+from ..loading.setups import player_counts
+from .commands import command, report, table
+from .completion import game_argument
+
+
+@command("games", "games")
+def games() -> None:
+    """List the installed games."""
+    found = installed_games().values()
+    rows = [(game.id, game.title, f"{player_counts(game)} players") for game in found]
+    report([about(game) for game in found], lambda: table(rows))
+
+
+@command("rules", "rules tikal")
+@game_argument
+def rules(game: str) -> None:
+    """Show a game's rules, notation and options."""
+    pages = manual(find_game(game))
+    report(pages, lambda: _manual_lines(pages))
+
+
+def _manual_lines(pages: dict[str, Any]) -> Iterator[str]:
+    yield pages["rules"] or f"# {pages['title']}"
+    yield "\n## Notation\n"
+    yield from table([(move["move"], move["help"]) for move in pages["notation"]])
+    yield "\n## Options, with their defaults\n"
+    yield from table(
+        [(f"{o['name']} = {json.dumps(o['default'])}", o["help"]) for o in pages["options"]]
+    )
+
+
+@command("edition", "edition tikal > mine.toml", "new tikal ana bo --edition mine.toml")
+@game_argument
+def edition(game: str) -> None:
+    """Print a game's edition file, to copy and change."""
+    found = find_game(game)
+    text = edition_text(found)
+    report({"game": found.id, "edition": text}, text.rstrip)
+
+
+COMMANDS: tuple[click.Command, ...] = (games, rules, edition)

@@ -1,0 +1,45 @@
+"""The command group, and the way into the program."""
+
+import io
+import sys
+
+import click
+
+from . import completion, games, playing, reading
+from .commands import Group
+
+
+@click.group(
+    cls=Group,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  ludocore new tikal ana bo
+  ludocore show last
+  ludocore moves last
+  ludocore move last place a3 3
+
+A match is named by its id, the start of its id, or `last` for the newest.""",
+)
+@click.option(
+    "--db",
+    envvar="LUDOCORE_DB",
+    show_envvar=True,
+    type=click.Path(readable=False),
+    help="The SQLite file of matches. By default, one in your data folder.",
+)
+@click.version_option(package_name="ludocore", prog_name="ludocore")
+def ludocore(db: str | None) -> None:
+    """Play turn-based games in which every roll, draw and move is stored as an event."""
+
+
+for command in (*games.COMMANDS, *playing.COMMANDS, *reading.COMMANDS, completion.completion):
+    ludocore.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A name in a script that the terminal lacks must not stop a command that has done its work.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    ludocore(prog_name="ludocore")

@@ -1,0 +1,107 @@
+"""Commands that make and change matches."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from .. import InvalidInput
+from ..engine.outcomes import Outcome
+from ..engine.words import quoted
+from .commands import command, library, report
+from .completion import game_argument, match_argument, next_words, player_option
+from .reading import board
+
+
+@command(
+    "new",
+    "new tikal ana bo --seed 7",
+    "new totally-spies ana bo cy -o ages=11,9,40 -o play_on=true",
+    "new tikal ana bo -o chance=manual --outcomes A3",
+)
+@game_argument
+@click.argument("players", nargs=-1, metavar="PLAYER...")
+@click.option("--seed", type=int, help="Make the match repeatable, and so guessable.")
+@click.option("-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="See `rules`.")
+@click.option("--edition", type=click.Path(readable=False), help="A file of boards and cards.")
+@click.option("--undo", default="free", metavar="POLICY", help="free (default), fair or never.")
+@click.option(
+    "--outcomes",
+    multiple=True,
+    metavar="A,B,...",
+    help="What chance gave during the set-up, in order.",
+)
+def new(
+    game: str,
+    players: tuple[str, ...],
+    seed: int | None,
+    options: tuple[str, ...],
+    edition: str | None,
+    undo: str,
+    outcomes: tuple[str, ...],
+) -> None:
+    """Start a match and print its id."""
+    match = library().new(
+        game,
+        players,
+        seed=seed,
+        options=_options(options),
+        edition=edition,
+        undo=undo,
+        outcomes=" ".join(outcomes).strip(" []").replace(",", " ").split(),
+    )
+    report(match.as_dict(), lambda: match.id)
+
+
+def _options(pairs: tuple[str, ...]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise click.BadParameter(f"write KEY=VALUE, not {quoted(pair)}.", param_hint="-o")
+        if key in options:
+            raise InvalidInput(f"The option {quoted(key)} is given twice.")
+        options[key] = value.strip("\"'")
+    return options
+
+
+@command(
+    "move",
+    "move last enter leader a5",
+    "move last ask bo gadget3 --as ana",
+    "move last 'end [A3]'",
+)
+@match_argument
+@click.argument("words", nargs=-1, required=True, shell_complete=next_words)
+@player_option("Who moves. By default, whoever's turn it is.")
+@click.option("--expected-version", type=int, metavar="N", help="Refuse if the match has moved on.")
+def move(
+    name: str, words: tuple[str, ...], player: str | None, expected_version: int | None
+) -> None:
+    """Make a move and say what followed.
+
+    To supply what chance gave, add it in square brackets.
+    """
+    match = library().find(name)
+    # Settled first: if another process ends this turn meanwhile, the move is not the next player's.
+    player = player or match.to_move
+    events = match.play(" ".join(words), player=player, expected_version=expected_version)
+
+    def sentences() -> Iterator[str]:
+        return (str(event) for event in events if not isinstance(event, Outcome))
+
+    facts: dict[str, Any] = {"events": [event.as_dict() for event in events]}
+    report(match.as_dict(player) | facts, sentences)
+
+
+@command("run", "run examples/tikal-three-players.ludo", "run - < opening.ludo")
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+def run(file: str) -> None:
+    """Play a script into a new match: all of it or nothing."""
+    match = library().load(sys.stdin.buffer if file == "-" else file)
+    facts = match.as_dict()
+    report(facts, lambda: board(facts, match.text()))
+
+
+COMMANDS: tuple[click.Command, ...] = (new, move, run)

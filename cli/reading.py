@@ -1,0 +1,91 @@
+"""Commands that look at matches."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from ..engine.events import verdict
+from ..engine.words import counted
+from .commands import command, library, report, table
+from .completion import games, match_argument, player_option
+
+if TYPE_CHECKING:
+    from .. import Summary
+
+_SEEN_AS = "Show what this player knows. By default, what a spectator does."
+
+
+@command("list", "list", "list --game tikal --limit 5")
+@click.option("--game", metavar="GAME", shell_complete=games, help="Only matches of this game.")
+@click.option("--limit", type=int, default=50, show_default=True, help="How many at most.")
+@click.option("--after", metavar="ID", help="Carry on from the last match of a page.")
+def list_matches(game: str | None, limit: int, after: str | None) -> None:
+    """List matches, newest first."""
+    page = library().matches(game=game, limit=limit, after=after)
+
+    def lines() -> list[str]:
+        if not page:
+            return ["No matches. Start one with: ludocore new GAME PLAYER..."]
+        rows = table([("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS"), *map(_row, page)])
+        return rows + [f"For older ones, add --after {page[-1].id}"] * (len(page) == limit)
+
+    report(msgspec.to_builtins(page), lines)
+
+
+def _row(match: "Summary") -> tuple[object, ...]:
+    status = verdict(match.result.winners) if match.result else f"{match.to_move} to move"
+    started = (match.started or "")[:16].replace("T", " ")
+    last = match.problem or f"{', '.join(match.players)} ({status})"
+    return match.id, match.game, started, match.ply, last
+
+
+@command("show", "show last", "show last --as ana", "show last --at 0")
+@match_argument
+@player_option(_SEEN_AS)
+@click.option("--at", "ply", type=int, metavar="PLY", help="As it was after so many moves.")
+def show(name: str, player: str | None, ply: int | None) -> None:
+    """Show the board."""
+    match = library().find(name)
+    facts = match.as_dict(player, ply=ply)
+    report(facts, lambda: board(facts, match.at(facts["ply"]).text(player)))
+
+
+def board(facts: dict[str, Any], text: str) -> str:
+    """A text board under a line that says which match it is."""
+    seeded = ", seeded" if facts["seeded"] else ""
+    moves = counted(facts["ply"], "move")
+    return f"Match {facts['id']} ({facts['game']}{seeded}) after {moves}\n\n{text}"
+
+
+@command("moves", "moves last")
+@match_argument
+@player_option("Whose moves. By default, whoever's turn it is.")
+def moves(name: str, player: str | None) -> None:
+    """List the legal moves."""
+    legal = [str(move) for move in library().find(name).legal_moves(player)]
+    report({"moves": [{"move": move} for move in legal]}, lambda: legal)
+
+
+@command("log", "log last", "log last --as ana", "log last --full --json")
+@match_argument
+@player_option(_SEEN_AS)
+@click.option("--full", is_flag=True, help="Hide nothing.")
+def log(name: str, player: str | None, full: bool) -> None:
+    """Tell what has happened, move by move."""
+    entries = library().find(name).log(player, full=full)
+    report(entries, lambda: (line for entry in entries for line in _told(entry)))
+
+
+def _told(entry: dict[str, Any]) -> Iterator[str]:
+    heading = "set-up"
+    if entry["move"]:
+        outcomes = f" [{' '.join(map(str, entry['outcomes']))}]" if entry["outcomes"] else ""
+        heading = f"{entry['player']}: {entry['move']}{outcomes}"
+    yield f"{entry['ply']:>4}  {heading}{' (supplied)' * entry['supplied']}"
+    yield from textwrap.wrap(entry["text"], 100, initial_indent=" " * 8, subsequent_indent=" " * 8)
+
+
+COMMANDS: tuple[click.Command, ...] = (list_matches, show, moves, log)

@@ -1,0 +1,61 @@
+"""The checks that every game must pass, ours or yours: `check_game(MyGame)`."""
+
+from collections.abc import Mapping
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.engine.state import Fixed
+from ludocore.loading.files import FilePath
+from ludocore.loading.registry import GameName, find_game
+from ludocore.loading.setups import make_setup
+from ludocore.testing.playout import Playout
+from ludocore.testing.trial import ConformanceError, Trial
+from ludocore.testing.twins import compare_twins
+
+__all__ = ["ConformanceError", "Report", "check_game"]
+
+
+class Report(Fixed):
+    """How much was tried."""
+
+    games: int
+    plies: int
+    moves_accepted: int
+    moves_refused: int
+    twins_compared: int
+    """Plies at which two matches differed in a secret and had to look the same."""
+
+
+def check_game(
+    game: GameName,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    players: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    edition: FilePath | None = None,
+    longest: int = 100_000,
+    tries: int = 50,
+) -> Report:
+    """Play seeded random games, and raise `ConformanceError` at the first broken promise.
+
+    By default there are three games, or one for each number of players if that is more. A game must
+    end within `longest` moves. At each probed ply, `tries` unlisted moves of each kind are tried.
+    """
+    rules = find_game(game)
+    counts = list(rules.player_counts) if players is None else [players]
+    games = max(3, len(counts)) if games is None else games
+    if min(games, longest, tries) < 1:
+        raise InvalidInput("games, longest and tries must each be at least 1.")
+    plies = accepted = refused = twins = 0
+    for game_seed, count in zip(range(seed, seed + games), cycle(counts)):
+        names = [f"p{seat + 1}" for seat in range(count)]
+        setup = make_setup(rules, names, options, edition)
+        playout = Playout(Trial(rules, setup, game_seed, Random(game_seed)), tries)
+        plies += playout.run(longest)
+        accepted += playout.accepted
+        refused += playout.refused
+        twins += compare_twins(Trial(rules, setup, game_seed, Random(game_seed)))
+    return Report(games, plies, accepted, refused, twins)

@@ -1,0 +1,145 @@
+"""One random game, checked as it goes: replay, listed and unlisted moves, copies and the end."""
+
+from typing import Any
+
+from ludocore.engine.chance import new_secret
+from ludocore.engine.errors import IllegalMove
+from ludocore.engine.moves import Move
+from ludocore.engine.position import Position
+from ludocore.engine.referee import Referee
+from ludocore.engine.words import fold
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.testing.trial import Trial
+
+
+class Playout:
+    """Runs a live match beside a second one that only ever replays the stored entries."""
+
+    def __init__(self, trial: Trial, tries: int) -> None:
+        self.accepted = self.refused = 0
+        self._trial = trial
+        self._tries = tries
+        self._listed_before: list[Move[Any]] = []
+        with trial.blaming("replay", "the set-up"):
+            self._match = MatchAggregate.start(trial.game, trial.setup, seed=trial.seed)
+            self._replayed = MatchAggregate(self._match.entries[0])
+            self._match.referee = Referee(trial.game, trial.setup, new_secret(trial.seed))
+            self._match.referee.begin()
+        self._require_replayed("replay", "After the set-up")
+
+    def run(self, longest: int) -> int:
+        """Play to the end, and say how many plies that took."""
+        trial, live = self._trial, self._match.referee
+        while live.state.to_move is not None:
+            if live.ply >= longest:
+                raise trial.failure("ends", f"The game is not over after {longest} moves.")
+            with trial.blaming("listed", "listing the legal moves"):
+                if not live.legal_moves(None):
+                    raise trial.failure("ends", f"{live.state.to_move} must act but has no move.")
+                choice = trial.any_move(live)
+            if trial.is_probed():
+                self._probe()
+            assert choice is not None
+            self._play(*choice)
+        self._look()
+        return live.ply
+
+    def _play(self, player: str, move: Move[Any]) -> None:
+        trial = self._trial
+        spare = self._match.referee.copy()
+        with trial.blaming("listed", f'"{move}"'):
+            step = self._match.play(move, player)
+        if spare.state != self._replayed.referee.state:
+            raise trial.failure("copies", f'"{move}" changed a copy of the position.')
+        trial.moves.append(f"{player}: {move}")
+        with trial.blaming("replay", f'replaying "{move}"'):
+            MatchAggregate.project(self._replayed, self._match.entries[-1:])
+        self._require_replayed("replay", f'After "{move}"')
+        with trial.blaming("copies", f'"{move}" on a copy'):
+            if spare.play(move, player).events != step.events:
+                problem = f'"{move}" gave other events on a copy. Does a rule use Python\'s random?'
+                raise trial.failure("copies", problem)
+        with trial.blaming("views", f'telling the events of "{move}"'):
+            for event in step.events:
+                for version in filter(None, (event, event.seen_by(None))):
+                    version.as_dict()
+
+    def _probe(self) -> None:
+        live = self._match.referee
+        self._look()
+        with self._trial.blaming("listed", "listing the legal moves"):
+            listed = {player: live.legal_moves(player) for player in live.state.players}
+        self._require_replayed("listed", "After listing the legal moves")
+        for player, moves in listed.items():
+            self._try_unlisted(player, moves)
+        self._require_replayed("unlisted", "After refusing moves")
+        for player, moves in listed.items():
+            self._try_listed(player, moves)
+        self._require_replayed("copies", "After playing on copies")
+        self._listed_before = [move for moves in listed.values() for move in moves]
+
+    def _look(self) -> None:
+        position = Position(self._match.referee)
+        for viewer in (None, *position.players):
+            with self._trial.blaming("views", f"the view for {viewer or 'a spectator'}"):
+                view = position.view(viewer)
+                if viewer == position.to_move:
+                    self._trial.game.text(view)
+        self._require_replayed("views", "After making the views")
+
+    def _try_listed(self, player: str, moves: list[Move[Any]]) -> None:
+        trial, live = self._trial, self._match.referee
+        if len(set(moves)) < len(moves):
+            raise trial.failure("listed", f"A move of {player} is listed twice.")
+        for move in moves:
+            with trial.blaming("listed", f'the listed move "{move}"'):
+                if trial.game.grammar.read(fold(str(move)), live.state) != move:
+                    raise trial.failure("listed", f'"{move}" reads back as another move.')
+                if move.canonical(live.state) != move:
+                    raise trial.failure("listed", f'"{move}" is listed but is not canonical.')
+                live.copy().play(move, player)
+            self.accepted += 1
+
+    def _try_unlisted(self, player: str, moves: list[Move[Any]]) -> None:
+        trial, live, listed = self._trial, self._match.referee, set(moves)
+        # Out of turn, the engine refuses all but the `anytime` moves; a few tries will do.
+        in_turn = player == live.state.to_move or any(kind.anytime for kind in trial.game.moves)
+        tried = trial.spellings(live, moves, self._tries if in_turn else 1)
+        with trial.blaming("unlisted", "checking a move"):
+            for move in [*tried, *self._listed_before] if in_turn else tried:
+                if move in listed:
+                    continue
+                try:
+                    live.admit(move, player)
+                except IllegalMove as refusal:
+                    self._judge_refusal(move, refusal, listed)
+                else:
+                    self._judge_acceptance(move, player, listed)
+
+    def _judge_refusal(self, move: Move[Any], refusal: IllegalMove, listed: set[Any]) -> None:
+        if not str(refusal).strip():
+            raise self._trial.failure("unlisted", f'"{move}" is refused without a reason.')
+        if move.canonical(self._match.referee.state) in listed:
+            raise self._trial.failure("listed", f'"{move}" is refused, but not its canonical form.')
+        self.refused += 1
+
+    def _judge_acceptance(self, move: Move[Any], player: str, listed: set[Any]) -> None:
+        live = self._match.referee
+        canonical = move.canonical(live.state)
+        if canonical not in listed:
+            raise self._trial.failure("unlisted", f'"{move}" is accepted from {player}, unlisted.')
+        one, other = live.copy(), live.copy()
+        one.play(move, player)
+        other.play(canonical, player)
+        if one.state != other.state:
+            raise self._trial.failure("listed", f'"{move}" does not do what "{canonical}" does.')
+
+    def _require_replayed(self, check: str, when: str) -> None:
+        live, replayed = self._match.referee.state, self._replayed.referee.state
+        if live != replayed:
+            names = [n for n in live.__struct_fields__ if getattr(live, n) != getattr(replayed, n)]
+            raise self._trial.failure(
+                check,
+                f"{when}, the live state and the replayed one differ in {', '.join(names)}. "
+                "Only an event's `apply` may change the state.",
+            )

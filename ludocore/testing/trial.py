@@ -1,0 +1,82 @@
+"""What the checks share: one game under test, the moves to try on it, and how it fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import prod
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from ludocore.engine.game import Game
+from ludocore.engine.moves import Move, slots_of
+from ludocore.engine.referee import Referee
+from ludocore.engine.setup import Setup
+
+_ALWAYS_PROBED = 500
+_THEN_EVERY = 25
+
+
+class ConformanceError(AssertionError):
+    """A game broke a promise. `check` says which, and `moves` what had been played."""
+
+    def __init__(self, message: str, check: str = "", moves: list[str] | None = None) -> None:
+        super().__init__(message)
+        self.check = check
+        self.moves = moves or []
+
+
+@dataclass
+class Trial:
+    game: Game[Any]
+    setup: Setup
+    seed: int
+    random: Random
+    moves: list[str] = field(default_factory=list)
+
+    def failure(self, check: str, problem: str) -> ConformanceError:
+        where = f"seed {self.seed}, {len(self.setup.players)} players, ply {len(self.moves)}"
+        recent = f" Last moves: {'; '.join(self.moves[-5:])}." if self.moves else ""
+        message = f"{self.game.id} fails the {check} check ({where}): {problem}{recent}"
+        return ConformanceError(message, check, self.moves)
+
+    @contextmanager
+    def blaming(self, check: str, doing: object) -> Iterator[None]:
+        """Whatever the game raises in here fails this check."""
+        try:
+            yield
+        except ConformanceError:
+            raise
+        except Exception as error:
+            raise self.failure(check, f"{doing} raised {error!r}.") from error
+
+    def is_probed(self) -> bool:
+        """The costly checks run at every ply of an ordinary game, and thin out in a long one."""
+        return len(self.moves) < _ALWAYS_PROBED or len(self.moves) % _THEN_EVERY == 0
+
+    def any_move(self, referee: Referee) -> tuple[str, Move[Any]] | None:
+        """A random legal move; now and then one out of turn."""
+        state = referee.state
+        for player in (self.random.choice(state.players), state.to_move):
+            if player and (moves := referee.legal_moves(player)):
+                return player, self.random.choice(moves)
+        return None
+
+    def spellings(self, referee: Referee, near: list[Move[Any]], tries: int) -> list[Move[Any]]:
+        """Moves to try, legal or not: all of a small kind, else random ones and near misses."""
+        state, choice = referee.state, self.random.choice
+        moves: list[Move[Any]] = []
+        for kind in self.game.moves:
+            slots = {name: slot.values(state) for name, slot in slots_of(kind).items()}
+            if prod(map(len, slots.values())) <= tries:
+                moves += kind.spellable(state)
+                continue
+            similar, names = [move for move in near if type(move) is kind], list(slots)
+            for attempt in range(tries):
+                if similar and attempt % 2:
+                    name = choice(names)
+                    moves.append(replace(choice(similar), **{name: choice(slots[name])}))
+                else:
+                    moves.append(kind(*map(choice, slots.values())))
+        return moves
