@@ -182,7 +182,7 @@ class Scored(Event[Site]):
 
     def apply(self, site: Site) -> None:
         site.expeditions[self.player].score = self.total
-        site.scorers = site.scorers[1:]
+        site.scorers, site.ap = site.scorers[1:], 0
 
 
 EVENTS = (
