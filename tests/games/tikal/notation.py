@@ -1,0 +1,34 @@
+"""Playing moves as users type them, while holding the list of legal moves to the same rules."""
+
+import pytest
+
+import ludocore
+
+
+def base_game(first_hex, script=""):
+    """The published game, for ana and bo."""
+    return play(ludocore.start("tikal", ["ana", "bo"], outcomes=[first_hex]), script)
+
+
+def legal(position, start=""):
+    return [text for text in map(str, position.legal_moves()) if text.startswith(start)]
+
+
+def play(position, script):
+    """Make the moves between semicolons. Each must be among the legal moves."""
+    for move in filter(None, map(str.strip, script.split(";"))):
+        listed = legal(position)
+        position.play(move)
+        assert move.partition(" [")[0] in listed, f"{move} is accepted but not listed"
+    return position
+
+
+def assert_refused(position, move, reason):
+    assert move not in legal(position), f"{move} is listed"
+    with pytest.raises(ludocore.IllegalMove, match=reason):
+        position.play(move)
+
+
+def on(position, cell):
+    """What the view says of a laid hex."""
+    return position.view()["board"][cell]
