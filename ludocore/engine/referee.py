@@ -193,6 +193,11 @@ def _supplied(outcomes: Outcomes, refusal: type[IllegalMove | InvalidInput]) -> 
     return Supplied(outcomes, refusal)
 
 
+def notation_seen_by(notation: str, mask: Mask | None, viewer: str | None) -> str:
+    """A move as a player, or a spectator, may read it."""
+    return notation if mask is None or viewer in mask.to else mask.shown
+
+
 def events_seen_by(events: Events, viewer: str | None) -> list[Event[Any]]:
     """What a player, or a spectator, may see of some events. A hidden one leaves no gap."""
     return [seen for event in events if (seen := event.seen_by(viewer)) is not None]

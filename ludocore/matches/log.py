@@ -8,10 +8,10 @@ import msgspec
 
 from ludocore.engine.events import Ended
 from ludocore.engine.outcomes import Outcome
-from ludocore.engine.referee import events_seen_by
+from ludocore.engine.referee import events_seen_by, notation_seen_by
 from ludocore.engine.words import listed
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.entries import Moved, Started
+from ludocore.matches.entries import Started
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
@@ -34,7 +34,8 @@ def read_log(match: MatchAggregate, viewer: str | None, full: bool) -> Iterator[
             line |= _beginning(body)
             sentences.insert(0, _opening_sentence(match))
         else:
-            line |= {"player": body.player, "move": _notation(body, viewer, full)}
+            move = body.move if full else notation_seen_by(body.move, body.private, viewer)
+            line |= {"player": body.player, "move": move}
         if (full and body is match.started) or any(isinstance(e, Ended) for e in body.events):
             line["secret"] = match.started.secret
         chance = [event for event in events if isinstance(event, Outcome)]
@@ -63,9 +64,3 @@ def _opening_sentence(match: MatchAggregate) -> str:
     if match.started.seeded:
         sentence += " It is seeded: whoever guesses the seed knows every outcome."
     return sentence
-
-
-def _notation(body: Moved[Any], viewer: str | None, full: bool) -> str:
-    if full or body.private is None or viewer in body.private.to:
-        return body.move
-    return body.private.shown

@@ -16,7 +16,7 @@ from ludocore.engine.moves import Move
 from ludocore.engine.notation import masked
 from ludocore.engine.outcomes import Outcome, Supplied, Value
 from ludocore.engine.position import Position
-from ludocore.engine.referee import Events, Referee, Step, events_seen_by
+from ludocore.engine.referee import Events, Referee, Step, events_seen_by, notation_seen_by
 from ludocore.engine.secrecy import EVERYONE, Audience, names_in
 from ludocore.testing.trial import Trial
 
@@ -132,7 +132,7 @@ class _Twins:
         return other
 
     def _notation(self, step: Step) -> str:
-        return step.mask.shown if step.mask and self._viewer not in step.mask.to else str(step.move)
+        return notation_seen_by(str(step.move), step.mask, self._viewer)
 
     def _compare_events(self, events: Events, twins: Events) -> None:
         for pair in zip_longest(*(events_seen_by(e, self._viewer) for e in (events, twins))):

@@ -1,0 +1,56 @@
+"""Timing, random games to time, and how a figure is shown."""
+
+import time
+from dataclasses import dataclass
+from statistics import median
+
+import ludocore
+
+NAMES = ["ana", "bo", "cy", "di", "ed", "flo"]
+
+
+@dataclass
+class Figure:
+    name: str
+    value: float
+    detail: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def met(self):
+        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+
+    def __str__(self):
+        target = f">= {self.at_least}" if self.at_least else f"<= {self.at_most}"
+        verdict = "met" if self.met else "MISSED"
+        return f"{self.name:<52} {self.value:7.2f}  {target:<7} {verdict:<6}  {self.detail}"
+
+
+def seconds(action, *args):
+    start = time.perf_counter()
+    action(*args)
+    return time.perf_counter() - start
+
+
+def medians(rounds, *actions):
+    """The median time of each action. They take turns, so that noise hits all alike."""
+    times = [[seconds(action) for action in actions] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def random_game(game, players, seed, plies=None):
+    """The moves of a seeded random game, or its first `plies`."""
+    position, bot = ludocore.start(game, NAMES[:players], seed=seed), ludocore.bot("random", seed)
+    moves = []
+    while not position.over and len(moves) != plies:
+        moves.append(bot.choose(position))
+        position.play(moves[-1])
+    return moves
+
+
+def stored(library, game, players, seed, moves):
+    match = library.new(game, NAMES[:players], seed=seed)
+    for move in moves:
+        match.play(move)
+    return match

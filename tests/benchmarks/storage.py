@@ -1,0 +1,126 @@
+"""What storing and opening a match cost, each beside its floor or its peer."""
+
+import io
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from statistics import median
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+import ludocore
+from tests.benchmarks.measuring import NAMES, Figure, medians, random_game, seconds, stored
+
+GAMES = (("tikal", 3), ("totally-spies", 2))
+
+
+def moves(folder):
+    with closing(sqlite3.connect(folder / "bare.db", isolation_level=None)) as bare:
+        bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE t (a)")
+
+        def commit(count):
+            for _ in range(count):
+                bare.execute("INSERT INTO t VALUES (?)", (bytes(250),))
+
+        for game, players in GAMES:
+            rounds = []
+            with ludocore.open(folder / f"{game}.db") as library:
+                for seed in range(25):
+                    line = random_game(game, players, seed)
+                    ours = seconds(stored, library, game, players, seed, line)
+                    rounds.append((ours / len(line), seconds(commit, len(line)) / len(line)))
+            ours, floor = map(median, zip(*rounds, strict=True))
+            detail = f"{1 / ours:,.0f} against {1 / floor:,.0f} a second"
+            yield Figure(f"Stored moves over bare commits, {game}", floor / ours, detail, 0.5)
+
+
+def long_match(folder):
+    early, late = [], []
+    with ludocore.open(folder / "games.db") as library:
+        for seed in range(15):
+            line = random_game("totally-spies", 6, seed, 1010)
+            young = stored(library, "totally-spies", 6, seed, line[:10])
+            old = stored(library, "totally-spies", 6, seed, line[:990])
+            for soon, later in zip(line[10:30], line[990:], strict=True):
+                early.append(seconds(young.play, soon))
+                late.append(seconds(old.play, later))
+    early, late = median(early), median(late)
+    detail = f"{late * 1e6:.0f} against {early * 1e6:.0f} microseconds"
+    yield Figure("Cost of move 1,000 over move 20", late / early, detail, at_most=1.5)
+
+
+class Tally(Aggregate):
+    @event("Opened")
+    def __init__(self):
+        self.total = 0
+
+    @event("Added")
+    def add(self, amount):
+        self.total += amount
+
+
+def opening(folder):
+    for game, players in GAMES:
+        yield _opening(folder, game, players)
+
+
+def _opening(folder, game, players):
+    line = random_game(game, players, seed=1)
+    env = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/stock.db"}
+    with Application(env) as stock, ludocore.open(folder / "games.db") as library:
+        match, tally = stored(library, game, players, 1, line), Tally()
+        for _ in line:
+            tally.add(1)
+        stock.save(tally)
+
+        def reopen():
+            library._application.forget(match.id)
+            library.get(match.id)
+
+        ours, theirs = medians(200, reopen, lambda: stock.repository.get(tally.id))
+        detail = f"{match.version / ours:,.0f} against {match.version / theirs:,.0f} a second"
+    return Figure(f"Entries replayed over a stock aggregate, {game}", theirs / ours, detail, 2)
+
+
+def _fill(path, game, players, count):
+    """Stores whole random games, each in one transaction. Gives their number of entries."""
+    with ludocore.open(path) as library:
+        entries = 0
+        for seed in range(count):
+            header = f"game = {game!r}\nplayers = {NAMES[:players]}\nseed = {seed}\n---"
+            script = "\n".join([header, *map(str, random_game(game, players, seed))])
+            entries += library.load(io.BytesIO(script.encode())).version
+    return entries
+
+
+def size(folder):
+    for game, players in GAMES:
+        path = folder / f"{game}.db"
+        entries = _fill(path, game, players, 100)
+        with closing(sqlite3.connect(path)) as database:
+            (alone,) = database.execute("SELECT avg(length(state)) FROM entries").fetchone()
+        detail = f"the whole file; {alone:.0f} without SQLite's keys and indexes"
+        yield Figure(f"Bytes an entry, {game}", path.stat().st_size / entries, detail, at_most=400)
+
+
+_OPEN_ALL = """
+import re, sys, ludocore
+with ludocore.open(sys.argv[1]) as library:
+    held = [library.get(summary.id) for summary in library.matches(limit=1000)]
+    assert sum(match.over for match in held) == 1000
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+def memory(folder):
+    entries = _fill(folder / "games.db", "tikal", 4, 1000)
+    kilobytes = int(subprocess.check_output([sys.executable, "-c", _OPEN_ALL, folder / "games.db"]))
+    detail = f"the process at its peak; {entries:,} entries"
+    yield Figure(
+        "MB after opening 1,000 finished matches", kilobytes * 1024e-6, detail, at_most=200
+    )
+
+
+BENCHMARKS = (moves, long_match, opening, size, memory)

@@ -1,0 +1,122 @@
+"""What is stored, read with the standard library as docs/format.md describes it."""
+
+import hashlib
+import hmac
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import ludocore
+from ludocore.engine import require
+from tests.duel import DEAL, Duel, Show
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+def match_id(path):
+    with ludocore.open(path) as library:
+        match = library.new(Duel, ["ana", "bo"], outcomes=DEAL)
+        for move in ("bury c9", "show c2", "show c1"):
+            match.play(move)
+    return match.id
+
+
+def rows(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT * FROM entries ORDER BY rowid").fetchall()
+
+
+def test_a_row_is_an_entry_under_a_name_of_our_own(path, match_id):
+    assert [row[:3] for row in rows(path)] == [(match_id, n, "duel/1") for n in (1, 2, 3, 4)]
+
+
+def test_the_chain_and_the_commitment_follow_from_the_stored_bytes(path, match_id):
+    first = json.loads(rows(path)[0][3][32:])
+    secret, previous = bytes.fromhex(first["secret"]), bytes(32)
+    assert len(secret) == 32
+    assert first["commitment"] == hashlib.sha256(b"commitment:" + secret).hexdigest()
+    for _, version, _, state in rows(path):
+        salt = hmac.digest(secret, b"salt:%d" % version, "sha256")
+        previous = hashlib.sha256(salt + previous + state[32:]).digest()
+        assert state[:32] == previous
+    with ludocore.open(path, games=[Duel]) as library:
+        assert library.get(match_id).head == previous.hex()
+
+
+def test_an_entry_holds_its_move_its_events_and_who_may_see_them(path, match_id):
+    entry = json.loads(rows(path)[1][3][32:])
+    assert entry.pop("time") > 1_700_000_000_000
+    assert entry.pop("events")[0] == {
+        "type": "buried",
+        "player": "ana",
+        "card": "c9",
+        "private": {"to": ["ana"], "fields": ["card"]},
+    }
+    assert entry == {
+        "type": "moved",
+        "rules": 1,
+        "player": "ana",
+        "move": "bury c9",
+        "private": {"to": ["ana"], "shown": "bury ?"},
+    }
+
+
+def test_a_match_outlives_a_change_of_rules_because_replay_runs_none(path, match_id):
+    class Forbidden(Show):
+        def check(self, table, player):
+            require(False, "Nobody may show.")
+
+        def play(self, turn):
+            raise AssertionError
+
+    class Revised(Duel):
+        revision = 2
+        moves = (Forbidden, Duel.moves[-1])
+
+        def set_up(self, turn):
+            raise AssertionError
+
+    with ludocore.open(path, games=[Duel]) as old, ludocore.open(path, games=[Revised]) as new:
+        assert new.get(match_id).as_dict("ana") == old.get(match_id).as_dict("ana")
+        new.get(match_id).play("shout")
+        assert [entry["rules"] for entry in old.get(match_id).log()] == [1, 1, 1, 1, 2]
+
+
+def test_a_match_replays_without_its_edition_file(path, tmp_path):
+    edition = tmp_path / "mine.toml"
+    own = ludocore.games()["tikal"].edition_file.read_text()
+    edition.write_text(own.replace("members = 18", "members = 5"))
+    with ludocore.open(path) as library:
+        match_id = library.new("tikal", ["ana", "bo"], edition=edition).id
+    edition.unlink()
+    with ludocore.open(path) as library:
+        assert library.get(match_id).view()["supply"]["ana"]["member"] == 5
+
+
+def test_a_match_of_a_missing_game_is_listed_with_the_reason(path, match_id):
+    with ludocore.open(path) as library:
+        library.new("tikal", ["ana", "bo"])
+        assert [summary.problem for summary in library.matches()] == [
+            None,
+            'No game "duel". Choose from tikal or totally-spies.',
+        ]
+
+
+@pytest.mark.parametrize(
+    ("topic", "message"),
+    [("duel/2", "format that this version"), ("os:system/1", 'No game "os:system"')],
+)
+def test_a_stored_name_is_never_imported(path, match_id, topic, message):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE entries SET topic = ?", [topic])
+    with (
+        ludocore.open(path, games=[Duel]) as library,
+        pytest.raises(ludocore.LudocoreError, match=message),
+    ):
+        library.get(match_id)

@@ -1,0 +1,210 @@
+import multiprocessing
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import ludocore
+from ludocore import Conflict, InvalidInput, StorageError
+from ludocore.matches.stores import sqlite_file
+
+PLAYERS = ["ana", "bo"]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("name", ["games.db", "a b?mode=memory#%20.db", "é:memory:.db"])
+def test_a_match_is_there_after_reopening_whatever_the_file_is_called(tmp_path, name):
+    with ludocore.open(tmp_path / name) as library:
+        match = library.new("tikal", PLAYERS)
+        match.play(match.legal_moves()[0])
+        before = match.as_dict()
+    assert list(contents(tmp_path)) == [name]
+    with ludocore.open(str(tmp_path / name)) as library:
+        assert library.get(match.id).as_dict() == before
+
+
+def test_a_library_sees_what_another_one_writes_even_before_the_file_exists(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as one, ludocore.open(tmp_path / "games.db") as other:
+        assert other.matches() == []
+        match = one.new("tikal", PLAYERS)
+        watched = other.get(match.id)
+        match.play(match.legal_moves()[0])
+        assert watched.ply == 1
+        watched.play("end")
+        assert match.to_move == "bo"
+
+
+def test_no_file_is_made_until_something_is_stored(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as library, pytest.raises(InvalidInput):
+        library.new("tikal", ["ana"])
+    assert contents(tmp_path) == {}
+
+
+def test_an_empty_file_becomes_a_library(tmp_path):
+    (tmp_path / "games.db").touch()
+    with ludocore.open(tmp_path / "games.db") as library:
+        assert library.new("tikal", PLAYERS).version == 1
+
+
+def test_commits_are_durable(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as library:
+        library.new("tikal", PLAYERS)
+        query = "SELECT * FROM pragma_synchronous, pragma_journal_mode"
+        assert tuple(library._application.store._select(query)[0]) == (2, "wal")
+
+
+@pytest.mark.parametrize("data", [b"x", b"some notes\n", b"long notes\n" * 500, bytes(8192)])
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path, data):
+    (tmp_path / "notes").write_bytes(data)
+    with pytest.raises(InvalidInput, match="notes is not a ludocore database"):
+        ludocore.open(tmp_path / "notes")
+    assert contents(tmp_path) == {"notes": data}
+
+
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_another_programs_database_is_refused_and_left_alone(tmp_path, journal):
+    with closing(sqlite3.connect(tmp_path / "theirs.db")) as database:
+        database.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE entries (a)")
+    before = contents(tmp_path)
+    with pytest.raises(InvalidInput, match="is not a ludocore database"):
+        ludocore.open(tmp_path / "theirs.db")
+    assert contents(tmp_path) == before
+
+
+def test_a_database_from_a_later_release_is_refused(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as library:
+        library.new("tikal", PLAYERS)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database:
+        database.execute("PRAGMA user_version = 2")
+    with pytest.raises(StorageError, match="needs a newer version"):
+        ludocore.open(tmp_path / "games.db")
+
+
+def test_a_database_that_was_cut_short_is_called_damaged(tmp_path):
+    path = tmp_path / "games.db"
+    with ludocore.open(path) as library:
+        library.load("examples/tikal-three-players.ludo")
+    path.write_bytes(path.read_bytes()[:20_000])
+    with pytest.raises(StorageError, match="is damaged"), ludocore.open(path) as library:
+        library.find("last")
+
+
+def test_a_path_that_cannot_be_a_database_is_refused(tmp_path):
+    for path, message in [
+        (tmp_path, "is a folder"),
+        (tmp_path / "missing" / "games.db", "folder for the database .* does not exist"),
+        ("", "is empty"),
+        (7, "must be the path of a file"),
+        ("mysql://ana:hunter2@host/db", "^The database must be .* not a mysql URL.$"),
+    ]:
+        with pytest.raises(InvalidInput, match=message):
+            ludocore.open(path)
+
+
+def test_a_closed_library_says_so(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as library:
+        match = library.new("tikal", PLAYERS)
+    with pytest.raises(StorageError, match="The library is closed"):
+        match.view()
+
+
+def test_settings_meant_for_other_eventsourcing_applications_do_not_reach_us(tmp_path, monkeypatch):
+    for prefix in ("", "LIBRARYAPPLICATION_"):
+        monkeypatch.setenv(f"{prefix}PERSISTENCE_MODULE", "no.such.module")
+        monkeypatch.setenv(f"{prefix}CIPHER_KEY", "nonsense")
+        monkeypatch.setenv(f"{prefix}IS_SNAPSHOTTING_ENABLED", "maybe")
+    with ludocore.open(tmp_path / "games.db") as library:
+        assert library.new("tikal", PLAYERS).version == 1
+
+
+def test_a_writer_that_never_lets_go_is_named_and_nothing_is_lost(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_file, "PATIENCE", 0.05)
+    with ludocore.open(tmp_path / "games.db") as library:
+        match = library.new("tikal", PLAYERS)
+        move = match.legal_moves()[0]
+        with closing(sqlite3.connect(tmp_path / "games.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            with pytest.raises(StorageError, match="kept busy by another program"):
+                match.play(move)
+            assert match.ply == 0
+        match.play(move)
+        assert match.ply == 1
+
+
+def test_a_full_disk_is_named_and_nothing_is_lost(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as library:
+        match = library.new("tikal", PLAYERS)
+        library._application.store._select("PRAGMA max_page_count = 1")
+        with pytest.raises(StorageError, match="disk is full"):
+            library.load("examples/tikal-three-players.ludo")
+        assert [summary.id for summary in library.matches()] == [match.id]
+
+
+def test_a_read_only_folder_can_be_read_and_refuses_to_be_written(tmp_path, read_only):
+    with ludocore.open(tmp_path / "games.db") as library:
+        library.new("tikal", PLAYERS, outcomes=["A3"])
+    before = contents(tmp_path)
+    with read_only(tmp_path) as prefix:
+
+        def run(name, *words):
+            command = [*prefix, sys.executable, "-m", "ludocore.cli", "--db", name, *words]
+            done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+            return done.returncode, done.stderr or done.stdout.splitlines()[-1]
+
+        assert run("games.db", "show", "last") == (0, "ana to move.")
+        assert run("games.db", "move", "last", "place a3 3") == (
+            1,
+            "Error: The database games.db cannot be written: it or its folder is read-only.\n",
+        )
+        assert run("new.db", "new", "tikal", "ana", "bo") == (
+            1,
+            "Error: The database new.db cannot be made: its folder is read-only.\n",
+        )
+    assert contents(tmp_path) == before
+
+
+def racer(folder, start, wins):
+    """Makes a match in each of some new files at the same moment as the others, then races."""
+    try:
+        for number in range(10):
+            start.wait()
+            with ludocore.open(folder / f"{number}.db") as library:
+                library.new("tikal", PLAYERS)
+        start.wait()
+        with ludocore.open(folder / "0.db") as library:
+            match, bot, won = library.find("last"), ludocore.bot("random"), []
+            for version in range(1, 101):
+                move = bot.choose(match)
+                start.wait()
+                try:
+                    match.play(move, expected_version=version)
+                    won.append((version, str(move)))
+                except Conflict:
+                    pass
+                start.wait()
+        wins.put(won)
+    except Exception as error:
+        start.abort()
+        wins.put([(0, repr(error))])
+
+
+def test_processes_that_move_at_once_never_both_win_and_never_see_a_lock(tmp_path):
+    context = multiprocessing.get_context("spawn")
+    start, wins = context.Barrier(4, timeout=60), context.Queue()
+    racers = [context.Process(target=racer, args=(tmp_path, start, wins)) for _ in range(4)]
+    for process in racers:
+        process.start()
+    won = sorted(win for _ in racers for win in wins.get(timeout=120))
+    for process in racers:
+        process.join()
+    with ludocore.open(tmp_path / "0.db") as library:
+        assert won == [(entry["ply"], entry["move"]) for entry in library.find("last").log()[1:]]
+    assert len(won) == 100
+    for number in range(10):
+        with ludocore.open(tmp_path / f"{number}.db") as library:
+            assert len(library.matches()) == 4

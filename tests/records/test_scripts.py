@@ -1,0 +1,93 @@
+import io
+
+import pytest
+
+import ludocore
+from ludocore import IllegalMove, InvalidInput, LudocoreError, NotFound
+from tests.saving import SAVED
+
+SCRIPT = """\
+game = "tikal"
+players = ["ana", "Zoë"]
+outcomes = ["A3"]
+---
+ana: place a3 3
+enter leader a5
+end [A5]
+Zoë: place b3 3
+"""
+
+
+@pytest.fixture
+def load(library, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def load(data):
+        (tmp_path / "game.ludo").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return library.load("game.ludo")
+
+    return load
+
+
+def test_a_script_plays_into_a_stored_match(load, library):
+    match = load(SCRIPT)
+    assert (match.players, match.ply, match.to_move) == (["ana", "Zoë"], 4, "Zoë")
+    assert match.view()["board"]["b3"]["treasures"] == 4
+    assert [summary.id for summary in library.matches()] == [match.id]
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_script_plays_the_same_however_it_was_saved(load, way):
+    assert load(SAVED[way](SCRIPT)).view() == load(SCRIPT).view()
+
+
+def test_capitals_do_not_count(load):
+    assert load(SCRIPT.upper()).view()["board"]["b3"] == load(SCRIPT).view()["board"]["b3"]
+
+
+def test_a_script_may_come_from_a_stream(library):
+    assert library.load(io.BytesIO(SCRIPT.encode())).ply == 4
+
+
+def test_the_header_takes_a_seed_options_and_an_undo_policy(load):
+    header = 'game = "totally-spies"\nplayers = ["ana", "bo"]\nseed = 3\nundo = "never"\n'
+    match = load(header + "[options]\nages = [12, 9]\nplay_on = True\n---\nbo: choose 1")
+    twin = ludocore.start("totally-spies", ["ana", "bo"], seed=3)
+    assert match.view("ana")["hand"] == twin.view("ana")["hand"]
+    assert (match.log()[0]["undo"], match.log()[0]["options"]["play_on"]) == ("never", True)
+
+
+def test_an_edition_is_looked_for_beside_the_script(library, tmp_path):
+    own = ludocore.games()["tikal"].edition_file.read_text()
+    (tmp_path / "mine.toml").write_text(own.replace("members = 18", "members = 5"))
+    (tmp_path / "game.ludo").write_text('edition = "mine.toml"\n' + SCRIPT)
+    assert library.load(tmp_path / "game.ludo").view()["supply"]["ana"]["member"] == 5
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "message"),
+    [
+        ("leader a5", "leader b4", IllegalMove, "game.ludo, line 6: b4 is neither the base camp"),
+        ("Zoë:", "ana:", IllegalMove, "game.ludo, line 8: It is Zoë's turn, not ana's."),
+        ("Zoë:", "Zoe:", NotFound, 'game.ludo, line 8: No player "Zoe".'),
+        ("[A5]", "[B1]", IllegalMove, 'game.ludo, line 7: The hex cannot be "B1" here'),
+        ("players", "player", InvalidInput, 'game.ludo: No key "player". Did you mean "players"?'),
+        ('"tikal"', '"tikl"', NotFound, 'game.ludo: No game "tikl". Did you mean "tikal"?'),
+        ('"A3"', '"Z3"', InvalidInput, 'game.ludo: The hex cannot be "Z3" here'),
+        ('"ana", ', '"ana" ', InvalidInput, "game.ludo, line 2: not valid TOML"),
+        ("---", "", InvalidInput, "game.ludo: a script needs a header"),
+        ("---", "edition = 3\n---", InvalidInput, "game.ludo: The edition must be the path"),
+    ],
+)
+def test_an_error_names_its_line_and_nothing_is_stored(load, library, old, new, kind, message):
+    with pytest.raises(LudocoreError) as refusal:
+        load(SCRIPT.replace(old, new))
+    assert (type(refusal.value), str(refusal.value)[: len(message)]) == (kind, message)
+    assert library.matches() == []
+
+
+def test_a_script_past_the_limit_is_refused_unread(library, tmp_path):
+    with (tmp_path / "huge.ludo").open("wb") as file:
+        file.truncate(100_000_001)
+    with pytest.raises(InvalidInput, match="larger than 100 MB"):
+        library.load(tmp_path / "huge.ludo")
