@@ -9,7 +9,7 @@ SPECTATOR = None
 OPENING = "choose 1; choose 2; choose 7"
 ATTEMPTS = [
     *(f"choose {mission}" for mission in range(1, 9)),
-    *(f"ask {player} {card}" for player in ("ana", "bo", "cy") for card in CARDS[::3]),
+    *(f"ask {player} {card}" for player in ("ana", "bo", "cy") for card in CARDS),
     *(f"peek {slot}" for slot in (1, 2, 8, 12)),
     *("pass", "ask bo gadjet3", "ask", "choose", "dance"),
 ]
