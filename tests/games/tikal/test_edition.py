@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import ludocore
-from tests.games.tikal.notation import assert_refused, base_game
+from tests.games.tikal.notation import assert_refused, base_game, legal
 from tests.games.tikal.ruins import BASE, NO_STONES, RUINS, jungle, volcano
 
 
@@ -73,6 +73,11 @@ def test_an_edition_sets_the_number_of_members_and_camps(ruins):
     position = ruins("enter member b2; camp b3", "", "", members=1, camps=1)
     assert_refused(position, "enter member b2", "no member left")
     assert_refused(position, "camp b4", "built all your camps")
+
+
+def test_the_base_camp_may_stand_anywhere_among_the_printed_hexes(ruins):
+    position = ruins("", printed=RUINS["printed"][::-1])
+    assert legal(position, "enter") == ["enter member b2", "enter leader b2"]
 
 
 def test_an_edition_may_fill_the_board_and_bury_every_treasure(edition):

@@ -49,6 +49,7 @@ def test_an_ordinary_turn_scores_nothing(ruins):
 
 
 def test_a_volcano_waits_while_each_player_from_its_drawer_on_has_ten_points(eruption):
+    assert eruption.view()["scoring"] == ["bo", "cy", "ana"]
     for player in ("bo", "cy", "ana"):
         view = eruption.view()
         assert (eruption.to_move, view["ap"]) == (player, 10)
