@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,9 +17,10 @@ from ..engine.words import printable
 from ..loading.files import reason
 
 if TYPE_CHECKING:
-    from .. import Library
+    from .. import Library, Match
 
 _JSON = "ludocore.json"
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class Command(click.Command):
@@ -40,7 +42,7 @@ class Command(click.Command):
             error = LudocoreError(message, code="internal_error")
         if ctx.meta.get(_JSON):
             _echo_json(problem(error))
-        raise click.ClickException(str(error))
+        raise click.ClickException(printable(str(error)))
 
 
 class Group(click.Group):
@@ -67,10 +69,27 @@ def command(name: str, *examples: str, **settings: Any) -> Callable[[Callable[..
 
 def report(value: object, text: Callable[[], str | Iterable[str]]) -> None:
     """Print `value` for programs, or else the text for people."""
-    if click.get_current_context().meta.get(_JSON):
+    if wants_json():
         _echo_json(value)
     elif shown := (lines if isinstance(lines := text(), str) else "\n".join(lines)):
-        click.echo(shown)
+        # An imported log may hold anything, and must not get to steer the terminal.
+        click.echo(_CONTROL.sub(lambda found: printable(found[0]), shown))
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get(_JSON))
+
+
+def warn(sentence: str) -> None:
+    click.echo(f"Warning: {printable(sentence)}", err=True)
+
+
+def readable(name: str) -> "Match":
+    """The match that `name` names, with a warning if only part of it can be read."""
+    match = library().find(name)
+    if problem := match.problem:
+        warn(problem)
+    return match
 
 
 def table(rows: Sequence[Sequence[object]]) -> list[str]:

@@ -55,6 +55,9 @@ def next_words(ctx: click.Context) -> list[str]:
 
 game_argument = click.argument("game", shell_complete=games)
 match_argument = click.argument("name", metavar="ID", shell_complete=_matches)
+version_option = click.option(
+    "--expected-version", type=int, metavar="N", help="Refuse if the match has moved on."
+)
 
 
 def player_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

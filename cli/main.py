@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from . import completion, games, playing, reading
+from . import completion, files, games, history, playing, reading
 from .commands import Group
 
 
@@ -33,8 +33,10 @@ def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
 
 
-for command in (*games.COMMANDS, *playing.COMMANDS, *reading.COMMANDS, completion.completion):
-    ludocore.add_command(command)
+for module in (games, playing, reading, history, files):
+    for command in module.COMMANDS:
+        ludocore.add_command(command)
+ludocore.add_command(completion.completion)
 
 
 def main() -> None:

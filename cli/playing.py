@@ -1,6 +1,5 @@
 """Commands that make and change matches."""
 
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,8 +9,7 @@ from .. import InvalidInput
 from ..engine.outcomes import Outcome
 from ..engine.words import quoted
 from .commands import command, library, report
-from .completion import game_argument, match_argument, next_words, player_option
-from .reading import board
+from .completion import game_argument, match_argument, next_words, player_option, version_option
 
 
 @command(
@@ -75,7 +73,7 @@ def _options(pairs: tuple[str, ...]) -> dict[str, str]:
 @match_argument
 @click.argument("words", nargs=-1, required=True, shell_complete=next_words)
 @player_option("Who moves. By default, whoever's turn it is.")
-@click.option("--expected-version", type=int, metavar="N", help="Refuse if the match has moved on.")
+@version_option
 def move(
     name: str, words: tuple[str, ...], player: str | None, expected_version: int | None
 ) -> None:
@@ -95,13 +93,4 @@ def move(
     report(match.as_dict(player) | facts, sentences)
 
 
-@command("run", "run examples/tikal-three-players.ludo", "run - < opening.ludo")
-@click.argument("file", type=click.Path(readable=False, allow_dash=True))
-def run(file: str) -> None:
-    """Play a script into a new match: all of it or nothing."""
-    match = library().load(sys.stdin.buffer if file == "-" else file)
-    facts = match.as_dict()
-    report(facts, lambda: board(facts, match.text()))
-
-
-COMMANDS: tuple[click.Command, ...] = (new, move, run)
+COMMANDS: tuple[click.Command, ...] = (new, move)

@@ -8,14 +8,17 @@ import click
 import msgspec
 
 from ..engine.events import verdict
-from ..engine.words import counted
-from .commands import command, library, report, table
+from ..engine.notation import with_outcomes
+from ..engine.words import counted, listed
+from ..records.spreadsheets import log_as_csv
+from .commands import command, library, readable, report, table, wants_json
 from .completion import games, match_argument, player_option
 
 if TYPE_CHECKING:
     from .. import Summary
 
 _SEEN_AS = "Show what this player knows. By default, what a spectator does."
+_HEADINGS = {"started": "set-up", "undone": "undo", "redone": "redo", "abandoned": "abandon"}
 
 
 @command("list", "list", "list --game tikal --limit 5")
@@ -48,16 +51,28 @@ def _row(match: "Summary") -> tuple[object, ...]:
 @click.option("--at", "ply", type=int, metavar="PLY", help="As it was after so many moves.")
 def show(name: str, player: str | None, ply: int | None) -> None:
     """Show the board."""
-    match = library().find(name)
+    match = readable(name)
     facts = match.as_dict(player, ply=ply)
-    report(facts, lambda: board(facts, match.at(facts["ply"]).text(player)))
+    report(facts, lambda: board(facts, (match if ply is None else match.at(ply)).text(player)))
 
 
 def board(facts: dict[str, Any], text: str) -> str:
     """A text board under a line that says which match it is."""
     seeded = ", seeded" if facts["seeded"] else ""
     moves = counted(facts["ply"], "move")
-    return f"Match {facts['id']} ({facts['game']}{seeded}) after {moves}\n\n{text}"
+    fork = f", a fork of {facts['parent']['id']}" if facts["parent"] else ""
+    lines = [f"Match {facts['id']} ({facts['game']}{seeded}{fork}) after {moves}", "", text]
+    return "\n".join(lines + ([request(facts)] if facts["pending_undo"] else []))
+
+
+def request(facts: dict[str, Any]) -> str:
+    """Who is waiting for whose consent, and how to answer."""
+    pending = facts["pending_undo"]
+    return (
+        f"{pending['player']} asks to {pending['action']} to ply {pending['to_ply']}, "
+        f"and waits for {listed(pending['waiting'])}. To answer:\n"
+        f"  ludocore undo {facts['id']} --as={pending['waiting'][0]} --agree    (or --refuse)"
+    )
 
 
 @command("moves", "moves last")
@@ -65,26 +80,34 @@ def board(facts: dict[str, Any], text: str) -> str:
 @player_option("Whose moves. By default, whoever's turn it is.")
 def moves(name: str, player: str | None) -> None:
     """List the legal moves."""
-    legal = [str(move) for move in library().find(name).legal_moves(player)]
+    legal = [str(move) for move in readable(name).legal_moves(player)]
     report({"moves": [{"move": move} for move in legal]}, lambda: legal)
 
 
-@command("log", "log last", "log last --as ana", "log last --full --json")
+@command(
+    "log", "log last", "log last --as ana", "log last --full --json", "log last --csv > log.csv"
+)
 @match_argument
 @player_option(_SEEN_AS)
 @click.option("--full", is_flag=True, help="Hide nothing.")
-def log(name: str, player: str | None, full: bool) -> None:
+@click.option("--csv", is_flag=True, help="Print CSV, for a spreadsheet.")
+def log(name: str, player: str | None, full: bool, csv: bool) -> None:
     """Tell what has happened, move by move."""
-    entries = library().find(name).log(player, full=full)
-    report(entries, lambda: (line for entry in entries for line in _told(entry)))
+    if csv and wants_json():
+        raise click.UsageError("Choose --csv or --json, not both.")
+    entries = readable(name).log(player, full=full)
+    if csv:
+        click.echo(log_as_csv(entries), nl=False)
+    else:
+        report(entries, lambda: (line for entry in entries for line in _told(entry)))
 
 
 def _told(entry: dict[str, Any]) -> Iterator[str]:
-    heading = "set-up"
-    if entry["move"]:
-        outcomes = f" [{' '.join(map(str, entry['outcomes']))}]" if entry["outcomes"] else ""
-        heading = f"{entry['player']}: {entry['move']}{outcomes}"
-    yield f"{entry['ply']:>4}  {heading}{' (supplied)' * entry['supplied']}"
+    heading = _HEADINGS.get(entry["type"]) or with_outcomes(entry["move"], entry["outcomes"])
+    if entry["player"]:
+        heading = f"{entry['player']}: {heading}"
+    marks = " (supplied)" * entry["supplied"] + " (taken back)" * entry["undone"]
+    yield f"{entry['ply']:>4}  {heading}{marks}"
     yield from textwrap.wrap(entry["text"], 100, initial_indent=" " * 8, subsequent_indent=" " * 8)
 
 

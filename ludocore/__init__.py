@@ -28,8 +28,11 @@ from ludocore.loading.setups import make_setup
 if TYPE_CHECKING:
     from ludocore.api.library import Library, Summary
     from ludocore.api.match import Match
+    from ludocore.records.audit import Audit
+    from ludocore.records.sources import PathOrStream
 
 __all__ = [
+    "Audit",
     "BrokenGame",
     "Conflict",
     "IllegalMove",
@@ -44,6 +47,7 @@ __all__ = [
     "Result",
     "StorageError",
     "Summary",
+    "audit",
     "bot",
     "games",
     "open",
@@ -88,10 +92,30 @@ def start(
     return Position(referee)
 
 
+def audit(
+    path: "PathOrStream", head: str | None = None, *, games: Iterable[GameName] = ()
+) -> "Audit":
+    """Audit an exported log, with no database. See `Match.audit`."""
+    from ludocore.records.audit import audit as audit_rows
+    from ludocore.records.logs import LogReader
+    from ludocore.records.sources import read_source
+
+    given = {game.id: game for game in map(find_game, games)}
+    rows = LogReader(read_source(path))
+    return audit_rows(rows, lambda name: find_game(given.get(name, name)), head)
+
+
+_LAZY = {
+    "Audit": "records.audit",
+    "Library": "api.library",
+    "Match": "api.match",
+    "Summary": "api.library",
+}
+
+
 def __getattr__(name: str) -> type:
     # These need eventsourcing, which a program that only uses positions should not have to load.
-    module = {"Library": "library", "Summary": "library", "Match": "match"}.get(name)
-    if module is None:
+    if name not in _LAZY:
         raise AttributeError(f"module 'ludocore' has no attribute {name!r}")
-    found: type = getattr(import_module(f"ludocore.api.{module}"), name)
+    found: type = getattr(import_module(f"ludocore.{_LAZY[name]}"), name)
     return found

@@ -145,6 +145,9 @@ class Duel(Game):
         scores = dict.fromkeys(setup.players, 0)
         return self.state(players=setup.players, deck=Deck(CARDS), hands=Hands(), scores=scores)
 
+    def scores(self, table):
+        return table.scores
+
     def set_up(self, turn):
         for player in turn.state.players * 2:
             take_a_card(turn, player)

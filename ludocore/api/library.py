@@ -7,22 +7,24 @@ from ludocore.api.match import Match
 from ludocore.engine.errors import InvalidInput, LudocoreError, NotFound
 from ludocore.engine.position import Position
 from ludocore.engine.state import Fixed, Result
-from ludocore.engine.words import fold, listed, quoted
+from ludocore.engine.words import fold, listed, quoted, whole_number
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import ID_OR_PREFIX, LibraryApplication, no_match
-from ludocore.matches.entries import game_of, topic_of
 from ludocore.matches.log import timestamp
-from ludocore.records.running import run_script
-from ludocore.records.scripts import ScriptSource, read_script
+from ludocore.matches.mapper import game_of, topic_of
+from ludocore.records.importing import merge, read_match
+from ludocore.records.running import run_into, run_script
+from ludocore.records.scripts import Script
+from ludocore.records.sources import PathOrStream, read_source
 
 LARGEST_PAGE = 1000
 
 
 class Summary(Fixed):
-    """A line of `Library.matches`. If the match cannot be opened, `problem` says why."""
+    """A line of `Library.matches`. If the match is damaged or will not open, see `problem`."""
 
     id: str
     game: str
@@ -33,6 +35,7 @@ class Summary(Fixed):
     to_move: str | None = None
     over: bool = False
     result: Result | None = None
+    parent: str | None = None
     problem: str | None = None
 
 
@@ -60,11 +63,28 @@ class Library:
         self._application.add(match)
         return self.get(match.id)
 
-    def load(self, path: ScriptSource) -> Match:
-        """Play a script, from a path or a binary stream, into a new match: all of it or nothing."""
-        match = run_script(read_script(path), self._application.game)
-        self._application.add(match)
-        return self.get(match.id)
+    def load(self, path: PathOrStream, *, into: str | None = None, dry_run: bool = False) -> Match:
+        """Import a log or play a script, from a path or a binary stream: all of it or nothing.
+
+        A script makes a new match, or plays on in the one with the id `into`. With `dry_run`
+        nothing is stored, and the match that is given back lives in memory.
+        """
+        source, application = read_source(path), self._application
+        if source.is_log and into is not None:
+            raise InvalidInput(f"{source.name} is a log, which names its own match.")
+        copy = read_match(source, application.game) if source.is_log else None
+        if dry_run:
+            application = application.scratch(copy.id if copy else into)
+        if copy:
+            merge(application, copy)
+            return Match(application, copy.id)
+        if into is None:
+            match = run_script(Script(source), application.game)
+            application.add(match)
+            return Match(application, match.id)
+        with application.lease(into) as match:
+            run_into(Script(source), match)
+        return Match(application, into)
 
     def get(self, id: str) -> Match:
         """The match with exactly this id."""
@@ -88,12 +108,9 @@ class Library:
         self, *, game: str | None = None, limit: int = 50, after: str | None = None
     ) -> list[Summary]:
         """A page of matches, newest first. For the next page, pass its last id as `after`."""
-        if not isinstance(limit, int) or not 1 <= limit <= LARGEST_PAGE:
-            raise InvalidInput(f"The limit must be from 1 to {LARGEST_PAGE}, not {quoted(limit)}.")
+        whole_number(limit, "The limit", 1, LARGEST_PAGE)
         store = self._application.store
-        if after is not None and not (
-            ID_OR_PREFIX.fullmatch(str(after)) and store.ids_starting(str(after), 1) == [after]
-        ):
+        if after is not None and not self._application.knows(after):
             raise no_match(after)
         topic = None if game is None else topic_of(self._application.game(game).id)
         return [self._summary(*match) for match in store.newest(limit, topic, after)]
@@ -121,6 +138,8 @@ class Library:
                     to_move=position.to_move,
                     over=position.over,
                     result=position.result,
+                    parent=match.started.parent.id if match.started.parent else None,
+                    problem=match.problem,
                 )
         except LudocoreError as error:
             return Summary(match_id, game_of(str(topic)), problem=str(error))

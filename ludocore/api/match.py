@@ -1,9 +1,10 @@
 """A stored match, as users hold it."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import asdict
+import msgspec
 
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
@@ -11,19 +12,28 @@ from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import events_seen_by
 from ludocore.engine.state import Result
+from ludocore.matches import undo
 from ludocore.matches.application import LibraryApplication
+from ludocore.matches.consent import pending_request, settle
+from ludocore.matches.entries import Damaged
 from ludocore.matches.log import read_log
+from ludocore.records.audit import Audit, audit
+from ludocore.records.exporting import deliver, render
+from ludocore.records.sources import PathOrStream
 
 
 class Match:
     """One playing of a game. It is never stale: every question is put to the store first."""
 
-    __slots__ = ("_game", "_id", "_live", "_players")
+    __slots__ = ("_application", "_id", "_live", "_started")
 
     def __init__(self, application: LibraryApplication, match_id: str) -> None:
         self._live = application.lease(match_id)
-        with self._live as match:
-            self._id, self._game, self._players = match.id, match.game.id, match.started.players
+        self._application, self._id = application, match_id
+        self._started: tuple[str, tuple[str, ...]] | None = None
+        # Even with its first entry damaged, a match can be audited.
+        with suppress(Damaged):
+            self._game_and_players()
 
     @property
     def id(self) -> str:
@@ -32,11 +42,11 @@ class Match:
     @property
     def game(self) -> str:
         """The game's id."""
-        return self._game
+        return self._game_and_players()[0]
 
     @property
     def players(self) -> list[str]:
-        return list(self._players)
+        return list(self._game_and_players()[1])
 
     @property
     def version(self) -> int:
@@ -48,7 +58,7 @@ class Match:
     def ply(self) -> int:
         """How many moves stand."""
         with self._live as match:
-            return match.referee.ply
+            return match.ply
 
     @property
     def head(self) -> str:
@@ -71,6 +81,24 @@ class Match:
         """The `winners` and `scores`, once over."""
         with self._live as match:
             return Position(match.referee).result
+
+    @property
+    def parent(self) -> dict[str, Any] | None:
+        """For a fork: the `id`, `head` and `ply` of the match that it was made from."""
+        with self._live as match:
+            return _as_json(match.started.parent)
+
+    @property
+    def pending_undo(self) -> dict[str, Any] | None:
+        """The undo or redo that waits for consent, if any."""
+        with self._live as match:
+            return _as_json(pending_request(self._application.store, match))
+
+    @property
+    def problem(self) -> str | None:
+        """If an entry is damaged: which and how. The match is then read up to the one before."""
+        with self._live as match:
+            return match.problem
 
     def legal_moves(self, player: str | None = None) -> list[Move[Any]]:
         """What a player, by default `to_move`, may do. `str(move)` is the notation."""
@@ -107,31 +135,93 @@ class Match:
         """The entries as a player, or a spectator, may see them. `full` hides nothing."""
         with self._live as match:
             viewer = None if player is None else match.referee.named(player)
-            return list(read_log(match, viewer, full))
+            return read_log(match, viewer, full)
 
     def at(self, ply: int) -> Position:
         """The match after `ply` moves, to look at or to play on without storing anything."""
         with self._live as match:
             return Position(match.referee.at(ply))
 
+    def undo(
+        self,
+        n: int = 1,
+        *,
+        to_ply: int | None = None,
+        turn: bool = False,
+        player: str | None = None,
+        expected_version: int | None = None,
+    ) -> bool:
+        """Take back `n` moves, with `turn` `n` whole turns, or all after `to_ply`.
+
+        No player means the owner. Gives True if it is done, False if it waits for consent.
+        """
+        with self._live as match:
+            match.expect(expected_version)
+            wish = undo.wish_undo(match, n, to_ply, turn, player)
+            return settle(self._application.store, match, lambda pending: undo.ask(pending, wish))
+
+    def redo(
+        self, n: int = 1, *, player: str | None = None, expected_version: int | None = None
+    ) -> bool:
+        """Restore `n` moves that were taken back, with the same events. Otherwise like `undo`."""
+        with self._live as match:
+            match.expect(expected_version)
+            wish = undo.wish_redo(match, n, player)
+            return settle(self._application.store, match, lambda pending: undo.ask(pending, wish))
+
+    def answer_undo(self, player: str, agree: bool, *, expected_version: int | None = None) -> bool:
+        """Answer `pending_undo`; the asker withdraws by disagreeing. True if it is now done."""
+        with self._live as match:
+            match.expect(expected_version)
+            name = match.referee.named(player)
+            store = self._application.store
+            return settle(store, match, lambda pending: undo.answer(pending, name, agree))
+
+    def fork(self, ply: int | None = None) -> "Match":
+        """A new stored match with the same first `ply` moves, by default all, and fresh chance."""
+        with self._live as match:
+            fork = match.fork(ply)
+        self._application.add(fork)
+        return Match(self._application, fork.id)
+
+    def abandon(self, *, expected_version: int | None = None) -> None:
+        """End the match with no winner. That reveals its secret."""
+        with self._live as match:
+            match.expect(expected_version)
+            match.abandon()
+
+    def audit(self, head: str | None = None) -> Audit:
+        """Check what the store holds. `head` is a receipt: the hash that some entry must have."""
+        return audit(self._application.store.select_events(self.id), self._application.game, head)
+
+    def export(self, path: PathOrStream, *, format: str | None = None) -> None:
+        """Write the whole log to a `.jsonl` file, or a script to a `.ludo` file.
+
+        Either holds every secret. A binary stream gets a log, unless `format` is `"ludo"`.
+        """
+        with self._live as match:
+            data, running = render(match, path, format), match.referee.state.result is None
+        deliver(data, path, secret=running)
+
     def as_dict(self, player: str | None = None, *, ply: int | None = None) -> dict[str, Any]:
         """The match and a player's view of it, all read at one moment and ready for JSON."""
         with self._live as match:
             position = Position(match.referee if ply is None else match.referee.at(ply))
-            result = position.result
             return {
                 "id": self.id,
-                "game": self.game,
-                "players": self.players,
+                "game": position.game,
+                "players": position.players,
                 "version": match.version,
                 "ply": position.ply,
                 "to_move": position.to_move,
                 "over": position.over,
-                "result": result and asdict(result),
+                "result": _as_json(position.result),
                 "head": match.head.hex(),
                 "seeded": match.started.seeded,
                 "you": None if player is None else match.referee.named(player),
-                "pending_undo": None,
+                "parent": _as_json(match.started.parent),
+                "problem": match.problem,
+                "pending_undo": _as_json(pending_request(self._application.store, match)),
                 "view": position.view(player),
             }
 
@@ -139,4 +229,14 @@ class Match:
         return self.text()
 
     def __repr__(self) -> str:
-        return f"<Match {self.id} of {self.game}>"
+        return f"<Match {self.id}>"
+
+    def _game_and_players(self) -> tuple[str, tuple[str, ...]]:
+        if self._started is None:
+            with self._live as match:
+                self._started = match.game.id, match.started.players
+        return self._started
+
+
+def _as_json(record: msgspec.Struct | None) -> dict[str, Any] | None:
+    return msgspec.json.decode(msgspec.json.encode(record), type=dict) if record else None

@@ -30,6 +30,8 @@ class Event(
     """The sentence for those who may not see the `Secret` fields."""
     reveals: ClassVar[bool] = False
     """Whether it tells somebody something that was secret until now."""
+    begins_turn: ClassVar[bool] = False
+    """Whether a player's turn starts here. Undoing a turn goes back to the last such event."""
 
     private: Private | UnsetType = UNSET
 
@@ -74,6 +76,7 @@ class Event(
 
 class TurnPassed(Event[State]):
     says = "It is {player}'s turn."
+    begins_turn = True
 
     player: str
 

@@ -82,6 +82,10 @@ class Game(Generic[S]):
             moves += kind.legal(state, player)
         return moves
 
+    def scores(self, state: S, /) -> dict[str, int]:
+        """The public scores so far. An abandoned match ends with these."""
+        return dict.fromkeys(state.players, 0)
+
     def view(self, state: S, viewer: str | None, /) -> View:
         """What a player, or a spectator, knows: by default each field that is not `Secret`."""
         hidden = State.__struct_fields__ + secret_fields(state.__class__)

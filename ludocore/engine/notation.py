@@ -16,6 +16,9 @@ from ludocore.engine.words import fold, listed, quoted, unknown
 LONGEST_MOVE = 2000
 """Characters in one move with its outcomes."""
 
+SCRIPT_WORDS = ("undo", "redo", "abandon", "expect")
+"""The commands of a script that are not moves."""
+
 _WITH_OUTCOMES = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]\s*")
 
 
@@ -33,6 +36,11 @@ def split_outcomes(text: str) -> tuple[str, list[str]]:
     if parts := _WITH_OUTCOMES.fullmatch(text):
         return fold(parts[1]), parts[2].replace(",", " ").split()
     raise _unreadable("Outcomes go after the move, in one pair of square brackets.")
+
+
+def with_outcomes(notation: str, outcomes: Sequence[object]) -> str:
+    """`roll [3 5]`."""
+    return f"{notation} [{' '.join(map(str, outcomes))}]" if outcomes else notation
 
 
 def usage(kind: type[Move[Any]]) -> str:
@@ -70,6 +78,10 @@ class Grammar:
                 raise BrokenGame(
                     f"{kind.__name__}.notation must be a word, then each field once, "
                     'like "dig {cell}".'
+                )
+            if fold(verb) in SCRIPT_WORDS:
+                raise BrokenGame(
+                    f'{kind.__name__}.notation cannot start with "{verb}": scripts use it.'
                 )
             self._by_verb.setdefault(fold(verb), []).append((kind, pattern))
 

@@ -66,6 +66,11 @@ class Shuffled(Outcome, kw_only=True):
         return self.value or ()
 
 
+def outcomes_in(events: Iterable[Event[Any]]) -> list[Value]:
+    """What a table would supply to have these events happen."""
+    return [value for event in events if isinstance(event, Outcome) for value in event.values]
+
+
 class Supplied:
     """The outcomes that came with one command, used up in order."""
 

@@ -13,13 +13,15 @@ from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
-from ludocore.engine.words import find, quoted, unknown
+from ludocore.engine.words import find, quoted, unknown, whole_number
 
 Events: TypeAlias = Sequence[Event[Any]]
 Outcomes: TypeAlias = Iterable[Value] | Supplied | None
 
-# The events of each ply, newest first, as a linked list: copies share it at no cost.
-_Past: TypeAlias = "tuple[Events, _Past] | None"
+# The events of each ply, newest first, as a linked list: copies share it at no cost. Going
+# back leaves the state at some plies there too, so that doing it again and again stays cheap.
+_Past: TypeAlias = "tuple[Events, _Past, State | None] | None"
+_CHECKPOINT_EVERY = 32
 
 
 class Mask(Fixed):
@@ -52,7 +54,7 @@ class Referee:
         self.game = game
         self.setup = setup
         self.secret = secret
-        self._rebuild(())
+        self.state, self.ply, self._past = self._bare_state(), -1, None
 
     def begin(self, outcomes: Outcomes = None) -> Events:
         """Run the game's set-up."""
@@ -61,7 +63,7 @@ class Referee:
         self.game.set_up(turn)
         if supplied is not None:
             supplied.finish()
-        self._past, self.ply = (turn.events, None), 0
+        self._past, self.ply = (turn.events, None, None), 0
         return turn.events
 
     def play(self, move: Move[Any] | str, player: str | None, outcomes: Outcomes = None) -> Step:
@@ -83,9 +85,9 @@ class Referee:
             if supplied is not None:
                 supplied.finish()
         except BaseException:
-            self._rebuild(self.history())
+            self.rewind(self.ply)
             raise
-        self._past = (turn.events, self._past)
+        self._past = (turn.events, self._past, None)
         self.ply += 1
         return Step(player, move, mask, turn.events)
 
@@ -112,26 +114,39 @@ class Referee:
         return [m for kind in self.game.moves if kind.anytime for m in kind.legal(state, player)]
 
     def replay(self, events: Events) -> None:
-        """Apply one ply's events. No rule runs."""
+        """Apply one ply's events. No rule runs. If one does not fit, none is applied."""
         state = self.state
-        for event in events:
-            event.apply(state)
-        self._past = (events, self._past)
+        try:
+            for event in events:
+                event.apply(state)
+        except BaseException:
+            self.rewind(self.ply)
+            raise
+        self._past = (events, self._past, None)
         self.ply += 1
 
-    def history(self) -> list[Events]:
-        """The events of the set-up, then those of each ply."""
-        plies, past = [], self._past
-        while past is not None:
-            events, past = past
-            plies.append(events)
-        return plies[::-1]
+    def rewind(self, ply: int) -> None:
+        """Go back to the state after `ply` moves, by replay."""
+        past = self._past
+        for _ in range(self.ply - ply):
+            past = past and past[1]
+        again = []
+        while past is not None and past[2] is None:
+            events, past, _ = past
+            again.append(events)
+        self.state = self._bare_state() if past is None or past[2] is None else past[2].copy()
+        self._past, self.ply = past, ply - len(again)
+        for events in reversed(again):
+            earlier = self._past
+            self.replay(events)
+            if self.ply % _CHECKPOINT_EVERY == 0:
+                self._past = (events, earlier, self.state.copy())
 
-    def at(self, ply: int) -> "Referee":
+    def at(self, ply: int) -> Self:
         """A new referee, at an earlier ply."""
-        if not isinstance(ply, int) or isinstance(ply, bool) or not 0 <= ply <= self.ply:
-            raise InvalidInput(f"The ply must be from 0 to {self.ply}, not {quoted(ply)}.")
-        return _replayed(self.game, self.setup, self.secret, self.history()[: ply + 1])
+        earlier = self.copy()
+        earlier.rewind(whole_number(ply, "The ply", 0, self.ply))
+        return earlier
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -147,13 +162,10 @@ class Referee:
             raise NotFound(unknown("player", name, players))
         return player
 
-    def _rebuild(self, history: Iterable[Events]) -> None:
-        self.state = self.game.new_state(self.setup)
-        self.state.to_move = self.setup.players[0]
-        self._past = None
-        self.ply = -1
-        for events in history:
-            self.replay(events)
+    def _bare_state(self) -> State:
+        state: State = self.game.new_state(self.setup)
+        state.to_move = self.setup.players[0]
+        return state
 
     def _turn(self, player: str, supplied: Supplied | None) -> Turn[Any]:
         secret = None if self.setup.options.chance == "manual" else self.secret
@@ -177,7 +189,11 @@ class Referee:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The linked list is too deep for pickle, and replay gives the state anyway.
-        return _replayed, (self.game, self.setup, self.secret, self.history())
+        history, past = [], self._past
+        while past is not None:
+            events, past, _ = past
+            history.append(events)
+        return _replayed, (self.game, self.setup, self.secret, history[::-1])
 
 
 def _replayed(game: Game[Any], setup: Setup, secret: bytes, history: list[Events]) -> Referee:

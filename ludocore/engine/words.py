@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
+from ludocore.engine.errors import InvalidInput
+
 T = TypeVar("T")
 
 _LONGEST_QUOTE = 60
@@ -36,6 +38,13 @@ def quoted(value: object) -> str:
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
     return f'"{printable(text)}"'
+
+
+def whole_number(value: object, name: str, least: int, most: int) -> int:
+    """An argument that must be a whole number within bounds."""
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        raise InvalidInput(f"{name} must be from {least} to {most}, not {quoted(value)}.")
+    return value
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -8,7 +8,8 @@ from ludocore.engine.errors import InvalidInput
 from ludocore.engine.game import Game
 from ludocore.engine.setup import Edition
 from ludocore.engine.words import find, fold, printable, quoted
-from ludocore.loading.files import MB, FilePath, parse_toml, read_text
+from ludocore.loading.files import MB, FilePath, read_text
+from ludocore.loading.syntax import parse_toml
 
 LARGEST_EDITION = 1 * MB
 

@@ -3,9 +3,9 @@
 import codecs
 import os
 import re
-import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.words import printable, quoted
@@ -13,8 +13,8 @@ from ludocore.engine.words import printable, quoted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MB = 1_000_000
-DEEPEST_NESTING = 32
 
+_LINE = re.compile(r"\S[^\n]*")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -57,6 +57,15 @@ def read_stream(stream: BinaryIO, name: str, what: str, limit: int) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def numbered_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, from the character `start` on, each with its number."""
+    number = 1 + text.count("\n", 0, start)
+    for line in _LINE.finditer(text, start):
+        number += text.count("\n", start, line.start())
+        start = line.start()
+        yield number, line[0]
+
+
 def reason(error: OSError) -> str:
     """Why the system refused, to go inside a sentence."""
     text = error.strerror or str(error)
@@ -77,46 +86,3 @@ def _decode(data: bytearray) -> str | None:
         except UnicodeDecodeError:
             continue
     return None
-
-
-_TOML_TOKEN = re.compile(
-    r'''(?P<kept>"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#[^\n]*+)'''
-    r"""|[\u201c\u201d\u201e](?P<double>[^"\u201c\u201d\n]*+)["\u201c\u201d]"""
-    r"""|[\u2018\u2019](?P<single>[^'\u2018\u2019\n]*+)['\u2018\u2019]"""
-    r"|(?P<truth>\b(?i:true|false)\b)|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
-    re.DOTALL,
-)
-
-
-def parse_toml(text: str, name: str) -> dict[str, Any]:
-    """TOML, forgiving what word processors do to it outside its strings."""
-    import tomllib
-
-    brackets = dots = 0
-
-    def mended(token: re.Match[str]) -> str:
-        nonlocal brackets, dots
-        match token.lastgroup:
-            case "double":
-                return f'"{token["double"]}"'
-            case "single":
-                return f"'{token['single']}'"
-            case "truth":
-                return token[0].lower()
-            case "space":
-                return " "
-            case None:
-                brackets += (token[0] in "[{") - (token[0] in "]}")
-                dots = dots + 1 if token[0] == "." else 0
-                if brackets + dots > DEEPEST_NESTING:
-                    line = token.string.count("\n", 0, token.start()) + 1
-                    raise InvalidInput(f"{name}, line {line}: nested over {DEEPEST_NESTING} deep.")
-        return token[0]
-
-    text = _TOML_TOKEN.sub(mended, unicodedata.normalize("NFC", text))
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        found = re.fullmatch(r"(.*) \(at (line \d+).*\)", str(error), re.DOTALL)
-        where, cause = (f"{name}, {found[2]}", found[1]) if found else (name, str(error))
-        raise InvalidInput(f"{where}: not valid TOML ({printable(cause[:100])}).") from None

@@ -19,7 +19,7 @@ def make_setup(
     options: Mapping[str, Any] | None,
     edition: EditionSource,
 ) -> Setup:
-    names = _players(game, players)
+    names = check_players(game, players)
     return Setup(names, _options(game, options, names), load_edition(game, edition))
 
 
@@ -31,7 +31,7 @@ def player_counts(game: Game[Any]) -> str:
     return listed(counts, "or")
 
 
-def _players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
+def check_players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
     if isinstance(players, str | bytes | Set) or not isinstance(players, Iterable):
         raise InvalidInput(f"The players must be a list of names, not {quoted(players)}.")
     given = list(players)

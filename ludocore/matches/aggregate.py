@@ -6,23 +6,31 @@ from collections.abc import Iterable
 from typing import Any, Self, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from ludocore.engine.chance import commitment, new_secret
-from ludocore.engine.errors import Conflict, InvalidInput, LudocoreError
+from ludocore.engine.errors import Conflict, InvalidInput, NotAllowed, StorageError
+from ludocore.engine.events import Ended
 from ludocore.engine.game import Game
 from ludocore.engine.moves import Move
 from ludocore.engine.referee import Outcomes, Referee, Step
 from ludocore.engine.setup import Setup
-from ludocore.engine.words import find, quoted, unknown
+from ludocore.engine.words import find, printable, quoted, unknown, whole_number
 from ludocore.matches.entries import (
     FORMAT,
+    HASH_SIZE,
     NO_HASH,
+    Abandoned,
     Body,
+    Damaged,
     Entry,
     Moved,
+    Parent,
+    Redone,
     Started,
+    Undone,
     UndoPolicy,
-    damaged,
+    chained,
     seal,
 )
 
@@ -31,17 +39,19 @@ class MatchAggregate:
     """A match in memory. It is not thread-safe: the application hands it out under a lock."""
 
     def __init__(self, first: Entry) -> None:
-        if not isinstance(first.body, Started):
-            raise ValueError("it does not start a match")
-        self.id = first.originator_id
-        self.game = first.game
-        self.started = first.body
-        self.referee = Referee(
-            self.game, _stored_setup(self.game, self.started), bytes.fromhex(self.started.secret)
-        )
-        self.referee.replay(self.started.events)
-        self.entries = [first]
+        self.id, self.game = first.originator_id, first.game
+        self.entries: list[Entry] = []
         self.pending: list[Entry] = []
+        self.line: list[Moved[Any]] = []
+        """The moves that stand, as many as the ply; then those that can be redone."""
+        self.abandoned = False
+        self.damage: Damaged | None = None
+        """Why the store's next entry was not replayed, if there is one."""
+        if not isinstance(first.body, Started):
+            raise Damaged(self.id, 1, "is missing")
+        self.started = first.body
+        self.secret = bytes.fromhex(self.started.secret)
+        self.replay(first)
 
     @classmethod
     def start(
@@ -60,40 +70,44 @@ class MatchAggregate:
         secret = new_secret(seed)
         started = Started(
             format=FORMAT,
-            id=secrets.token_hex(8),
             game=game.id,
-            time=_now(),
             rules=game.revision,
             players=setup.players,
             options=msgspec.to_builtins(setup.options),
             edition=msgspec.to_builtins(setup.edition),
             undo=policy,
             seeded=seed is not None,
-            commitment=commitment(secret).hex(),
-            secret=secret.hex(),
             events=tuple(Referee(game, setup, secret).begin(outcomes)),
+            **_identity(secret),
         )
-        match = cls(seal(started.id, 1, game, secret, NO_HASH, started))
-        match.pending += match.entries
-        return match
+        return cls._opened_by(game, started)
+
+    def fork(self, ply: int | None) -> Self:
+        """A new match, not yet saved, with the same past up to `ply` and a secret of its own."""
+        ply = self.ply if ply is None else whole_number(ply, "The ply", 0, self.ply)
+        parent = Parent(self.id, self.head.hex(), ply)
+        started = replace(self.started, parent=parent, **_identity(new_secret(None)))
+        fork = self._opened_by(self.game, started)
+        for moved in self.line[:ply]:
+            fork.record(replace(moved, time=started.time))
+        return fork
 
     @classmethod
     def project(cls, match: Self | None, entries: Iterable[Entry]) -> Self | None:
-        """Replay stored entries, from nothing or on top of a match that has fallen behind."""
-        for entry in entries:
-            version = len(match.entries) + 1 if match else 1
-            if entry.originator_version != version:
-                raise damaged(entry.originator_id, version, "it is missing")
-            try:
+        """Replay stored entries up to the last good one, from nothing or on top of a match."""
+        try:
+            for entry in entries:
                 if match is None:
                     match = cls(entry)
                 else:
-                    match._replay(entry)
-            except LudocoreError:
+                    match.replay(entry)
+        except Damaged as damage:
+            if match is None:
                 raise
-            except Exception as error:
-                cause = f"it cannot be replayed ({error!r})"
-                raise damaged(entry.originator_id, version, cause) from error
+            match.damage = damage.with_traceback(None)
+        else:
+            if match is not None:
+                match.damage = None
         return match
 
     @property
@@ -101,11 +115,21 @@ class MatchAggregate:
         return len(self.entries)
 
     @property
-    def head(self) -> bytes:
-        return self.entries[-1].hash
+    def ply(self) -> int:
+        return self.referee.ply
 
-    def expect(self, version: int | None) -> None:
-        """Refuse a command that was meant for another version of the match."""
+    @property
+    def head(self) -> bytes:
+        return self.entries[-1].hash if self.entries else NO_HASH
+
+    @property
+    def problem(self) -> str | None:
+        return f"{self.damage} It is read up to entry {self.version}." if self.damage else None
+
+    def expect(self, version: int | None = None) -> None:
+        """Refuse a command to a damaged match, or one that was meant for another version."""
+        if self.damage:
+            raise StorageError(f"{self.damage} Fork the match to play on.", code=Damaged.code)
         if version is None or version == self.version:
             return
         if not isinstance(version, int):
@@ -115,38 +139,109 @@ class MatchAggregate:
     def play(self, move: Move[Any] | str, player: str | None, outcomes: Outcomes = None) -> Step:
         step = self.referee.play(move, player, outcomes)
         moved = Moved(
-            time=_now(),
+            time=now(),
             rules=self.game.revision,
             player=step.player,
             move=str(step.move),
             private=step.mask,
             events=tuple(step.events),
         )
-        self._record(moved)
+        # The referee has applied the events as they were emitted.
+        entry = self._sealed(moved)
+        self.line[self.ply - 1 :] = [moved]
+        self.entries.append(entry)
+        self.pending.append(entry)
         return step
+
+    def abandon(self) -> None:
+        state = self.referee.state
+        if state.result:
+            raise NotAllowed("The match is over already.", code="match_over")
+        scores = self.game.scores(state)
+        ended = Ended((), tuple((player, scores[player]) for player in state.players))
+        self.record(Abandoned(time=now(), events=(ended,)))
+
+    def record(self, body: Body) -> None:
+        """Add an entry that has been decided on."""
+        self.adopt(self._sealed(body))
+
+    def adopt(self, entry: Entry) -> None:
+        """Add an entry that is sealed already, to be saved with the match."""
+        self.replay(entry)
+        self.pending.append(entry)
+
+    def replay(self, entry: Entry) -> None:
+        """Apply the next entry; or raise `Damaged`, and stay as before."""
+        version, stored = len(self.entries) + 1, entry.stored
+        if entry.originator_version != version:
+            cause = f"is missing: entry {entry.originator_version} stands in its place"
+            raise Damaged(self.id, version, cause)
+        if stored[:HASH_SIZE] != chained(self.secret, version, self.head, stored[HASH_SIZE:]):
+            raise Damaged(self.id, version, "does not match its hash")
+        try:
+            self._apply(entry.body)
+        except Exception as error:
+            cause = f"cannot be replayed ({printable(repr(error)[:200])})"
+            raise Damaged(self.id, version, cause) from error
+        self.entries.append(entry)
 
     def collect_events(self) -> list[Entry]:
         """Hand over the entries that are not saved yet."""
         pending, self.pending = self.pending, []
         return pending
 
-    def _record(self, body: Body) -> None:
-        entry = seal(self.id, self.version + 1, self.game, self.referee.secret, self.head, body)
-        self.entries.append(entry)
-        self.pending.append(entry)
+    @classmethod
+    def _opened_by(cls, game: Game[Any], started: Started[Any]) -> Self:
+        match = cls(seal(started.id, 1, game, bytes.fromhex(started.secret), NO_HASH, started))
+        match.pending += match.entries
+        return match
 
-    def _replay(self, entry: Entry) -> None:
-        if not isinstance(entry.body, Moved):
-            raise ValueError("it starts the match again")
-        self.referee.replay(entry.body.events)
-        self.entries.append(entry)
+    def _sealed(self, body: Body) -> Entry:
+        return seal(self.id, self.version + 1, self.game, self.secret, self.head, body)
+
+    def _apply(self, body: Body) -> None:
+        if not self.entries:
+            self.referee = self._first_referee()
+        elif isinstance(body, Moved) and not self.abandoned:
+            self.referee.replay(body.events)
+            self.line[self.referee.ply - 1 :] = [body]
+        elif isinstance(body, Undone) and body.to_ply < self.ply + self.abandoned:
+            self.referee.rewind(body.to_ply)
+            self.abandoned = False
+        elif self.abandoned:
+            raise ValueError("the match was abandoned")
+        elif isinstance(body, Redone) and self.ply < body.to_ply <= len(self.line):
+            for moved in self.line[self.ply : body.to_ply]:
+                self.referee.replay(moved.events)
+        elif isinstance(body, Abandoned):
+            # Not a move: it makes no ply, and going back to any ply lifts it.
+            body.events[0].apply(self.referee.state)
+            self.abandoned = True
+        else:
+            raise ValueError("it cannot follow the entries before it")
+
+    def _first_referee(self) -> Referee:
+        started, game = self.started, self.game
+        if (started.id, started.game) != (self.id, game.id):
+            raise ValueError("it belongs to another match")
+        if started.commitment != commitment(self.secret).hex():
+            raise ValueError("its secret is not the one that it commits to")
+        options = msgspec.convert(started.options, game.options, str_keys=True)
+        edition = game.edition and msgspec.convert(started.edition, game.edition, str_keys=True)
+        referee = Referee(game, Setup(started.players, options, edition), self.secret)
+        referee.replay(started.events)
+        return referee
 
 
-def _stored_setup(game: Game[Any], started: Started[Any]) -> Setup:
-    options = msgspec.convert(started.options, game.options, str_keys=True)
-    edition = game.edition and msgspec.convert(started.edition, game.edition, str_keys=True)
-    return Setup(started.players, options, edition)
-
-
-def _now() -> int:
+def now() -> int:
     return time.time_ns() // 1_000_000
+
+
+def _identity(secret: bytes) -> dict[str, Any]:
+    """The fields of a first entry that no two matches share."""
+    return {
+        "id": secrets.token_hex(8),
+        "time": now(),
+        "commitment": commitment(secret).hex(),
+        "secret": secret.hex(),
+    }

@@ -24,7 +24,8 @@ from ludocore.engine.game import Game
 from ludocore.engine.words import quoted
 from ludocore.loading.registry import GameName, find_game
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.entries import EntryMapper
+from ludocore.matches.mapper import EntryMapper
+from ludocore.matches.stores.memory import MemoryStore
 from ludocore.matches.stores.store import Store
 
 LIVE_MATCHES = 128
@@ -70,6 +71,23 @@ class LibraryApplication(Application[str]):
             raise no_match(match_id)
         with self._leasing:
             return self._leases.setdefault(match_id, Lease(self, match_id))
+
+    def knows(self, match_id: str) -> bool:
+        """Whether any entry is stored under this id, readable or not."""
+        return bool(
+            isinstance(match_id, str)
+            and ID_OR_PREFIX.fullmatch(match_id)
+            and self.store.select_events(match_id, limit=1)
+        )
+
+    def scratch(self, match_id: str | None) -> "LibraryApplication":
+        """A library in memory that knows the same games, and has a copy of this match if we do."""
+        scratch = LibraryApplication(MemoryStore(), self._games.values())
+        if match_id is not None and self.knows(match_id):
+            with self.lease(match_id) as match:
+                match.expect()
+                scratch.events.put(match.entries)
+        return scratch
 
     def add(self, match: MatchAggregate) -> None:
         """Store a new match, with all its entries or none."""

@@ -3,14 +3,14 @@
 import hashlib
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic, Literal, TypeAlias, TypeVar, Union
+from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, Union
 
 import msgspec
-from eventsourcing.persistence import Mapper, StoredEvent
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ludocore.engine.chance import salt
 from ludocore.engine.errors import BrokenGame, StorageError
+from ludocore.engine.events import Ended
 from ludocore.engine.game import Game
 from ludocore.engine.referee import Mask
 
@@ -23,35 +23,77 @@ UndoPolicy: TypeAlias = Literal["free", "fair", "never"]
 
 E = TypeVar("E")
 
+Time: TypeAlias = Annotated[int, Meta(ge=0, lt=253_402_300_800_000)]
+"""Milliseconds from 1970 to, at the latest, the year 9999."""
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
+Revision: TypeAlias = Annotated[int, Meta(ge=1)]
+Id: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
-class Started(Struct, Generic[E], frozen=True, kw_only=True, tag="started"):
+
+class Parent(Struct, frozen=True):
+    """Where a fork comes from. Its set-up and its first `ply` moves are copies of the parent's."""
+
+    id: Id
+    head: Hex
+    ply: Count
+
+
+class Started(Struct, Generic[E], frozen=True, kw_only=True, omit_defaults=True, tag="started"):
     """The first entry: all that is needed to replay the match without any file."""
 
     format: int
-    id: str
+    id: Id
     game: str
-    time: int
-    rules: int
+    time: Time
+    rules: Revision
     players: tuple[str, ...]
     options: dict[str, Any]
     edition: dict[str, Any] | None
     undo: UndoPolicy
     seeded: bool
-    commitment: str
-    secret: str
+    parent: Parent | None = None
+    commitment: Hex
+    secret: Hex
     events: tuple[E, ...]
 
 
 class Moved(Struct, Generic[E], frozen=True, kw_only=True, omit_defaults=True, tag="moved"):
-    time: int
-    rules: int
+    time: Time
+    rules: Revision
     player: str
     move: str
     private: Mask | None = None
     events: tuple[E, ...]
 
 
-Body: TypeAlias = Started[Any] | Moved[Any]
+class Travelled(Struct, frozen=True, kw_only=True):
+    """The match goes to another ply. No `player` means the owner."""
+
+    time: Time
+    player: str | None
+    to_ply: Count
+    agreed: tuple[str, ...]
+
+    @property
+    def events(self) -> tuple[Any, ...]:
+        return ()
+
+
+class Undone(Travelled, frozen=True, tag="undone"):
+    pass
+
+
+class Redone(Travelled, frozen=True, tag="redone"):
+    pass
+
+
+class Abandoned(Struct, frozen=True, kw_only=True, tag="abandoned"):
+    time: Time
+    events: tuple[Ended]
+
+
+Body: TypeAlias = Started[Any] | Moved[Any] | Undone | Redone | Abandoned
 
 
 class Entry(Struct, frozen=True):
@@ -94,48 +136,22 @@ def seal(
 def decoder(game: Game[Any]) -> Callable[[bytes], Body]:
     """Reads a body with this game's events. A stored name is only ever looked up among those."""
     event: Any = Union[game.all_events]  # noqa: UP007 - the members are known only now
-    return msgspec.json.Decoder(Started[event] | Moved[event]).decode
+    return msgspec.json.Decoder(Started[event] | Moved[event] | Undone | Redone | Abandoned).decode
 
 
-def topic_of(game_id: str) -> str:
-    return f"{game_id}/{FORMAT}"
+class Damaged(StorageError):
+    """An entry is not as it was written."""
 
+    code = "damaged"
 
-def game_of(topic: str) -> str:
-    return topic.rpartition("/")[0]
+    def __init__(self, match_id: str, version: int, cause: str) -> None:
+        self.version, self.cause = version, cause
+        self.args = (match_id, version, cause)
 
+    @property
+    def finding(self) -> str:
+        """The sentence, where the match is known."""
+        return f"Entry {self.version} {self.cause}{'' if self.cause.endswith('?') else '.'}"
 
-class EntryMapper(Mapper[str]):
-    """Rows to entries and back, with names of our own where the stock mapper has import paths."""
-
-    def __init__(self, find_game: Callable[[str], Game[Any]]) -> None:
-        self._find_game = find_game
-        self._readers: dict[str, tuple[Game[Any], Callable[[bytes], Body]]] = {}
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        entry: Entry = domain_event
-        topic = topic_of(entry.game.id)
-        return StoredEvent(entry.originator_id, entry.originator_version, topic, entry.stored)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        row = stored_event
-        game, decode = self._readers.get(row.topic) or self._reader(row)
-        try:
-            body = decode(row.state[HASH_SIZE:])
-        except (msgspec.MsgspecError, TypeError, ValueError, RecursionError) as error:
-            raise damaged(str(row.originator_id), row.originator_version, str(error)) from None
-        return Entry(str(row.originator_id), row.originator_version, game, row.state, body)
-
-    def _reader(self, row: StoredEvent) -> tuple[Game[Any], Callable[[bytes], Body]]:
-        if row.topic != topic_of(game_of(str(row.topic))):
-            raise StorageError(
-                f"Match {row.originator_id} is stored in a format that this version of ludocore "
-                "does not know; a newer one may."
-            )
-        game = self._find_game(game_of(row.topic))
-        self._readers[row.topic] = game, decoder(game)
-        return self._readers[row.topic]
-
-
-def damaged(match_id: str, version: int, cause: str) -> StorageError:
-    return StorageError(f"Entry {version} of match {match_id} is damaged: {cause}.", code="damaged")
+    def __str__(self) -> str:
+        return f"Entry {self.version} of match {self.args[0]} {self.cause}."

@@ -1,26 +1,25 @@
-"""Reading a `.ludo` script: a TOML header, a line of dashes, and one move a line."""
+"""Reading a `.ludo` script: a TOML header, a line of dashes, and one command a line."""
 
-import io
 import re
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias, cast
+from typing import Any
 
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.state import Fixed
-from ludocore.engine.words import printable
 from ludocore.loading.editions import EditionSource
-from ludocore.loading.files import MB, FilePath, as_path, parse_toml, read_stream, read_text
+from ludocore.loading.files import MB, as_path, numbered_lines
+from ludocore.loading.syntax import parse_toml
+from ludocore.records.sources import Source
 
-LARGEST_SCRIPT = 100 * MB
 LARGEST_HEADER = 2 * MB
-
-ScriptSource: TypeAlias = FilePath | BinaryIO
 
 # Word processors turn three dashes into one long one.
 _DASHES = re.compile(
-    r"^[^\S\n]*+(?:-{3,}+|[\u2013\u2014-]*[\u2013\u2014]-*)[^\S\n]*+(?:#.*)?$", re.M
+    r"^[^\S\n]*+(?:-{3,}+|-*+[\u2013\u2014][\u2013\u2014-]*+)[^\S\n]*+(?:#.*)?$", re.M
 )
+_NAMED = re.compile(r"([^\s:\uff1a#]*+)\s*+[:\uff1a](.*)", re.S)
+# A comment starts at a # that is not inside a JSON string.
+_BEFORE_COMMENT = re.compile(r'(?:[^"#]++|"(?:\\.|[^"\\])*+")*+(?:"[^#]*+)?')
 
 
 class Header(Fixed):
@@ -39,46 +38,35 @@ class Line(Fixed):
     command: str
 
 
-class Script(Fixed):
-    name: str
-    folder: Path
-    header: Header
-    body: str
-    first_line: int
+class Script:
+    def __init__(self, source: Source) -> None:
+        self.name, self._source = source.name, source
+        dashes = _DASHES.search(source.text, 0, LARGEST_HEADER)
+        self._head = source.text[: dashes.start()] if dashes else ""
+        self._body_at = dashes.end() if dashes else 0
+        self.has_header = dashes is not None
 
-    @property
-    def edition(self) -> EditionSource:
+    def header(self) -> Header:
+        from ludocore.loading.forms import read_form
+
+        if not self.has_header:
+            raise InvalidInput(
+                f"{self.name}: a script needs a header with its game and players, "
+                "then a line of dashes."
+            )
+        return read_form(Header, parse_toml(self._head, self.name), self.name)
+
+    def edition(self, header: Header) -> EditionSource:
         """The header's edition: a table, or a path from the script's own folder."""
-        edition = self.header.edition
-        if edition is None or isinstance(edition, dict):
-            return edition
-        return self.folder / as_path(edition, "edition")
+        if header.edition is None or isinstance(header.edition, dict):
+            return header.edition
+        return self._source.folder / as_path(header.edition, "edition")
 
     def lines(self) -> Iterator[Line]:
-        for number, line in enumerate(io.StringIO(self.body), self.first_line):
-            text = line.partition("#")[0].replace("\uff1a", ":").strip()
-            player, colon, command = text.partition(":")
-            if colon:
-                yield Line(number, player.strip(), command.strip())
+        for number, line in numbered_lines(self._source.text, self._body_at):
+            code = _BEFORE_COMMENT.match(line)
+            text = code[0].strip() if code else ""
+            if named := _NAMED.match(text):
+                yield Line(number, named[1], named[2].strip())
             elif text:
                 yield Line(number, None, text)
-
-
-def read_script(source: ScriptSource) -> Script:
-    from ludocore.loading.forms import read_form
-
-    if isinstance(source, io.BufferedIOBase | io.RawIOBase):
-        name, folder = printable(str(getattr(source, "name", "<stream>"))), Path()
-        text = read_stream(source, name, "script", LARGEST_SCRIPT)
-    else:
-        path = cast(FilePath, source)
-        name, folder = printable(str(path)), as_path(path, "script").parent
-        text = read_text(path, "script", LARGEST_SCRIPT)
-    dashes = _DASHES.search(text, 0, LARGEST_HEADER)
-    if dashes is None:
-        raise InvalidInput(
-            f"{name}: a script needs a header with its game and players, then a line of dashes."
-        )
-    head = text[: dashes.start()]
-    header = read_form(Header, parse_toml(head, name), name)
-    return Script(name, folder, header, text[dashes.end() :], head.count("\n") + 1)

@@ -1,5 +1,6 @@
-"""One random game, checked as it goes: replay, listed and unlisted moves, copies and the end."""
+"""One random game, checked as it goes: all but the keeping of secrets."""
 
+from pathlib import Path
 from typing import Any
 
 from ludocore.engine.chance import new_secret
@@ -9,6 +10,12 @@ from ludocore.engine.position import Position
 from ludocore.engine.referee import Referee
 from ludocore.engine.words import fold
 from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.mapper import EntryMapper
+from ludocore.records.audit import audit
+from ludocore.records.running import run_script
+from ludocore.records.scripts import Script
+from ludocore.records.sources import Source
+from ludocore.records.transcripts import write_script
 from ludocore.testing.trial import Trial
 
 
@@ -42,7 +49,19 @@ class Playout:
             assert choice is not None
             self._play(*choice)
         self._look()
+        self._try_records()
         return live.ply
+
+    def _try_records(self) -> None:
+        """The finished match must pass an audit, and its script must play to the same state."""
+        trial, match = self._trial, self._match
+        with trial.blaming("records", "auditing the match, or playing its script,"):
+            rows = map(EntryMapper(lambda _: trial.game).to_stored_event, match.entries)
+            if not (verdict := audit(rows, lambda _: trial.game, None)).ok:
+                raise trial.failure("records", f"The audit finds: {verdict.problems[0]}")
+            script = Script(Source("its script", Path(), "\n".join(write_script(match))))
+            if run_script(script, lambda _: trial.game).referee.state != match.referee.state:
+                raise trial.failure("records", "Its script plays to another state.")
 
     def _play(self, player: str, move: Move[Any]) -> None:
         trial = self._trial

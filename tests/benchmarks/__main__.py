@@ -6,9 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import storage
+from tests.benchmarks import history, storage
 
-BENCHMARKS = {benchmark.__name__: benchmark for benchmark in storage.BENCHMARKS}
+BENCHMARKS = {
+    benchmark.__name__: benchmark for benchmark in (*storage.BENCHMARKS, *history.BENCHMARKS)
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark {', '.join(unknown)}. Choose from {', '.join(BENCHMARKS)}.")

@@ -54,3 +54,9 @@ def stored(library, game, players, seed, moves):
     for move in moves:
         match.play(move)
     return match
+
+
+def reopen(library, match):
+    """Replay a match from the store, as the first `get` of it does."""
+    library._application.forget(match.id)
+    library.get(match.id)

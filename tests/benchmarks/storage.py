@@ -11,7 +11,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 import ludocore
-from tests.benchmarks.measuring import NAMES, Figure, medians, random_game, seconds, stored
+from tests.benchmarks.measuring import NAMES, Figure, medians, random_game, reopen, seconds, stored
 
 GAMES = (("tikal", 3), ("totally-spies", 2))
 
@@ -75,11 +75,9 @@ def _opening(folder, game, players):
             tally.add(1)
         stock.save(tally)
 
-        def reopen():
-            library._application.forget(match.id)
-            library.get(match.id)
-
-        ours, theirs = medians(200, reopen, lambda: stock.repository.get(tally.id))
+        ours, theirs = medians(
+            200, lambda: reopen(library, match), lambda: stock.repository.get(tally.id)
+        )
         detail = f"{match.version / ours:,.0f} against {match.version / theirs:,.0f} a second"
     return Figure(f"Entries replayed over a stock aggregate, {game}", theirs / ours, detail, 2)
 

@@ -33,6 +33,10 @@ class Wordless(Move):
     pass
 
 
+class Reserved(Move):
+    notation = "undo"
+
+
 class Untyped(Move):
     notation = "go {far}"
     far: int
@@ -52,6 +56,7 @@ class Incomplete(Game):
         (duel_with(events=(Labelled,)), r"Labelled\.text needs another name"),
         (duel_with(events=(Shouted, Echoed)), 'stored under the name "shouted"'),
         (duel_with(moves=(Wordless,)), r"Wordless\.notation must be a word"),
+        (duel_with(moves=(Reserved,)), 'cannot start with "undo": scripts use it'),
         (duel_with(moves=(Untyped,)), r"Untyped\.far must be a Literal, or Annotated with a Slot"),
     ],
 )

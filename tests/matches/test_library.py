@@ -177,7 +177,7 @@ def test_get_takes_only_a_whole_id(library):
 
 
 def test_a_refused_match_is_not_stored(library):
-    with pytest.raises(InvalidInput, match='No undo policy "nevr". Did you mean "never"'):
+    with pytest.raises(InvalidInput, match=r'No undo policy "nevr"\. Did you mean "never"'):
         library.new(Duel, PLAYERS, undo="nevr")
     with pytest.raises(InvalidInput):
         library.new(Duel, PLAYERS, outcomes=["c1", "c1"])

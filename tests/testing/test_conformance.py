@@ -143,6 +143,15 @@ class HasAnUnwritableView(Duel):
         return {"table": object()}
 
 
+class DrawsWhatCannotBeTyped(Duel):
+    class Curse(Shout):
+        def play(self, turn):
+            turn.draw("curse", ["bad luck", "worse luck"], seen_by=EVERYONE)
+            super().play(turn)
+
+    moves = (Bury, Show, Curse)
+
+
 class LeaksInTheView(Duel):
     def view(self, table, viewer):
         return {"hands": {player: table.hands[player] for player in table.players}}
@@ -216,6 +225,7 @@ BROKEN = [
     (NeverEnds, "ends", "not over after 200 moves"),
     (GetsStuck, "ends", "must act but has no move"),
     (HasAnUnwritableView, "views", "not JSON"),
+    (DrawsWhatCannotBeTyped, "records", "curse cannot be"),
     (LeaksInTheView, "secrets", "by the view"),
     (LeaksOnlyToOnePlayerLater, "secrets", "p2 can tell two matches apart by the view"),
     (LeaksInAnEvent, "secrets", "by an event.*high"),

@@ -8,6 +8,7 @@ from ludocore.games.tikal.state import Guard, PawnKind, Site
 
 class TurnBegan(Event[Site]):
     says = "{player} has {ap} action points."
+    begins_turn = True
 
     player: str
     ap: int

@@ -40,6 +40,9 @@ class Tikal(Game[Site]):
             moves += action.legal(site, player)
         return [*moves, End()]
 
+    def scores(self, site: Site) -> dict[str, int]:
+        return site.scores()
+
     def view(self, site: Site, viewer: str | None) -> View:
         return view_of(site)
 

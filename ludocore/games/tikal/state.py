@@ -133,6 +133,9 @@ class Site(State, kw_only=True):
             c for c in self.edition.board if c not in laid and not laid.isdisjoint(neighbours(c))
         ]
 
+    def scores(self) -> dict[str, int]:
+        return {player: expedition.score for player, expedition in self.expeditions.items()}
+
     def camps_of(self, player: str) -> tuple[str, ...]:
         """The base camp and the player's own."""
         return (self.base, *self.expeditions[player].camps)

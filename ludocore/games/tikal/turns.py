@@ -109,7 +109,7 @@ class End(Move[Site]):
             if site.scorers or site.drawn:
                 turn.emit(TurnBegan(following, ACTION_POINTS))
             else:
-                scores = {player: held.score for player, held in site.expeditions.items()}
+                scores = site.scores()
                 turn.finish((p for p in scores if scores[p] == max(scores.values())), scores)
         elif site.stack:
             begin_with_a_hex(turn, following)

@@ -10,7 +10,7 @@ def view_of(site: Site) -> View:
     return {
         "phase": _phase(site),
         "ap": site.ap,
-        "scores": {player: held.score for player, held in expeditions},
+        "scores": site.scores(),
         "treasures": {player: held.treasures for player, held in expeditions},
         "supply": {
             player: held.reserve

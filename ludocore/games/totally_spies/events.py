@@ -52,6 +52,7 @@ class ChoosingBegan(Event[Table]):
 
 class TurnBegan(Event[Table]):
     says = "It is {player}'s turn."
+    begins_turn = True
 
     player: str
 

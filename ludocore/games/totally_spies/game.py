@@ -39,6 +39,9 @@ class TotallySpies(Game[Table]):
     def set_up(self, turn: Turn[Table]) -> None:
         set_up(turn)
 
+    def scores(self, table: Table) -> dict[str, int]:
+        return table.scores
+
     def view(self, table: Table, viewer: str | None) -> View:
         return view_of(table, viewer)
 

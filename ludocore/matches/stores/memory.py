@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.popo import POPOApplicationRecorder
+from eventsourcing.popo import POPOAggregateRecorder, POPOApplicationRecorder
 
 from ludocore.matches.stores.store import Store
 
@@ -14,6 +14,7 @@ from ludocore.matches.stores.store import Store
 class MemoryStore(POPOApplicationRecorder, Store):
     def __init__(self) -> None:
         super().__init__()
+        self.notes = POPOAggregateRecorder()
         self._rows: dict[str, list[StoredEvent]] = {}
 
     def _update_table(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Any:

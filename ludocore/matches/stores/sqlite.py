@@ -14,6 +14,7 @@ from eventsourcing.persistence import (
     StoredEvent,
 )
 from eventsourcing.sqlite import (
+    SQLiteAggregateRecorder,
     SQLiteApplicationRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
@@ -76,13 +77,20 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         self._file = DatabaseFile(path)
         self._writing = threading.Lock()
         super().__init__(_Datastore(self._file), events_table_name=_TABLE)
+        # An edit with SQL's text functions turns the bytes into text that may not be UTF-8. That
+        # must damage one entry, not fail the query for the whole match.
+        self.select_events_statement = self.select_events_statement.replace(
+            "*", "originator_id, originator_version, topic, CAST(ifnull(state, '') AS BLOB) state"
+        )
+        self.notes = notes = SQLiteAggregateRecorder(self.datastore, "notes")
+        self._schema = [*self.create_table_statements, *_INDEXES, *notes.create_table_statements]
         self._file.is_ready()
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Any:
         # Threads queue here, fairly, rather than poll SQLite's lock.
         with self._writing:
             if not self._file.is_ready():
-                self._file.create([*self.create_table_statements, *_INDEXES])
+                self._file.create(self._schema)
             return super().insert_events(stored_events, **kwargs)
 
     def select_events(self, originator_id: UUID | str, **bounds: Any) -> Sequence[StoredEvent]:

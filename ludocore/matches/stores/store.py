@@ -2,10 +2,13 @@
 
 from abc import abstractmethod
 
-from eventsourcing.persistence import ApplicationRecorder
+from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 
 class Store(ApplicationRecorder):
+    notes: AggregateRecorder
+    """What is kept beside the matches, outside their chains: it enters no version or export."""
+
     @abstractmethod
     def newest(self, limit: int, topic: str | None, after: str | None) -> list[tuple[str, str]]:
         """The id and topic of some matches, newest first, from those older than match `after`."""

@@ -1,0 +1,87 @@
+"""Commands that read and write scripts and logs."""
+
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+import msgspec
+
+from .. import audit as audit_file
+from ..engine.words import counted
+from .commands import command, library, readable, report, wants_json, warn
+from .completion import match_argument
+from .reading import board
+
+_file_argument = click.argument("file", type=click.Path(readable=False, allow_dash=True))
+
+
+def _input(file: str) -> str | BinaryIO:
+    return sys.stdin.buffer if file == "-" else file
+
+
+@command(
+    "run",
+    "run examples/tikal-three-players.ludo",
+    "run opening.ludo --dry-run",
+    "run - --into last < turn.ludo",
+)
+@_file_argument
+@click.option("--into", metavar="ID", help="Play on in this match. The script needs no header.")
+@click.option("--dry-run", is_flag=True, help="Show where it leads, and store nothing.")
+def run(file: str, into: str | None, dry_run: bool) -> None:
+    """Play a script: all of it or nothing."""
+    matches = library()
+    match_id = None if into is None else matches.find(into).id
+    match = matches.load(_input(file), into=match_id, dry_run=dry_run)
+    facts = match.as_dict()
+    note = "\nThis was a dry run: nothing is stored." * dry_run
+    report(facts, lambda: board(facts, match.text()) + note)
+
+
+@command("export", "export last game.jsonl", "export last game.ludo", "export last - --format ludo")
+@match_argument
+@_file_argument
+@click.option("--format", type=click.Choice(["jsonl", "ludo"]), help="For `-`; by default jsonl.")
+def export(name: str, file: str, format: str | None) -> None:
+    """Write the whole log (.jsonl) or a script (.ludo)."""
+    if file == "-" and wants_json():
+        raise click.UsageError("The export itself goes to stdout, so leave out --json.")
+    match = readable(name)
+    match.export(sys.stdout.buffer if file == "-" else file, format=format)
+    facts = match.as_dict()
+    if not facts["over"]:
+        warn("The match is still running, and the export holds its secrets.")
+    if file != "-":
+        written = {"file": file} | {key: facts[key] for key in ("id", "version", "head")}
+        size = counted(facts["ply"], "move")
+        report(written, lambda: f"Wrote match {match.id}, after {size}, to {file}.")
+
+
+@command("import", "import game.jsonl")
+@_file_argument
+def import_log(file: str) -> None:
+    """Take in an exported log and print the match's id.
+
+    A match that is here already gets the entries that it lacks.
+    """
+    match = library().load(_input(file))
+    report(match.as_dict(), lambda: match.id)
+
+
+@command("audit", "audit last", "audit game.jsonl --head HASH")
+@click.argument("name", metavar="ID_OR_FILE", type=click.Path(readable=False, allow_dash=True))
+@click.option("--head", metavar="HASH", help="A hash that you kept: some entry must have it.")
+@click.pass_context
+def audit(ctx: click.Context, name: str, head: str | None) -> None:
+    """Check the hashes, the dice and the moves.
+
+    The status is 1 if the audit fails. A file needs no database.
+    """
+    is_file = not name.isalnum() or Path(name).is_file()
+    verdict = audit_file(_input(name), head) if is_file else library().find(name).audit(head)
+    report(msgspec.to_builtins(verdict), lambda: str(verdict))
+    ctx.exit(0 if verdict.ok else 1)
+
+
+COMMANDS: tuple[click.Command, ...] = (run, export, import_log, audit)

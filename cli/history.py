@@ -1,0 +1,98 @@
+"""Commands that go back, branch off or give up."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from .commands import command, library, readable, report
+from .completion import match_argument, player_option, version_option
+from .reading import request
+
+if TYPE_CHECKING:
+    from .. import Match
+
+_ASKER = "Who asks, under the match's undo policy. By default, the owner of the database."
+
+
+@command(
+    "undo",
+    "undo last",
+    "undo last 3",
+    "undo last --turn --as ana",
+    "undo last --as bo --agree",
+)
+@match_argument
+@click.argument("n", type=int, default=1)
+@click.option("--turn", is_flag=True, help="Count whole turns; with --as, that player's.")
+@click.option("--to", "to_ply", type=int, metavar="PLY", help="Go back to this ply.")
+@player_option(_ASKER)
+@click.option("--agree", is_flag=True, help="Consent to the undo or redo that is waiting.")
+@click.option("--refuse", is_flag=True, help="Turn it down, or withdraw your own.")
+@version_option
+def undo(
+    name: str,
+    n: int,
+    turn: bool,
+    to_ply: int | None,
+    player: str | None,
+    agree: bool,
+    refuse: bool,
+    expected_version: int | None,
+) -> None:
+    """Take back the last N moves. Nothing is deleted."""
+    if not (agree or refuse):
+        match = library().find(name)
+        done = match.undo(
+            n, to_ply=to_ply, turn=turn, player=player, expected_version=expected_version
+        )
+    elif player is None or agree == refuse or (n, turn, to_ply) != (1, False, None):
+        raise click.UsageError("To answer, give --as PLAYER and either --agree or --refuse, alone.")
+    else:
+        match = library().find(name)
+        done = match.answer_undo(player, agree, expected_version=expected_version)
+    _report_change(match, player, done)
+
+
+@command("redo", "redo last", "redo last 3")
+@match_argument
+@click.argument("n", type=int, default=1)
+@player_option(_ASKER)
+@version_option
+def redo(name: str, n: int, player: str | None, expected_version: int | None) -> None:
+    """Restore N moves that were taken back."""
+    match = library().find(name)
+    _report_change(match, player, match.redo(n, player=player, expected_version=expected_version))
+
+
+@command("fork", "fork last", "fork last --at 12")
+@match_argument
+@click.option("--at", "ply", type=int, metavar="PLY", help="Keep only so many moves.")
+def fork(name: str, ply: int | None) -> None:
+    """Branch off a new match and print its id."""
+    match = readable(name).fork(ply)
+    report(match.as_dict(), lambda: match.id)
+
+
+@command("abandon", "abandon last")
+@match_argument
+@version_option
+def abandon(name: str, expected_version: int | None) -> None:
+    """End a match with no winner, which reveals its secret."""
+    match = library().find(name)
+    match.abandon(expected_version=expected_version)
+    _report_change(match, None, True)
+
+
+def _report_change(match: "Match", player: str | None, done: bool) -> None:
+    facts = match.as_dict(player)
+
+    def text() -> str:
+        if not done:
+            return request(facts) if facts["pending_undo"] else "The request is dropped."
+        told = match.log(player)[facts["version"] - 1]["text"]
+        return f"{told}\n{facts['to_move']} to move." if facts["to_move"] else str(told)
+
+    report(facts, text)
+
+
+COMMANDS: tuple[click.Command, ...] = (undo, redo, fork, abandon)

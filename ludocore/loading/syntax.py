@@ -1,0 +1,84 @@
+"""TOML and JSON, forgiving what word processors do to them."""
+
+import json
+import re
+import unicodedata
+from itertools import accumulate
+from typing import Any
+
+import msgspec
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.engine.words import printable
+
+DEEPEST_NESTING = 32
+
+_TOML_TOKEN = re.compile(
+    r'''(?P<kept>"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#[^\n]*+)'''
+    r"""|[\u201c\u201d\u201e](?P<double>[^"\u201c\u201d\n]*+)["\u201c\u201d]"""
+    r"""|[\u2018\u2019](?P<single>[^'\u2018\u2019\n]*+)['\u2018\u2019]"""
+    r"|(?P<truth>\b(?i:true|false)\b)|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
+    re.DOTALL,
+)
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    """TOML, forgiving what word processors do to it outside its strings."""
+    import tomllib
+
+    brackets = dots = 0
+
+    def mended(token: re.Match[str]) -> str:
+        nonlocal brackets, dots
+        match token.lastgroup:
+            case "double":
+                return f'"{token["double"]}"'
+            case "single":
+                return f"'{token['single']}'"
+            case "truth":
+                return token[0].lower()
+            case "space":
+                return " "
+            case None:
+                brackets += (token[0] in "[{") - (token[0] in "]}")
+                dots = dots + 1 if token[0] == "." else 0
+                if brackets + dots > DEEPEST_NESTING:
+                    line = token.string.count("\n", 0, token.start()) + 1
+                    raise InvalidInput(f"{name}, line {line}: nested over {DEEPEST_NESTING} deep.")
+        return token[0]
+
+    text = _TOML_TOKEN.sub(mended, unicodedata.normalize("NFC", text))
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        found = re.fullmatch(r"(.*) \(at (line \d+).*\)", str(error), re.DOTALL)
+        where, cause = (f"{name}, {found[2]}", found[1]) if found else (name, str(error))
+        raise InvalidInput(f"{where}: not valid TOML ({printable(cause[:100])}).") from None
+
+
+_JSON_STRING = re.compile(r'"(?:\\.|[^"\\])*+"?')
+_ODD_SPACE = re.compile(r"[^\S ]")
+_CURLY_QUOTE = re.compile(r"[\u201c\u201d\u201e]")
+
+
+def parse_json(line: str) -> Any:
+    """One JSON value, which a comment may follow. `ValueError` completes "It is ..."."""
+    if line.count("[") + line.count("{") > DEEPEST_NESTING:
+        brackets = re.finditer(r"[][{}]", _JSON_STRING.sub("", line))
+        depths = accumulate(1 if bracket[0] in "[{" else -1 for bracket in brackets)
+        if any(depth > DEEPEST_NESTING for depth in depths):
+            raise ValueError(f"nested over {DEEPEST_NESTING} deep")
+    if not line.isprintable():
+        line = _ODD_SPACE.sub(" ", line)
+    try:
+        return msgspec.json.decode(line)
+    except (ValueError, msgspec.MsgspecError, RecursionError):
+        pass
+    for text in (line, _CURLY_QUOTE.sub('"', line)):
+        try:
+            value, end = json.JSONDecoder().raw_decode(text)
+        except (ValueError, RecursionError):
+            continue
+        if text[end:].lstrip()[:1] in ("", "#"):
+            return value
+    raise ValueError("not valid JSON")

@@ -1,0 +1,130 @@
+"""Undo and redo: where they lead, who may ask, and whose consent they need."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal
+
+from msgspec.structs import replace
+
+from ludocore.engine.errors import Conflict, InvalidInput, NotAllowed
+from ludocore.engine.events import Ended
+from ludocore.engine.state import Fixed
+from ludocore.engine.words import counted, quoted, whole_number
+from ludocore.matches.aggregate import MatchAggregate, now
+from ludocore.matches.entries import Redone, Undone
+
+
+class Request(Fixed):
+    """A wish to go to another ply, at one version. It is granted once nobody is `waiting`."""
+
+    action: Literal["undo", "redo"]
+    player: str | None
+    to_ply: int
+    version: int
+    agreed: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+
+
+def wish_undo(
+    match: MatchAggregate, n: int, to_ply: int | None, turn: bool, player: str | None
+) -> Request:
+    """Take back `n` moves, or `n` turns, or all after `to_ply`. Abandoning counts as a move."""
+    asker = _asker(match, n, player)
+    steps = match.ply + match.abandoned
+    if to_ply is not None and (n != 1 or turn):
+        raise InvalidInput("Say how much to undo or which ply to go back to, not both.")
+    if not steps:
+        raise InvalidInput("There is no move to undo.", code="nothing_to_undo")
+    if to_ply is not None:
+        target = whole_number(to_ply, "The ply to go back to", 0, steps - 1)
+    elif turn:
+        starts = list(islice(_turn_starts(match, asker), n))
+        _require_enough(len(starts), n, "turn", "undo")
+        target = starts[-1]
+    else:
+        _require_enough(steps, n, "move", "undo")
+        target = steps - n
+    return with_consent_needed(match, Request("undo", asker, target, match.version))
+
+
+def wish_redo(match: MatchAggregate, n: int, player: str | None) -> Request:
+    asker = _asker(match, n, player)
+    _require_enough(0 if match.abandoned else len(match.line) - match.ply, n, "move", "redo")
+    return with_consent_needed(match, Request("redo", asker, match.ply + n, match.version))
+
+
+def with_consent_needed(match: MatchAggregate, request: Request) -> Request:
+    """The match's policy: refuse the request, or say whom it must wait for."""
+    policy, asker = match.started.undo, request.player
+    if policy == "never":
+        raise NotAllowed(f"This match allows no {request.action}; fork it instead.")
+    if policy == "free":
+        return request
+    # Under `fair` nothing follows the end, so the last entry is the one to look at.
+    if any(isinstance(event, Ended) for event in match.entries[-1].body.events):
+        raise NotAllowed("The end of this match has revealed its secret; fork it instead.")
+    moves = match.line[min(match.ply, request.to_ply) : max(match.ply, request.to_ply)]
+    if asker is None or all(
+        move.player == asker and not any(event.reveals for event in move.events) for move in moves
+    ):
+        return request
+    return replace(request, waiting=tuple(p for p in match.started.players if p != asker))
+
+
+def ask(pending: Request | None, wish: Request) -> Request:
+    """The request that stands after a new wish. Wishing what another asked for is agreeing."""
+    if pending is None or not wish.waiting:
+        return wish
+    if (pending.action, pending.to_ply) == (wish.action, wish.to_ply):
+        return _agreed(pending, wish.player)
+    if pending.player == wish.player:
+        return wish
+    raise Conflict(f"{pending.player} has asked to {pending.action}; answer that first.")
+
+
+def answer(pending: Request | None, player: str, agree: bool) -> Request | None:
+    """The request that stands after an answer. Any player's no ends it, the asker's too."""
+    if not isinstance(agree, bool):
+        raise InvalidInput(f"The answer must be True or False, not {quoted(agree)}.")
+    if pending is None:
+        raise Conflict("No undo is waiting for an answer.", code="no_request")
+    return _agreed(pending, player) if agree else None
+
+
+def grant(match: MatchAggregate, request: Request) -> None:
+    kind = Undone if request.action == "undo" else Redone
+    match.record(
+        kind(time=now(), player=request.player, to_ply=request.to_ply, agreed=request.agreed)
+    )
+
+
+def _agreed(request: Request, player: str | None) -> Request:
+    if player is None or player not in request.waiting:
+        return request
+    waiting = tuple(other for other in request.waiting if other != player)
+    return replace(request, agreed=(*request.agreed, player), waiting=waiting)
+
+
+def _asker(match: MatchAggregate, n: int, player: str | None) -> str | None:
+    if not isinstance(n, int) or isinstance(n, bool) or not 1 <= n <= sys.maxsize:
+        raise InvalidInput(f"The count must be a whole number from 1 up, not {quoted(n)}.")
+    return None if player is None else match.referee.named(player)
+
+
+def _require_enough(there: int, wanted: int, unit: str, action: str) -> None:
+    if there < wanted:
+        amount = f"only {counted(there, unit)}" if there else f"no {unit}"
+        verb = "are" if there > 1 else "is"
+        raise InvalidInput(f"There {verb} {amount} to {action}.", code=f"nothing_to_{action}")
+
+
+def _turn_starts(match: MatchAggregate, player: str | None) -> Iterator[int]:
+    """The plies at which turns began, latest first; for a player, the turns they moved in."""
+    moved = False
+    for ply in reversed(range(match.ply)):
+        moved = moved or player in (None, match.line[ply].player)
+        if ply == 0 or any(event.begins_turn for event in match.line[ply - 1].events):
+            if moved:
+                yield ply
+            moved = False

@@ -1,0 +1,203 @@
+"""Checking a history: its chain, each outcome against the secret, each move against the rules."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal
+
+from eventsourcing.persistence import StoredEvent
+from msgspec.structs import replace
+
+from ludocore.engine.chance import pick
+from ludocore.engine.errors import InvalidInput, LudocoreError
+from ludocore.engine.game import Game
+from ludocore.engine.outcomes import DieRolled, Drawn, Outcome, Value, outcomes_in
+from ludocore.engine.referee import Events, Referee
+from ludocore.engine.state import Fixed
+from ludocore.engine.words import counted, listed, printable, quoted
+from ludocore.matches import undo
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.entries import Abandoned, Damaged, Entry, Moved, Started, Travelled, Undone
+from ludocore.matches.mapper import EntryMapper
+
+Kind = Literal["chain", "outcome", "rules", "head", "supplied", "inherited", "revision"]
+
+
+class Finding(Fixed):
+    """A problem, or something unchecked, at the entry with this `version`."""
+
+    kind: Kind
+    version: int
+    message: str
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Audit(Fixed):
+    """The verdict. `entries` counts the good entries, and `head` is the last one's hash."""
+
+    ok: bool
+    entries: int
+    head: str | None
+    problems: list[Finding]
+    unchecked: list[Finding]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __str__(self) -> str:
+        entries = counted(self.entries, "entry", "entries")
+        lines = [f"The audit passed: {entries}, up to {self.head}."]
+        if not self.ok:
+            lines = [f"The audit failed, after {entries} in good order.", *map(str, self.problems)]
+        for kind, what in _UNCHECKED.items():
+            if versions := [finding.version for finding in self.unchecked if finding.kind == kind]:
+                where = f"{counted(len(versions), 'entry', 'entries')}, from entry {versions[0]}"
+                lines.append(f"Not checked: {what} ({where}).")
+        return "\n".join(lines)
+
+
+_UNCHECKED = {
+    "supplied": "outcomes that were supplied",
+    "inherited": "outcomes inherited from the parent match",
+    "revision": "moves made under another revision of the rules",
+}
+
+
+class _Fault(Exception):
+    """Ends an audit: after a bad entry, the state is not to be trusted."""
+
+    def __init__(self, kind: Kind, cause: str) -> None:
+        self.kind, self.cause = kind, cause
+
+
+def audit(
+    rows: Iterable[StoredEvent], find_game: Callable[[str], Game[Any]], head: str | None
+) -> Audit:
+    """Audit a match's rows. `head` is a receipt: the hash that some entry must have."""
+    if head is not None and not re.fullmatch(r"[0-9a-f]{64}", head := str(head).strip().lower()):
+        raise InvalidInput(f"A head is 64 hexadecimal digits, not {quoted(head)}.")
+    auditor, problems = _Auditor(), []
+    try:
+        for entry in map(EntryMapper(find_game).to_domain_event, rows):
+            auditor.examine(entry)
+    except Damaged as damage:
+        problems.append(Finding("chain", damage.version, damage.finding))
+    except _Fault as fault:
+        version = len(auditor.hashes) + 1
+        problems.append(Finding(fault.kind, version, f"Entry {version} {fault.cause}"))
+    hashes = auditor.hashes
+    if head is not None and not problems and head not in hashes:
+        message = f"No entry has the hash {head}: the log was cut short or rewritten."
+        problems.append(Finding("head", len(hashes) + 1, message))
+    last = hashes[-1] if hashes else None
+    return Audit(not problems, len(hashes), last, problems, auditor.unchecked)
+
+
+class _Auditor:
+    def __init__(self) -> None:
+        self.hashes: list[str] = []
+        self.unchecked: list[Finding] = []
+
+    def examine(self, entry: Entry) -> None:
+        """First as any reader would, by the chain; then the entry against the state before it."""
+        body = entry.body
+        if not self.hashes:
+            self._match = match = MatchAggregate(entry)
+            before = Referee(match.game, match.referee.setup, match.secret)
+        else:
+            match = self._match
+            before = match.referee.copy()
+            refusal = _refusal_of(match, body) if isinstance(body, Travelled) else None
+            match.replay(entry)
+            if refusal:
+                raise _Fault("rules", f"breaks the match's undo policy: {refusal}")
+        if isinstance(body, Started | Moved):
+            self._check_chance(body, dict(before.state.outcomes_so_far))
+            self._check_rules(body, before)
+        elif isinstance(body, Abandoned):
+            (ended,) = body.events
+            if (
+                before.state.result
+                or ended.winners
+                or (dict(ended.scores) != match.game.scores(before.state))
+            ):
+                raise _Fault("rules", "is not how abandoning the match would end it.")
+        self.hashes.append(entry.hash.hex())
+
+    def _check_chance(self, body: Started[Any] | Moved[Any], so_far: dict[str, int]) -> None:
+        match, parent = self._match, self._match.started.parent
+        chance = [event for event in body.events if isinstance(event, Outcome)]
+        if chance and parent and match.version <= parent.ply + 1:
+            self._note("inherited", f"has outcomes inherited from match {parent.id}.")
+            return
+        if any(event.supplied for event in chance):
+            self._note("supplied", "has outcomes that were supplied.")
+        for event in chance:
+            index = so_far.get(event.purpose, 0)
+            so_far[event.purpose] = index + len(event.values)
+            due = event.values if event.supplied else tuple(_due(event, match.secret, index))
+            if due != event.values:
+                found = f"has the {event.purpose} {listed(event.values)}"
+                raise _Fault("outcome", printable(f"{found}, but the secret gives {listed(due)}."))
+
+    def _check_rules(self, body: Started[Any] | Moved[Any], before: Referee) -> None:
+        if body.rules != (revision := before.game.revision):
+            self._note(
+                "revision", f"was made under revision {body.rules} of the rules, not {revision}."
+            )
+            return
+        outcomes = outcomes_in(body.events) or None
+        try:
+            if isinstance(body, Started):
+                events = before.begin(outcomes)
+            else:
+                step = before.play(body.move, body.player, outcomes)
+                if (step.player, str(step.move), step.mask) != (
+                    body.player,
+                    body.move,
+                    body.private,
+                ):
+                    raise _Fault("rules", "does not hold its move as the rules would write it.")
+                events = step.events
+        except LudocoreError as refusal:
+            raise _Fault("rules", f"breaks the rules: {refusal}") from None
+        if _unmarked(events) != _unmarked(body.events):
+            raise _Fault("rules", "does not have the events that the rules give.")
+
+    def _note(self, kind: Kind, cause: str) -> None:
+        version = self._match.version
+        self.unchecked.append(Finding(kind, version, f"Entry {version} {cause}"))
+
+
+def _due(event: Outcome, secret: bytes, index: int) -> Iterator[Value]:
+    """What the secret gives for this event."""
+    if isinstance(event, DieRolled):
+        if event.sides > 0:
+            yield pick(secret, event.purpose, index, event.sides) + 1
+    elif isinstance(event, Drawn):
+        if choices := event.choices:
+            yield choices[pick(secret, event.purpose, index, len(choices))]
+    else:
+        rest = sorted(event.values, key=lambda value: (isinstance(value, str), value))
+        for ahead in range(len(rest)):
+            yield rest.pop(pick(secret, event.purpose, index + ahead, len(rest)))
+
+
+def _refusal_of(match: MatchAggregate, body: Travelled) -> str | None:
+    """Why the policy would not have granted this undo or redo."""
+    action: Any = "undo" if isinstance(body, Undone) else "redo"
+    request = undo.Request(action, body.player, body.to_ply, match.version)
+    if not {body.player, *body.agreed} <= {None, *match.started.players}:
+        return "It names somebody who does not play."
+    try:
+        waiting = undo.with_consent_needed(match, request).waiting
+    except LudocoreError as refusal:
+        return str(refusal)
+    missing = [player for player in waiting if player not in body.agreed]
+    return f"It lacks the consent of {listed(missing)}." if missing else None
+
+
+def _unmarked(events: Events) -> list[Any]:
+    """The events, whether or not their outcomes were supplied: here, all of them are."""
+    return [replace(e, supplied=False) if isinstance(e, Outcome) else e for e in events]

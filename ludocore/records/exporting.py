@@ -1,0 +1,63 @@
+"""Writing a match to a file or a stream."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.engine.words import fold, printable, quoted
+from ludocore.loading.files import FilePath, as_path, reason
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.records.logs import write_log
+from ludocore.records.sources import PathOrStream, is_stream
+from ludocore.records.transcripts import write_script
+
+_WRITERS = {"jsonl": write_log, "ludo": write_script}
+
+
+def render(match: MatchAggregate, place: PathOrStream, format: str | None) -> bytes:
+    """The match in the format that the file's name ends in; for a stream, in `format`."""
+    if is_stream(place):
+        kind = fold(str(format or "jsonl"))
+        if kind not in _WRITERS:
+            raise InvalidInput(f"The format must be jsonl or ludo, not {quoted(format)}.")
+    else:
+        kind = as_path(cast(FilePath, place), "export").suffix[1:].lower()
+        if kind not in _WRITERS or fold(str(format or kind)) != kind:
+            raise InvalidInput(
+                f"Cannot export to {printable(str(place))}: "
+                "the name of a log ends in .jsonl, that of a script in .ludo."
+            )
+    return "".join(f"{line}\n" for line in _WRITERS[kind](match)).encode()
+
+
+def deliver(data: bytes, place: PathOrStream, *, secret: bool) -> None:
+    """Write all of `data`, or leave the old file. A new `secret` file is for its owner alone."""
+    if is_stream(place):
+        cast(BinaryIO, place).write(data)
+        return
+    path = Path(os.path.realpath(as_path(cast(FilePath, place), "export")))
+    try:
+        _replace(path, data, 0o600 if secret else 0o666)
+    except OSError as error:
+        raise InvalidInput(f"Cannot write {printable(str(place))}: {reason(error)}.") from None
+
+
+def _replace(path: Path, data: bytes, mode: int) -> None:
+    if path.exists():
+        if not path.is_file():
+            raise OSError("it is not an ordinary file")
+        path.open("ab").close()  # Renaming would get round a file's own write protection.
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,49 @@
+"""Taking a log into a library."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ludocore.engine.errors import Conflict, InvalidInput
+from ludocore.engine.game import Game
+from ludocore.loading.setups import check_players
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.application import LibraryApplication
+from ludocore.matches.entries import Damaged
+from ludocore.matches.mapper import EntryMapper
+from ludocore.records.logs import LogReader
+from ludocore.records.sources import Source
+
+
+def read_match(source: Source, find_game: Callable[[str], Game[Any]]) -> MatchAggregate:
+    """The match in a log, not yet saved. Its chain must hold; no rule runs, so it may be old."""
+    reader = LogReader(source)
+    entries = map(EntryMapper(find_game).to_domain_event, reader)
+    try:
+        match = MatchAggregate(next(entries))
+        if check_players(match.game, match.started.players) != match.started.players:
+            raise Damaged(match.id, 1, "spells a name as no match does")
+        for entry in entries:
+            match.replay(entry)
+    except Damaged as damage:
+        raise InvalidInput(f"{reader.where}: {damage.finding}", code=damage.code) from None
+    match.pending += match.entries
+    return match
+
+
+def merge(application: LibraryApplication, copy: MatchAggregate) -> None:
+    """Store a match; or, if it is known, those of its entries that are new."""
+    if not application.knows(copy.id):
+        with suppress(Conflict):  # Somebody else imports it at the same moment.
+            application.add(copy)
+            return
+    with application.lease(copy.id) as match:
+        match.expect()
+        for ours, theirs in zip(match.entries, copy.entries, strict=False):
+            if ours.stored != theirs.stored:
+                raise Conflict(
+                    f"Match {match.id} is here already, with another history from entry "
+                    f"{ours.originator_version} on; nothing was imported."
+                )
+        for entry in copy.entries[match.version :]:
+            match.adopt(entry)
