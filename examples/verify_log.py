@@ -29,7 +29,7 @@ def pick(secret: bytes, purpose: str, index: int, choices: int) -> int:
 
 
 def entry_hash(secret: bytes, version: int, previous: bytes, entry: dict[str, Any]) -> bytes:
-    salt = hmac.digest(secret, f"salt:{version}".encode(), "sha256")
+    salt = hashlib.sha256(f"salt:{version}:".encode() + secret).digest()
     body = json.dumps(entry, ensure_ascii=False, separators=(",", ":")).encode()
     return hashlib.sha256(salt + previous + body).digest()
 

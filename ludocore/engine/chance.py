@@ -29,7 +29,7 @@ def commitment(secret: bytes) -> bytes:
 
 def salt(secret: bytes, version: int) -> bytes:
     """What keeps an entry's hash from confirming a guess at its hidden parts."""
-    return hmac.digest(secret, b"salt:%d" % version, "sha256")
+    return hashlib.sha256(b"salt:%d:%b" % (version, secret)).digest()
 
 
 def pick(secret: bytes, purpose: str, index: int, choices: int) -> int:

@@ -18,9 +18,16 @@ def _stored_name(qualified: str) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "_", qualified.rpartition(".")[2]).lower()
 
 
+# Events hold only immutable values, so no cycles: the garbage collector need not walk a history.
 @dataclass_transform(frozen_default=True)
 class Event(
-    Struct, Generic[S], frozen=True, kw_only=True, repr_omit_defaults=True, tag=_stored_name
+    Struct,
+    Generic[S],
+    frozen=True,
+    gc=False,
+    kw_only=True,
+    repr_omit_defaults=True,
+    tag=_stored_name,
 ):
     """An immutable fact. It carries its results, so that `apply` decides nothing."""
 

@@ -8,7 +8,7 @@ from types import TracebackType
 from typing import Any
 from weakref import WeakValueDictionary
 
-from eventsourcing.application import AggregateNotFoundError, Application, Repository
+from eventsourcing.application import Application, LRUCache
 from eventsourcing.persistence import IntegrityError
 from eventsourcing.utils import Environment, EnvType
 
@@ -37,6 +37,7 @@ ID_OR_PREFIX = re.compile(r"[0-9a-f]{1,16}")
 class LibraryApplication(Application[str]):
     def __init__(self, store: Store, games: Iterable[GameName] = ()) -> None:
         self.store = store
+        self._live: LRUCache[str, MatchAggregate] = LRUCache(LIVE_MATCHES)
         self._games: dict[str, Game[Any]] = {}
         self._leases: WeakValueDictionary[str, Lease] = WeakValueDictionary()
         self._leasing = threading.Lock()
@@ -53,9 +54,6 @@ class LibraryApplication(Application[str]):
 
     def construct_recorder(self) -> Store:
         return self.store
-
-    def construct_repository(self) -> Repository[str]:
-        return Repository(self.events, cache_maxsize=LIVE_MATCHES, deepcopy_from_cache=False)
 
     def game(self, name: GameName) -> Game[Any]:
         """An installed game, or one that this library was given as a class."""
@@ -92,8 +90,7 @@ class LibraryApplication(Application[str]):
     def add(self, match: MatchAggregate) -> None:
         """Store a new match, with all its entries or none."""
         self.commit(match)
-        if self.repository.cache:
-            self.repository.cache.put(match.id, match)
+        self._live.put(match.id, match)
 
     def commit(self, match: MatchAggregate) -> None:
         try:
@@ -105,14 +102,20 @@ class LibraryApplication(Application[str]):
     def load(self, match_id: str) -> MatchAggregate:
         """The match, caught up with the store."""
         try:
-            return self.repository.get(match_id, projector_func=MatchAggregate.project)
-        except AggregateNotFoundError:
-            raise no_match(match_id) from None
+            live = self._live.get(match_id)
+        except KeyError:
+            live = None
+        entries: Iterable[Any] = self.events.get(match_id, gt=live.version if live else None)
+        match = MatchAggregate.project(live, entries)
+        if match is None:
+            raise no_match(match_id)
+        if live is None:
+            self._live.put(match_id, match)
+        return match
 
     def forget(self, match_id: str) -> None:
-        if self.repository.cache:
-            with suppress(KeyError):
-                self.repository.cache.get(match_id, evict=True)
+        with suppress(KeyError):
+            self._live.get(match_id, evict=True)
 
     def close(self) -> None:
         self.store.close()

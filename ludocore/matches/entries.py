@@ -58,7 +58,9 @@ class Started(Struct, Generic[E], frozen=True, kw_only=True, omit_defaults=True,
     events: tuple[E, ...]
 
 
-class Moved(Struct, Generic[E], frozen=True, kw_only=True, omit_defaults=True, tag="moved"):
+class Moved(
+    Struct, Generic[E], frozen=True, gc=False, kw_only=True, omit_defaults=True, tag="moved"
+):
     time: Time
     rules: Revision
     player: str
@@ -96,7 +98,7 @@ class Abandoned(Struct, frozen=True, kw_only=True, tag="abandoned"):
 Body: TypeAlias = Started[Any] | Moved[Any] | Undone | Redone | Abandoned
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """One accepted command: what eventsourcing calls a domain event."""
 
     originator_id: str

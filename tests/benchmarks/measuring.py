@@ -1,5 +1,6 @@
 """Timing, random games to time, and how a figure is shown."""
 
+import gc
 import time
 from dataclasses import dataclass
 from statistics import median
@@ -35,7 +36,12 @@ def seconds(action, *args):
 
 def medians(rounds, *actions):
     """The median time of each action. They take turns, so that noise hits all alike."""
-    times = [[seconds(action) for action in actions] for _ in range(rounds)]
+
+    def timed(action):
+        gc.collect()  # or it would pay for the garbage of the action before
+        return seconds(action)
+
+    times = [[timed(action) for action in actions] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]
 
 

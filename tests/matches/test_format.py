@@ -1,7 +1,6 @@
 """What is stored, read with the standard library as docs/format.md describes it."""
 
 import hashlib
-import hmac
 import json
 import sqlite3
 from contextlib import closing
@@ -42,7 +41,7 @@ def test_the_chain_and_the_commitment_follow_from_the_stored_bytes(path, match_i
     assert len(secret) == 32
     assert first["commitment"] == hashlib.sha256(b"commitment:" + secret).hexdigest()
     for _, version, _, state in rows(path):
-        salt = hmac.digest(secret, b"salt:%d" % version, "sha256")
+        salt = hashlib.sha256(b"salt:%d:" % version + secret).digest()
         previous = hashlib.sha256(salt + previous + state[32:]).digest()
         assert state[:32] == previous
     with ludocore.open(path, games=[Duel]) as library:

@@ -71,7 +71,7 @@ class DatabaseFile:
         database = f"The database {self._name}"
         if code == sqlite3.SQLITE_NOTADB:
             return self._not_ours()
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) or isinstance(error, TimeoutError):
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             message = f"{database} was kept busy by another program for {PATIENCE:g} seconds."
             return StorageError(message, code="busy")
         if code == sqlite3.SQLITE_READONLY:
