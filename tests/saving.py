@@ -16,5 +16,6 @@ SAVED = {
     "comments": lambda text: text.replace("\n", " # it's a “note”: [sic\n").encode(),
     "no last newline": lambda text: text.rstrip().encode(),
     "curly quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text).encode(),
+    "a Markdown fence": lambda text: f"```toml\n{text}```\n".encode(),
     "a long dash": lambda text: text.replace("---", "—").encode(),
 }

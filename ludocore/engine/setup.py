@@ -35,7 +35,7 @@ class Edition(Fixed, kw_only=True):
     """A game's boards, cards and figures, read from a TOML file. Subclass it."""
 
     game: str
-    name: str
+    name: Annotated[str, Field(least=1)]
 
     def check(self) -> None:
         """Raise `InvalidInput`, starting with the field's name, if the edition cannot work."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeAlias
 
+from msgspec.structs import replace
+
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.game import Game
 from ludocore.engine.setup import Edition
@@ -49,7 +51,7 @@ def _checked(
     made_for = written.get(find("game", written) or "game", game.id)
     if fold(str(made_for)).strip() != game.id:
         raise InvalidInput(f"{where}: this edition is for {quoted(made_for)}, not {game.id}.")
-    edition = read_form(kind, written, where)
+    edition = replace(read_form(kind, written, where), game=game.id)
     try:
         edition.check()
     except InvalidInput as error:

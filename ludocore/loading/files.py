@@ -15,6 +15,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 MB = 1_000_000
 
 _LINE = re.compile(r"\S[^\n]*")
+_FENCE = re.compile(r"^```\w*+ *+$", re.M)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -54,7 +55,11 @@ def read_stream(stream: BinaryIO, name: str, what: str, limit: int) -> str:
         raise InvalidInput(f"The {what} {name} is not a text file.")
     # Joined files carry a byte-order mark in the middle too; DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise InvalidInput(f"The {what} {name} is empty.")
+    # Copied from a page or a chat, a text may still have its Markdown fence round it.
+    return _FENCE.sub("", text) if text.startswith("```") else text
 
 
 def numbered_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:

@@ -53,9 +53,11 @@ class LogReader:
     def __iter__(self) -> Iterator[StoredEvent]:
         match_id, topic, count = "", "", 0
         for self._line, text in numbered_lines(self._source.text):  # noqa: B020
-            if text.startswith("#"):
+            if text.startswith(("#", "//")):
                 continue
             count += 1
+            if count == 1 and text.startswith("["):
+                raise InvalidInput(f"{self.where}: a log has one entry a line, not a JSON list.")
             try:
                 line = _fields(parse_json(text))
                 # The stored bytes are compact JSON, so they survive a tool that respaces the line.
@@ -70,7 +72,7 @@ class LogReader:
         first = line["entry"]
         if line["version"] != 1 or not {"format", "id", "game"} <= first.keys():
             raise Damaged("", 1, "is missing: the log does not begin with the start of a match")
-        if first["format"] != FORMAT:
+        if type(first["format"]) is int and first["format"] != FORMAT:
             raise InvalidInput(
                 f"{self.where}: this version of ludocore does not know the log's format; "
                 "a newer one may."
@@ -93,4 +95,6 @@ def _fields(line: object) -> dict[str, Any]:
         raise ValueError('without its "hash" of 64 hexadecimal digits')
     if not isinstance(fields.get("entry"), dict):
         raise ValueError('without its "entry", an object')
+    if "type" in fields["entry"] and next(iter(fields["entry"])) != "type":
+        raise ValueError("written with its keys in another order, which its hash does not allow")
     return fields

@@ -13,7 +13,7 @@ LARGEST_RECORD = 100 * MB
 
 PathOrStream: TypeAlias = FilePath | BinaryIO
 
-_OPENS_WITH_JSON = re.compile(r"(?:\s++|#[^\n]*+)*+\{")
+_OPENS_WITH_JSON = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+(?:\[\s*+)?\{")
 
 
 class Source(Fixed):

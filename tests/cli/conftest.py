@@ -3,6 +3,7 @@ import shlex
 
 import pytest
 from click.testing import CliRunner
+
 from ludocore.cli.main import ludocore
 
 

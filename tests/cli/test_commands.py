@@ -4,9 +4,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-from ludocore.cli.main import ludocore as group
 
 import ludocore
+from ludocore.cli.main import ludocore as group
 
 SAMPLE = "examples/tikal-three-players.ludo"
 

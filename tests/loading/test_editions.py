@@ -27,6 +27,7 @@ def test_an_edition_reads_the_same_however_it_was_saved(stored, way):
 
 def test_capitals_do_not_count_in_keys_kinds_and_cells(stored):
     shouted = OWN.replace("kind", "Kind").replace("jungle", "JUNGLE").replace('"a', '"A')
+    shouted = shouted.replace('"tikal"', '"Tikal"')
     assert stored(shouted) == stored(OWN)
 
 
@@ -68,7 +69,7 @@ def test_a_broken_edition_is_refused_with_the_place(stored, old, new, message):
     [
         (b"\x89PNG\r\n\x1a\n\0\0", "is not a text file"),
         (b"#" * 1_000_001, "is larger than 1 MB"),
-        (b"", "game is missing"),
+        (b" \n", "is empty"),
     ],
     ids=["binary", "large", "empty"],
 )

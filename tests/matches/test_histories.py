@@ -61,7 +61,8 @@ class History(RuleBasedStateMachine):
     @rule(back=ANY)
     def fork(self, back):
         ply = len(self.moves) - back % (len(self.moves) + 1)
-        with mock.patch("secrets.token_bytes", Random(self.version).randbytes):  # to be repeatable
+        repeatable = Random(self.version).randbytes(32)
+        with mock.patch("ludocore.matches.aggregate.new_secret", return_value=repeatable):
             self.match = self.match.fork(ply)
         self.moves, self.undone, self.version, self.forked = self.moves[:ply], [], ply + 1, True
 

@@ -98,7 +98,7 @@ def test_a_log_survives_a_tool_that_rewrites_its_json(match):
         {"Entry": x["entry"], "HASH": x["hash"].upper(), "Version": x["version"]}
         for x in lines_of(match)
     ]
-    text = "# kept for the club\n" + "\n".join(
+    text = "# kept for the club\n// by its secretary\n" + "\n".join(
         json.dumps(line, ensure_ascii=False) for line in lines
     )
     assert ludocore.open().load(io.BytesIO(text.encode())).head == match.head
@@ -127,6 +127,12 @@ def test_a_log_survives_a_tool_that_rewrites_its_json(match):
             b'"type":"os.system"',
             "line 2: Entry 2 cannot be read (Invalid value",
         ),
+        (
+            b'"type":"moved","time"',
+            b'"time":0,"type"',
+            "line 2: Entry 2 is written with its keys in",
+        ),
+        (b'{"version":1', b'[{"version":1', "line 1: a log has one entry a line, not a JSON list."),
         (b'"format":1', b'"format":2', "line 1: this version of ludocore does not know the log's"),
     ],
     ids=lambda value: value[:20],
