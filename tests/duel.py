@@ -46,7 +46,7 @@ class Buried(Event):
 
     def apply(self, table):
         table.hands.take(self.player, self.card)
-        table.deck.put_under(self.card)
+        table.deck.put_under(self.card, seen_by=[self.player])
         table.last_buried = self.card
 
 
@@ -147,6 +147,10 @@ class Duel(Game):
 
     def scores(self, table):
         return table.scores
+
+    def imagine(self, table, guess):
+        table.last_buried = None
+        guess.redeal(table)
 
     def set_up(self, turn):
         for player in turn.state.players * 2:

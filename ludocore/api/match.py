@@ -142,6 +142,11 @@ class Match:
         with self._live as match:
             return Position(match.referee.at(ply))
 
+    def imagine(self, player: str | None = None, *, seed: int | None = None) -> Position:
+        """A position that looks the same to a player, by default `to_move`, and holds no secret."""
+        with self._live as match:
+            return Position(match.referee).imagine(player, seed=seed)
+
     def undo(
         self,
         n: int = 1,

@@ -4,9 +4,10 @@ from ludocore.engine.cards import Deck, Hands
 from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game, View
+from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move, Player, Slot, require
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Secret
-from ludocore.engine.setup import Edition, Field, Options, Setup
+from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
 from ludocore.engine.words import counted, fold, listed
@@ -20,11 +21,13 @@ __all__ = [
     "Field",
     "Fixed",
     "Game",
+    "Guess",
     "Hands",
     "IllegalMove",
     "InvalidInput",
     "Move",
     "Options",
+    "OptionsWithAges",
     "Player",
     "Secret",
     "Setup",

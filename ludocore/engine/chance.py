@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 from itertools import count
+from random import Random
 
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.words import quoted
@@ -20,6 +21,12 @@ def new_secret(seed: int | None) -> bytes:
     if seed.bit_length() > 256:
         raise InvalidInput("The seed must fit in 256 bits.")
     return hashlib.sha256(b"seed:%d" % seed).digest()
+
+
+def generator(seed: int | None) -> Random:
+    """Fast chance for bots, never for a match. Of its methods use `random` alone: only that one is
+    promised to repeat in later Pythons."""
+    return Random(new_secret(seed))
 
 
 def commitment(secret: bytes) -> bytes:

@@ -21,6 +21,7 @@ from msgspec import Struct
 
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Ended, Event, TurnPassed
+from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import Grammar
 from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled
@@ -85,6 +86,23 @@ class Game(Generic[S]):
     def scores(self, state: S, /) -> dict[str, int]:
         """The public scores so far. An abandoned match ends with these."""
         return dict.fromkeys(state.players, 0)
+
+    def evaluate(self, state: S, player: str, /) -> float:
+        """How well a player stands in a running match, for bots: by default, their lead."""
+        scores = self.scores(state)
+        return scores[player] - max((scores[p] for p in state.players if p != player), default=0)
+
+    def imagine(self, state: S, guess: Guess, /) -> None:
+        """In this copy of the state, draw afresh all that `guess.viewer` cannot know.
+
+        The engine can do so for decks and hands. A game with other secrets must do it for those.
+        """
+        if secrets := secret_fields(state.__class__):
+            raise BrokenGame(
+                f"{type(state).__name__}.{secrets[0]} is secret, so {type(self).__name__} needs an "
+                "`imagine` method that draws it afresh for bots."
+            )
+        guess.redeal(state)
 
     def view(self, state: S, viewer: str | None, /) -> View:
         """What a player, or a spectator, knows: by default each field that is not `Secret`."""

@@ -18,7 +18,7 @@ from typing import (
 )
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.secrecy import Audience
@@ -103,6 +103,18 @@ class Move(Struct, Generic[S], frozen=True):
     def seen_by(self, state: S, player: str, /) -> Audience:
         """Who sees the `Secret` fields of this move in the log."""
         return (player,)
+
+    def label(self, state: S, player: str, /) -> str:
+        """A legal move as a phrase with its cost, for a button. Only its player reads it."""
+        return str(self)
+
+    def parts(self, state: S, player: str, /) -> Sequence[str]:
+        """The parts of the picture that a legal move touches, as one would point at them."""
+        return [str(value) for value in astuple(self)]
+
+    def estimate(self, state: S, player: str, /) -> float | None:
+        """What a legal move adds to `Game.evaluate` on average, where that beats trying it."""
+        return None
 
     def __str__(self) -> str:
         return self.notation.format_map(asdict(self))

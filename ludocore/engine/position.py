@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.chance import generator
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Event, verdict
 from ludocore.engine.game import View
@@ -75,7 +76,10 @@ class Position:
             if isinstance(part, Deck):
                 return len(part)
             if isinstance(part, Hands):
-                return {p: [c if p == viewer else None for c in part[p]] for p in state.players}
+                return {
+                    p: part[p] if part.face_up or p == viewer else [None] * len(part[p])
+                    for p in state.players
+                }
             raise BrokenGame(f"A view of {game.id} holds a {type(part).__name__}: not JSON.")
 
         # The round trip also cuts every tie between the view and the state.
@@ -92,6 +96,14 @@ class Position:
         """An independent position, with the same chance to come."""
         return Position(self._referee.copy())
 
+    def imagine(self, player: str | None = None, *, seed: int | None = None) -> "Position":
+        """A position that looks the same to a player, by default `to_move`, and holds no secret.
+
+        All that they cannot know is drawn afresh, and so is the chance to come.
+        """
+        viewer = self.to_move if player is None else self._referee.named(player)
+        return Position(self._referee.imagine(viewer, generator(seed).random))
+
     __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> "Position":
@@ -102,3 +114,8 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position of {self.game} at ply {self.ply}>"
+
+
+def referee_of(position: Position) -> Referee:
+    """For the core's own bots and checks."""
+    return position._referee

@@ -1,11 +1,14 @@
 """The one loop: check a move, play it, apply its events. Positions and matches both run this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self, TypeAlias
+
+from msgspec.structs import replace
 
 from ludocore.engine.errors import IllegalMove, InvalidInput, NotFound
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
+from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move, slots_of
 from ludocore.engine.notation import masked, nearest, split_outcomes
 from ludocore.engine.outcomes import Supplied, Value
@@ -13,7 +16,7 @@ from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
-from ludocore.engine.words import find, quoted, unknown, whole_number
+from ludocore.engine.words import find, fold, quoted, unknown, whole_number
 
 Events: TypeAlias = Sequence[Event[Any]]
 Outcomes: TypeAlias = Iterable[Value] | Supplied | None
@@ -78,7 +81,7 @@ class Referee:
         except IllegalMove as refusal:
             raise self._with_suggestion(refusal, str(move), player) from None
         mask = self._mask(move, player) if secret_fields(move.__class__) else None
-        supplied = _supplied(outcomes, IllegalMove)
+        supplied = None if outcomes is None else _supplied(outcomes, IllegalMove)
         turn = self._turn(player, supplied)
         try:
             move.play(turn)
@@ -104,6 +107,14 @@ class Referee:
             raise IllegalMove(f"It is {state.to_move}'s turn, not {player}'s.", code="out_of_turn")
         move.check(state, player)
 
+    def admitted(self, move: Move[Any] | str) -> Move[Any]:
+        """The move, or what its notation spells, if the player to move may make it."""
+        assert self.state.to_move is not None
+        if isinstance(move, str):
+            move = self.game.grammar.read(fold(move), self.state)
+        self.admit(move, self.state.to_move)
+        return move
+
     def legal_moves(self, player: str | None) -> list[Move[Any]]:
         state = self.state
         player = state.to_move if player is None else self.named(player)
@@ -112,6 +123,15 @@ class Referee:
         if player == state.to_move:
             return list(self.game.legal_moves(state, player))
         return [m for kind in self.game.moves if kind.anytime for m in kind.legal(state, player)]
+
+    def offers(self, player: str | None) -> list[dict[str, Any]]:
+        """The legal moves for a front end: each with its `label` and the `parts` it touches."""
+        state = self.state
+        mover: Any = state.to_move if player is None else self.named(player)
+        return [
+            {"move": str(m), "label": m.label(state, mover), "parts": list(m.parts(state, mover))}
+            for m in self.legal_moves(mover)
+        ]
 
     def replay(self, events: Events) -> None:
         """Apply one ply's events. No rule runs. If one does not fit, none is applied."""
@@ -154,6 +174,17 @@ class Referee:
         twin.state, twin.ply, twin._past = self.state.copy(), self.ply, self._past
         return twin
 
+    def imagine(self, viewer: str | None, random: Callable[[], float]) -> Self:
+        """A referee of a match that `viewer` cannot tell from this one. It has no past."""
+        twin = self.copy()
+        twin.secret = b"%r" % random()
+        if self.setup.options.chance == "manual":
+            twin.setup = replace(self.setup, options=replace(self.setup.options, chance="auto"))
+        twin.state.outcomes_so_far = {}
+        self.game.imagine(twin.state, Guess(viewer, random))
+        twin._past = ((), None, twin.state.copy())
+        return twin
+
     def named(self, name: str) -> str:
         """The player whom `name` spells."""
         players = self.setup.players
@@ -188,18 +219,13 @@ class Referee:
         return refusal
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The linked list is too deep for pickle, and replay gives the state anyway.
-        history, past = [], self._past
-        while past is not None:
-            events, past, _ = past
-            history.append(events)
-        return _replayed, (self.game, self.setup, self.secret, history[::-1])
+        # The linked list is too deep for pickle, and a position never goes back behind its state.
+        return _restored, (self.game, self.setup, self.secret, self.state, self.ply)
 
 
-def _replayed(game: Game[Any], setup: Setup, secret: bytes, history: list[Events]) -> Referee:
+def _restored(game: Game[Any], setup: Setup, secret: bytes, state: State, ply: int) -> Referee:
     referee = Referee(game, setup, secret)
-    for events in history:
-        referee.replay(events)
+    referee.state, referee.ply, referee._past = state, ply, ((), None, state.copy())
     return referee
 
 

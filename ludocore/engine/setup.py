@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from ludocore.engine.errors import InvalidInput
 from ludocore.engine.state import Fixed
 
 
@@ -29,6 +30,26 @@ class Options(Fixed, kw_only=True):
 
     def check(self, players: tuple[str, ...]) -> None:
         """Raise `InvalidInput`, starting with the field's name, if the options cannot work."""
+
+
+class OptionsWithAges(Options, kw_only=True):
+    """The options of a game in which age matters."""
+
+    ages: Annotated[
+        tuple[Annotated[int, Field(least=0, most=150)], ...],
+        Field("one for each player; else the first listed counts as the youngest"),
+    ] = ()
+
+    def check(self, players: tuple[str, ...]) -> None:
+        if self.ages and len(self.ages) != len(players):
+            raise InvalidInput(
+                f"ages needs one age for each of the {len(players)} players, not {len(self.ages)}."
+            )
+
+    def youngest_first(self, players: tuple[str, ...]) -> list[str]:
+        """Among equal ages, the one listed first counts as the younger."""
+        ages = dict(zip(players, self.ages, strict=False))
+        return sorted(players, key=lambda player: ages.get(player, 0))
 
 
 class Edition(Fixed, kw_only=True):

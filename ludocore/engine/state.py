@@ -20,6 +20,8 @@ from typing import (
 
 from msgspec import Struct
 
+from ludocore.engine.cards import Deck, Hands
+
 Copier: TypeAlias = Callable[[Any], Any]
 
 
@@ -45,7 +47,8 @@ class State(Struct, kw_only=True):
 
     def after(self, player: str) -> str:
         """The next player in listed order."""
-        return self.players[(self.players.index(player) + 1) % len(self.players)]
+        players = self.players
+        return players[players.index(player) + 1 - len(players)]
 
     def around(self, first: str) -> tuple[str, ...]:
         """All players in listed order, starting with `first`."""
@@ -89,4 +92,4 @@ def _copier(hint: Any) -> Copier | None:
         return None
     if isinstance(hint, type) and issubclass(hint, Struct) and not hint.__struct_config__.frozen:
         return _copy_struct
-    return deepcopy
+    return methodcaller("__deepcopy__", {}) if hint in (Deck, Hands) else deepcopy

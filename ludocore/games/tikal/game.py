@@ -5,6 +5,7 @@ from pathlib import Path
 from ludocore.engine import Game, Move, Setup, Turn, View
 from ludocore.games.tikal.edition import TikalEdition
 from ludocore.games.tikal.events import EVENTS
+from ludocore.games.tikal.judging import evaluate
 from ludocore.games.tikal.moves import ACTIONS
 from ludocore.games.tikal.state import Site
 from ludocore.games.tikal.text import draw
@@ -42,6 +43,9 @@ class Tikal(Game[Site]):
 
     def scores(self, site: Site) -> dict[str, int]:
         return site.scores()
+
+    def evaluate(self, site: Site, player: str) -> float:
+        return evaluate(site, player)
 
     def view(self, site: Site, viewer: str | None) -> View:
         return view_of(site)

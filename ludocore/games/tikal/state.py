@@ -43,6 +43,13 @@ class Expedition(Struct):
     def strength(self, cell: str) -> int:
         return sum(STRENGTH[pawn] * cells.get(cell, 0) for pawn, cells in self.pawns.items())
 
+    def strengths(self) -> dict[str, int]:
+        """Its strength wherever it has pawns."""
+        strengths = self.pawns["member"].copy()
+        for cell in self.pawns["leader"]:
+            strengths[cell] = strengths.get(cell, 0) + STRENGTH["leader"]
+        return strengths
+
     def cells(self) -> list[str]:
         """Where it has pawns."""
         return sorted(self.pawns["member"] | self.pawns["leader"])

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ludocore.engine import Edition, Field, Fixed, InvalidInput, Options, listed
+from ludocore.engine import Edition, Field, Fixed, InvalidInput, OptionsWithAges, listed
 
 MISSIONS = range(1, 8)
 KINDS = ("gadget", "outfit", "kick", "ride")
@@ -28,17 +28,7 @@ class SpiesEdition(Edition, kw_only=True):
             raise InvalidInput(f"cards lacks {listed(missing)}.")
 
 
-class SpiesOptions(Options, kw_only=True):
-    ages: Annotated[
-        tuple[Annotated[int, Field(least=0, most=150)], ...],
-        Field("one for each player: the youngest starts and wins ties (else the first listed)"),
-    ] = ()
+class SpiesOptions(OptionsWithAges, kw_only=True):
     play_on: Annotated[
         bool, Field("once somebody has 32 points, the others play on for the places")
     ] = False
-
-    def check(self, players: tuple[str, ...]) -> None:
-        if self.ages and len(self.ages) != len(players):
-            raise InvalidInput(
-                f"ages needs one age for each of the {len(players)} players, not {len(self.ages)}."
-            )

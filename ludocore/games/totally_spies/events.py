@@ -38,7 +38,8 @@ class SlotsFilled(Event[Table]):
     def apply(self, table: Table) -> None:
         for card in self.cards:
             table.deck.remove(card)
-        table.lay_face_down(self.cards)
+        anywhere = frozenset([*table.players, *table.lay_face_down(self.cards)])
+        table.may_be_in = dict.fromkeys(table.on_board(), anywhere)
 
 
 class ChoosingBegan(Event[Table]):
@@ -70,6 +71,7 @@ class Chosen(Event[Table]):
     def apply(self, table: Table) -> None:
         table.chosen[self.player] = self.mission
         table.yet_to_choose = table.yet_to_choose[1:]
+        table.seen_with_a_mission(self.player)
 
 
 class HandedOver(Event[Table]):
@@ -82,8 +84,8 @@ class HandedOver(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.hands.take(self.opponent, self.card)
-        table.hands.give(self.player, self.card)
-        table.step = "ask again"
+        table.keep_openly(self.player, self.card)
+        table.seen_with_a_mission(self.player)
 
 
 class Denied(Event[Table]):
@@ -96,6 +98,8 @@ class Denied(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.step, table.asked_for = "peek", self.card
+        table.may_be_in[self.card] -= {self.player, self.opponent}
+        table.seen_with_a_mission(self.player)
 
 
 class Peeked(Event[Table]):
@@ -109,6 +113,8 @@ class Peeked(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.looked[self.player] = table.looked.get(self.player, frozenset()) | {self.slot}
+        if table.asked_for:
+            table.may_be_in[table.asked_for] -= {self.slot}
 
 
 class Found(Event[Table]):
@@ -121,8 +127,7 @@ class Found(Event[Table]):
 
     def apply(self, table: Table) -> None:
         del table.slots[self.slot]
-        table.hands.give(self.player, self.card)
-        table.step, table.asked_for = "ask again", None
+        table.keep_openly(self.player, self.card)
 
 
 class Passed(Event[Table]):
@@ -147,6 +152,9 @@ class Completed(Event[Table]):
         table.chosen = {
             p: mission for p, mission in table.chosen.items() if mission != self.mission
         }
+        table.may_have_chosen[self.player] = ()
+        for card in self.cards:
+            del table.may_be_in[card]
 
     def __str__(self) -> str:
         return (
@@ -165,7 +173,10 @@ class Retired(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.hands.take(self.player, *self.cards)
-        table.lay_face_down(self.cards)
+        slots = frozenset(table.lay_face_down(self.cards))
+        for card, places in table.may_be_in.items():
+            if self.player in places:
+                table.may_be_in[card] = places | slots
         table.finished += (self.player,)
 
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from ludocore.engine import Deck, Game, Hands, Setup, Turn, View
+from ludocore.engine import Deck, Game, Guess, Hands, Setup, Turn, View
 from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
 from ludocore.games.totally_spies.events import EVENTS
+from ludocore.games.totally_spies.judging import evaluate, imagine
 from ludocore.games.totally_spies.moves import Ask, Choose, Pass, Peek
 from ludocore.games.totally_spies.state import Table
 from ludocore.games.totally_spies.text import draw
@@ -41,6 +42,12 @@ class TotallySpies(Game[Table]):
 
     def scores(self, table: Table) -> dict[str, int]:
         return table.scores
+
+    def evaluate(self, table: Table, player: str) -> float:
+        return evaluate(table, player)
+
+    def imagine(self, table: Table, guess: Guess) -> None:
+        imagine(table, guess)
 
     def view(self, table: Table, viewer: str | None) -> View:
         return view_of(table, viewer)

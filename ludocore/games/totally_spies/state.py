@@ -1,9 +1,12 @@
 """The table of Totally Spies, secrets included."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from ludocore.engine import Deck, Hands, State
 from ludocore.games.totally_spies.edition import SpiesEdition, SpiesOptions
+
+Place: TypeAlias = str | int
+"""A player's hand, or a slot."""
 
 
 class Table(State, kw_only=True):
@@ -24,10 +27,13 @@ class Table(State, kw_only=True):
     asked_for: str | None = None
     finished: tuple[str, ...] = ()
     """With `play_on`, those who reached the goal, in order."""
+    may_be_in: dict[str, frozenset[Place]] = {}
+    """For each card in play, where it can be by what everybody has seen and heard."""
+    may_have_chosen: dict[str, tuple[int, ...]] = {}
+    """The missions that were on the board when each player was last seen to have one."""
 
     def youngest_first(self) -> list[str]:
-        ages = dict(zip(self.players, self.options.ages, strict=False))
-        return sorted(self.players, key=lambda player: ages.get(player, 0))
+        return self.options.youngest_first(self.players)
 
     def playing(self) -> list[str]:
         return [player for player in self.players if player not in self.finished]
@@ -40,6 +46,17 @@ class Table(State, kw_only=True):
     def on_board(self) -> list[str]:
         return [card for cards in self.missions.values() for card in cards]
 
-    def lay_face_down(self, cards: tuple[str, ...]) -> None:
-        self.slots.update(enumerate(cards, self.last_slot + 1))
+    def lay_face_down(self, cards: tuple[str, ...]) -> range:
+        """Fill new slots, and give their numbers."""
+        slots = range(self.last_slot + 1, self.last_slot + 1 + len(cards))
+        self.slots.update(zip(slots, cards, strict=True))
         self.last_slot += len(cards)
+        return slots
+
+    def keep_openly(self, player: str, card: str) -> None:
+        self.hands.give(player, card)
+        self.may_be_in[card] = frozenset([player])
+        self.step, self.asked_for = "ask again", None
+
+    def seen_with_a_mission(self, player: str) -> None:
+        self.may_have_chosen[player] = tuple(self.missions)

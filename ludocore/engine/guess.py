@@ -1,0 +1,133 @@
+"""Drawing afresh what a player cannot know, so that a bot can search without cheating."""
+
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from msgspec import Struct
+
+from ludocore.engine.cards import Deck, Hands, without
+from ludocore.engine.errors import BrokenGame
+from ludocore.engine.secrecy import EVERYONE, NOBODY
+from ludocore.engine.state import State
+
+T = TypeVar("T")
+
+
+class Guess:
+    """What `Game.imagine` has at hand: whose guess it is, and chance of its own.
+
+    Feed it only what `viewer` knows, in an order that tells nothing: then so is its answer.
+    """
+
+    __slots__ = ("_random", "viewer")
+
+    def __init__(self, viewer: str | None, random: Callable[[], float]) -> None:
+        self.viewer = viewer
+        self._random = random
+
+    def choice(self, choices: Sequence[T]) -> T:
+        return choices[int(self._random() * len(choices))]
+
+    def shuffled(self, things: Iterable[T]) -> list[T]:
+        return sorted(things, key=lambda _: self._random())
+
+    def assign(self, may_be_in: Mapping[str, Container[T]], places: Sequence[T]) -> list[str]:
+        """A card for each of `places`, so that every card is in one where it may be.
+
+        List a place as often as it holds cards.
+        """
+        seats = {
+            card: [seat for seat, place in enumerate(places) if place in may_be_in[card]]
+            for card in self.shuffled(sorted(may_be_in))
+        }
+        seated: dict[int, str] = {}
+
+        def seat(card: str, tried: set[int]) -> bool:
+            if free := [number for number in seats[card] if number not in seated]:
+                seated[self.choice(free)] = card
+                return True
+            for number in self.shuffled(seats[card]):
+                if number not in tried:
+                    tried.add(number)
+                    if seat(seated[number], tried):
+                        seated[number] = card
+                        return True
+            return False
+
+        fussiest_first = sorted(seats, key=lambda card: len(seats[card]))
+        if len(seats) != len(places) or not all(seat(card, set()) for card in fussiest_first):
+            raise BrokenGame("The cards to imagine do not fit the places where they may be.")
+        return [seated[number] for number in range(len(places))]
+
+    def redeal(self, state: State) -> None:
+        """In every `Deck` and `Hands`, mix the cards that the viewer cannot place.
+
+        A card stays among those of the deck that it came from, as if its back showed which.
+        """
+        parts = list(_cards_in(state))
+        decks = [part for part in parts if isinstance(part, Deck)]
+        hands = [part for part in parts if isinstance(part, Hands) and not part.face_up]
+        if not hands and len(decks) < 2 and not any(deck._under for deck in decks):
+            return
+        piles: dict[tuple[bool, ...], list[str]] = defaultdict(list)
+        backs: dict[str, tuple[bool, ...]] = {}
+
+        def collect(cards: Iterable[str]) -> list[tuple[bool, ...]]:
+            cards = list(cards)
+            for card in cards:
+                if card not in backs:
+                    backs[card] = tuple([card in deck._kinds for deck in decks])
+                piles[backs[card]].append(card)
+            return sorted(backs[card] for card in cards)
+
+        viewer = self.viewer
+        in_hands = [
+            (held, player, known, collect(without(held[player], known)))
+            for held in hands
+            for player in state.players
+            for known in [held.known(player, viewer)]
+        ]
+        in_decks = [(deck, collect(deck._shuffled)) for deck in decks]
+        under = [
+            (deck, depth, collect([card])[0])
+            for deck in decks
+            for depth, (card, seen_by) in enumerate(deck._under)
+            if seen_by is not EVERYONE and viewer not in seen_by
+        ]
+        mixed = {back: self.shuffled(sorted(piles[back])) for back in sorted(piles)}
+        # What the others have seen is their secret too, so in the guess they have seen nothing.
+        for held in hands:
+            held._shown = {key: cards for key, cards in held._shown.items() if key[1] is None}
+        for held, player, known, unknown in in_hands:
+            held._cards[player] = tuple(sorted([*known, *(mixed[b].pop() for b in unknown)]))
+            if player != viewer:
+                held._shown[player, viewer] = known
+        for deck, unknown in in_decks:
+            deck._shuffled = sorted(mixed[back].pop() for back in unknown)
+        for deck, depth, back in under:
+            deck._under[depth] = (mixed[back].pop(), NOBODY)
+
+
+def _cards_in(value: Any) -> Iterator[Deck | Hands]:
+    if isinstance(value, Deck | Hands):
+        yield value
+    elif isinstance(value, Struct):
+        for name in _card_fields(value.__class__):
+            yield from _cards_in(getattr(value, name))
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _cards_in(part)
+
+
+@cache
+def _card_fields(kind: type[Struct]) -> list[str]:
+    hints = get_type_hints(kind)
+    return [name for name in kind.__struct_fields__ if _may_hold_cards(hints[name])]
+
+
+def _may_hold_cards(hint: Any) -> bool:
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return not hint.__struct_config__.frozen
+    return hint in (Deck, Hands) or any(map(_may_hold_cards, get_args(hint)))
