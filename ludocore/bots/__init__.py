@@ -1,41 +1,50 @@
-"""Players that are programs."""
+"""Players that are programs. None is ever shown more than its player knows."""
 
-import random
-from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
-from ludocore.engine.errors import IllegalMove, NotFound
-from ludocore.engine.moves import Move
-from ludocore.engine.words import find, unknown
+from ludocore.bots.base import Bot, RandomBot
+from ludocore.bots.greedy import GreedyBot
+from ludocore.bots.guests import GuestBot, import_guest
+from ludocore.bots.mcts import TreeSearchBot
+from ludocore.engine.errors import InvalidInput, NotFound
+from ludocore.engine.words import find, quoted, unknown
 
+_OURS: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "mcts": TreeSearchBot}
 
-class Playable(Protocol):
-    """A match or a position."""
-
-    def legal_moves(self) -> Sequence[Move[Any]]: ...
-
-
-class RandomBot:
-    """Takes any legal move, each as likely as the next."""
-
-    def __init__(self, seed: int | None) -> None:
-        self._random = random.Random(seed)
-
-    def choose(self, match_or_position: Playable) -> Move[Any]:
-        """A move for the player whose turn it is."""
-        moves = match_or_position.legal_moves()
-        if not moves:
-            raise IllegalMove("The match is over.", code="match_over")
-        # Of the generator's methods, only `random` is promised to repeat in later Pythons.
-        return moves[int(self._random.random() * len(moves))]
+NAMES = tuple(_OURS)
 
 
-_BOTS = {"random": RandomBot}
+def bot(
+    name: Any,
+    seed: int | None = None,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+) -> Bot:
+    """`random`, `greedy`, `mcts`; or one of your own, as an object, a class or `module:name`.
 
-
-def bot(name: str, seed: int | None = None) -> RandomBot:
-    """A bot by its name. With a seed, it repeats its choices."""
-    known = find(str(name), _BOTS)
+    With a seed it repeats its choices. `mcts` thinks for `iterations` or `seconds` a move,
+    whichever ends first; its name may say so too: `mcts@500`, `mcts@0.5s`.
+    """
+    if isinstance(name, Bot):
+        return name.afresh(seed, iterations, seconds)
+    if not isinstance(name, str):
+        return GuestBot(name, seed)
+    if ":" in name:
+        return GuestBot(import_guest(name.strip()), seed, name.strip())
+    word, at, budget = (part.strip() for part in name.partition("@"))
+    known = find(word, _OURS)
     if known is None:
-        raise NotFound(unknown("bot", name, _BOTS))
-    return _BOTS[known](seed)
+        raise NotFound(unknown("bot", word, _OURS))
+    if at and known != "mcts":
+        raise InvalidInput(f"Only mcts takes a budget, so write {known}, not {quoted(name)}.")
+    try:
+        if budget.lower().endswith("s"):
+            seconds = float(budget[:-1])
+        elif at:
+            iterations = int(budget)
+    except ValueError:
+        raise InvalidInput(
+            f"Write a budget as mcts@500 or mcts@0.5s, not {quoted(name)}."
+        ) from None
+    return _OURS[known](seed).afresh(seed, iterations, seconds)

@@ -10,6 +10,7 @@ from ludocore.engine.state import Fixed
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName, find_game
 from ludocore.loading.setups import make_setup
+from ludocore.testing.guesses import try_guesses
 from ludocore.testing.playout import Playout
 from ludocore.testing.trial import ConformanceError, Trial
 from ludocore.testing.twins import compare_twins
@@ -58,4 +59,5 @@ def check_game(
         accepted += playout.accepted
         refused += playout.refused
         twins += compare_twins(Trial(rules, setup, game_seed, Random(game_seed)))
+        try_guesses(Trial(rules, setup, game_seed, Random(game_seed)))
     return Report(games, plies, accepted, refused, twins)

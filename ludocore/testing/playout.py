@@ -88,6 +88,7 @@ class Playout:
         self._look()
         with self._trial.blaming("listed", "listing the legal moves"):
             listed = {player: live.legal_moves(player) for player in live.state.players}
+            live.offers(None)
         self._require_replayed("listed", "After listing the legal moves")
         for player, moves in listed.items():
             self._try_unlisted(player, moves)

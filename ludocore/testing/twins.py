@@ -10,12 +10,15 @@ from itertools import zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
+from ludocore.bots import bot
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import IllegalMove
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import masked
 from ludocore.engine.outcomes import Outcome, Supplied, Value
-from ludocore.engine.position import Position
+from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Events, Referee, Step, events_seen_by, notation_seen_by
 from ludocore.engine.secrecy import EVERYONE, Audience, names_in
 from ludocore.testing.trial import Trial
@@ -25,6 +28,7 @@ _WALKS = (30, 30, 30, 600)
 # For so many plies a walk steers round what would reveal its difference. Then it lets that happen.
 _PATIENCE = 40
 _ATTEMPTS = 5
+_BOTS_EVERY = 16
 
 
 def compare_twins(trial: Trial) -> int:
@@ -155,6 +159,16 @@ class _Twins:
             for text in self._mistakes(moves):
                 refusals = (_refusal(position, text, viewer) for position in (one, other))
                 self._require_equal(f'the refusal of "{text}"', *refusals)
+        self._compare_guesses(one, other)
+
+    def _compare_guesses(self, one: Position, other: Position) -> None:
+        """Bots get equal positions from both, and so make equal moves."""
+        seed = self._trial.random.getrandbits(32)
+        guesses = (referee_of(side.imagine(self._viewer, seed=seed)) for side in (one, other))
+        self._require_equal("what a bot is given", *(asdict(guess.state) for guess in guesses))
+        if one.to_move == self._viewer and one.ply % _BOTS_EVERY == 0:
+            choices = (bot("greedy", seed).choose(side) for side in (one, other))
+            self._require_equal("a bot's move", *choices)
 
     def _mistakes(self, legal: list[Move[Any]]) -> list[str]:
         """Some illegal moves, and some with a misspelt word."""

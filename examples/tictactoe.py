@@ -1,0 +1,59 @@
+"""Tic-tac-toe, whole. The squares are numbered like a telephone's keys."""
+
+from typing import Annotated, Self
+
+from ludocore.engine import Event, Game, Move, Slot, State, Turn, View, require
+
+SQUARES = range(1, 10)
+LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
+LINES_THROUGH = {square: [line for line in LINES if square in line] for square in SQUARES}
+
+
+class Board(State):
+    marks: dict[int, str] = {}
+
+
+class Marked(Event[Board]):
+    says = "{player} marks square {square}."
+
+    player: str
+    square: int
+
+    def apply(self, board: Board) -> None:
+        board.marks[self.square] = self.player
+
+
+class Mark(Move[Board]):
+    """Take an empty square. Three in a line win."""
+
+    notation = "mark {square}"
+
+    square: Annotated[int, Slot("square", SQUARES)]
+
+    def check(self, board: Board, player: str) -> None:
+        require(self.square not in board.marks, "That square is taken.")
+
+    def play(self, turn: Turn[Board]) -> None:
+        turn.emit(Marked(turn.player, self.square))
+        at = turn.state.marks.get
+        for a, b, c in LINES_THROUGH[self.square]:
+            if at(a) == at(b) == at(c):
+                return turn.finish(winners=[turn.player])
+        return turn.finish(winners=[]) if len(turn.state.marks) == 9 else turn.pass_to()
+
+    @classmethod
+    def legal(cls, board: Board, player: str) -> list[Self]:
+        """Optional: without this, the engine tries `check` on every square."""
+        return [cls(square) for square in SQUARES if square not in board.marks]
+
+
+class TicTacToe(Game[Board]):
+    id = "tictactoe"
+    player_counts = [2]
+    state = Board
+    moves = [Mark]
+    events = [Marked]
+
+    def text(self, view: View) -> str:
+        cells = [f"{view['marks'].get(str(square), square):^8}" for square in SQUARES]
+        return "\n".join("|".join(cells[row : row + 3]) for row in (0, 3, 6))

@@ -1,0 +1,68 @@
+"""What every bot has, and the bot that needs no more."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Any, Protocol, Self, TypeVar
+
+from ludocore.engine.chance import generator
+from ludocore.engine.errors import IllegalMove
+from ludocore.engine.moves import Move
+from ludocore.engine.position import Position
+
+T = TypeVar("T")
+
+
+class Playable(Protocol):
+    """A match or a position."""
+
+    def legal_moves(self) -> Sequence[Move[Any]]: ...
+    def imagine(self, *, seed: int | None = None) -> Position: ...
+
+
+class Bot:
+    """See `ludocore.bot`."""
+
+    name: str
+
+    def __init__(self, seed: int | None) -> None:
+        self._generator = generator(seed)
+
+    def choose(self, match_or_position: Playable) -> Move[Any]:
+        """A legal move for the player whose turn it is."""
+        moves = _moves_of(match_or_position)
+        if len(moves) == 1:
+            return moves[0]
+        world = match_or_position.imagine(seed=int(self._generator.random() * 2**53))
+        # Asked again, since somebody may have moved in a match meanwhile.
+        return self._think(world, _moves_of(world))
+
+    def afresh(self, seed: int | None, iterations: int | None, seconds: float | None) -> Self:
+        """A bot like this one, with another seed and, if it searches, budget."""
+        twin = copy(self)
+        twin._generator = generator(seed)
+        return twin
+
+    def _think(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
+        raise NotImplementedError
+
+    def _any(self, choices: Sequence[T]) -> T:
+        return choices[int(self._generator.random() * len(choices))]
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"
+
+
+class RandomBot(Bot):
+    """Takes any legal move, each as likely as the next."""
+
+    name = "random"
+
+    def choose(self, match_or_position: Playable) -> Move[Any]:
+        return self._any(_moves_of(match_or_position))
+
+
+def _moves_of(playable: Playable) -> Sequence[Move[Any]]:
+    moves = playable.legal_moves()
+    if not moves:
+        raise IllegalMove("The match is over.", code="match_over")
+    return moves
