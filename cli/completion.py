@@ -1,14 +1,15 @@
 """Shell completion of games, matches, players and moves; and the parameters that have it."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 import click
-from click.shell_completion import get_completion_class
+from click.shell_completion import CompletionItem, get_completion_class
 
 from .. import LudocoreError
 from ..engine.words import fold
-from ..loading.registry import game_ids
+from ..loading.manual import manual
+from ..loading.registry import find_game, game_ids
 from .commands import Command, library
 
 Completer: TypeAlias = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -30,8 +31,29 @@ def games(ctx: click.Context) -> list[str]:
 
 
 @_offering
-def _matches(ctx: click.Context) -> list[str]:
+def matches(ctx: click.Context) -> list[str]:
     return ["last", *(summary.id for summary in library(ctx).matches(limit=20))]
+
+
+def matches_or_files(
+    ctx: click.Context, param: click.Parameter, typed: str
+) -> list[CompletionItem]:
+    """A shell offers words or files, not both: so files, unless what was typed starts an id."""
+    found = matches(ctx, param, typed) if typed else []
+    return [CompletionItem(word) for word in found] or [CompletionItem(typed, type="file")]
+
+
+@_offering
+def policies(ctx: click.Context) -> tuple[str, ...]:
+    from ..matches.entries import UndoPolicy
+
+    return get_args(UndoPolicy)
+
+
+@_offering
+def option_names(ctx: click.Context) -> list[str]:
+    game = find_game(ctx.params.get("game") or next(iter(ctx.args), ""))
+    return [option["name"] for option in manual(game)["options"]]
 
 
 @_offering
@@ -54,7 +76,7 @@ def next_words(ctx: click.Context) -> list[str]:
 
 
 game_argument = click.argument("game", shell_complete=games)
-match_argument = click.argument("name", metavar="ID", shell_complete=_matches)
+match_argument = click.argument("name", metavar="ID", shell_complete=matches)
 version_option = click.option(
     "--expected-version", type=int, metavar="N", help="Refuse if the match has moved on."
 )

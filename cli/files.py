@@ -10,7 +10,7 @@ import msgspec
 from .. import audit as audit_file
 from ..engine.words import counted
 from .commands import command, library, readable, report, wants_json, warn
-from .completion import match_argument
+from .completion import match_argument, matches, matches_or_files
 from .reading import board
 
 _file_argument = click.argument("file", type=click.Path(readable=False, allow_dash=True))
@@ -27,13 +27,18 @@ def _input(file: str) -> str | BinaryIO:
     "run - --into last < turn.ludo",
 )
 @_file_argument
-@click.option("--into", metavar="ID", help="Play on in this match. The script needs no header.")
+@click.option(
+    "--into",
+    metavar="ID",
+    shell_complete=matches,
+    help="Play on in this match. The script needs no header.",
+)
 @click.option("--dry-run", is_flag=True, help="Show where it leads, and store nothing.")
 def run(file: str, into: str | None, dry_run: bool) -> None:
     """Play a script: all of it or nothing."""
-    matches = library()
-    match_id = None if into is None else matches.find(into).id
-    match = matches.load(_input(file), into=match_id, dry_run=dry_run)
+    stored = library()
+    match_id = None if into is None else stored.find(into).id
+    match = stored.load(_input(file), into=match_id, dry_run=dry_run)
     facts = match.as_dict()
     note = "\nThis was a dry run: nothing is stored." * dry_run
     report(facts, lambda: board(facts, match.text()) + note)
@@ -63,14 +68,15 @@ def export(name: str, file: str, format: str | None) -> None:
 def import_log(file: str) -> None:
     """Take in an exported log and print the match's id.
 
-    A match that is here already gets the entries that it lacks.
+    A match that is here already gets the entries that it lacks. A script makes a new match each
+    time, as with `run`.
     """
     match = library().load(_input(file))
     report(match.as_dict(), lambda: match.id)
 
 
 @command("audit", "audit last", "audit game.jsonl --head HASH")
-@click.argument("name", metavar="ID_OR_FILE", type=click.Path(readable=False, allow_dash=True))
+@click.argument("name", metavar="ID_OR_FILE", shell_complete=matches_or_files)
 @click.option("--head", metavar="HASH", help="A hash that you kept: some entry must have it.")
 @click.pass_context
 def audit(ctx: click.Context, name: str, head: str | None) -> None:

@@ -1,15 +1,24 @@
 """Commands that make and change matches."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from .. import InvalidInput
+from .. import InvalidInput, OutcomeNeeded
 from ..engine.outcomes import Outcome
 from ..engine.words import quoted
 from .commands import command, library, report
-from .completion import game_argument, match_argument, next_words, player_option, version_option
+from .completion import (
+    game_argument,
+    match_argument,
+    next_words,
+    option_names,
+    player_option,
+    policies,
+    version_option,
+)
 
 
 @command(
@@ -21,9 +30,23 @@ from .completion import game_argument, match_argument, next_words, player_option
 @game_argument
 @click.argument("players", nargs=-1, metavar="PLAYER...")
 @click.option("--seed", type=int, help="Make the match repeatable, and so guessable.")
-@click.option("-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="See `rules`.")
+@click.option(
+    "-o",
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    shell_complete=option_names,
+    help="See `rules`.",
+)
 @click.option("--edition", type=click.Path(readable=False), help="A file of boards and cards.")
-@click.option("--undo", default="free", metavar="POLICY", help="free (default), fair or never.")
+@click.option(
+    "--undo",
+    default="free",
+    metavar="POLICY",
+    shell_complete=policies,
+    help="free (default), fair or never.",
+)
 @click.option(
     "--outcomes",
     multiple=True,
@@ -40,16 +63,27 @@ def new(
     outcomes: tuple[str, ...],
 ) -> None:
     """Start a match and print its id."""
-    match = library().new(
-        game,
-        players,
-        seed=seed,
-        options=_options(options),
-        edition=edition,
-        undo=undo,
-        outcomes=" ".join(outcomes).strip(" []").replace(",", " ").split(),
-    )
+    with _supplied_by("Add it to --outcomes, with commas between."):
+        match = library().new(
+            game,
+            players,
+            seed=seed,
+            options=_options(options),
+            edition=edition,
+            undo=undo,
+            outcomes=" ".join(outcomes).strip(" []").replace(",", " ").split(),
+        )
     report(match.as_dict(), lambda: match.id)
+
+
+@contextmanager
+def _supplied_by(advice: str) -> Iterator[None]:
+    """The core says which outcome is missing; how to type it depends on the command."""
+    try:
+        yield
+    except OutcomeNeeded as needed:
+        needed.args = (f"{needed} {advice}",)
+        raise
 
 
 def _options(pairs: tuple[str, ...]) -> dict[str, str]:
@@ -84,7 +118,8 @@ def move(
     match = library().find(name)
     # Settled first: if another process ends this turn meanwhile, the move is not the next player's.
     player = player or match.to_move
-    events = match.play(" ".join(words), player=player, expected_version=expected_version)
+    with _supplied_by("Add it in square brackets after the move."):
+        events = match.play(" ".join(words), player=player, expected_version=expected_version)
 
     def sentences() -> Iterator[str]:
         return (str(event) for event in events if not isinstance(event, Outcome))

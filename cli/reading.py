@@ -11,8 +11,8 @@ from ..engine.events import verdict
 from ..engine.notation import with_outcomes
 from ..engine.words import counted, listed
 from ..records.spreadsheets import log_as_csv
-from .commands import command, library, readable, report, table, wants_json
-from .completion import games, match_argument, player_option
+from .commands import command, library, readable, report, table, wants_json, warn
+from .completion import games, match_argument, matches, player_option
 
 if TYPE_CHECKING:
     from .. import Summary
@@ -24,12 +24,18 @@ _HEADINGS = {"started": "set-up", "undone": "undo", "redone": "redo", "abandoned
 @command("list", "list", "list --game tikal --limit 5")
 @click.option("--game", metavar="GAME", shell_complete=games, help="Only matches of this game.")
 @click.option("--limit", type=int, default=50, show_default=True, help="How many at most.")
-@click.option("--after", metavar="ID", help="Carry on from the last match of a page.")
+@click.option(
+    "--after", metavar="ID", shell_complete=matches, help="Carry on from the last match of a page."
+)
 def list_matches(game: str | None, limit: int, after: str | None) -> None:
     """List matches, newest first."""
-    page = library().matches(game=game, limit=limit, after=after)
+    stored = library()
+    after = None if after is None else stored.find(after).id
+    page = stored.matches(game=game, limit=limit, after=after)
 
     def lines() -> list[str]:
+        if not page and after:
+            return ["No older matches."]
         if not page:
             return ["No matches. Start one with: ludocore new GAME PLAYER..."]
         rows = table([("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS"), *map(_row, page)])
@@ -80,7 +86,11 @@ def request(facts: dict[str, Any]) -> str:
 @player_option("Whose moves. By default, whoever's turn it is.")
 def moves(name: str, player: str | None) -> None:
     """List the legal moves."""
-    legal = [str(move) for move in readable(name).legal_moves(player)]
+    match = readable(name)
+    legal = [str(move) for move in match.legal_moves(player)]
+    if not legal:
+        to_move = match.to_move
+        warn(f"No moves: it is {to_move}'s turn." if to_move else "No moves: the match is over.")
     report({"moves": [{"move": move} for move in legal]}, lambda: legal)
 
 

@@ -1,8 +1,10 @@
 """Reading text files as people really save them."""
 
 import codecs
+import io
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
@@ -13,9 +15,19 @@ from ludocore.engine.words import printable, quoted
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MB = 1_000_000
+MOST_ACCENTS = 100
 
 _LINE = re.compile(r"\S[^\n]*")
-_FENCE = re.compile(r"^```\w*+ *+$", re.M)
+_FENCE = re.compile(r"^[^\S\n]*+```\w*+[^\S\n]*+$", re.M)
+# Byte-order marks (joined files have one in the middle too), soft hyphens, zero-width spaces, and
+# the marks of direction that an editor puts round a Hebrew or Arabic name.
+_INVISIBLE = re.compile("[\ufeff\xad\u200b\u2060\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# UTF-8 that no Windows-1252 text would look like: a byte-order mark, a small accented letter, a
+# curly quote or a dash, or two other characters in a row.
+_SURELY_UTF8 = re.compile(
+    rb"\xef\xbb\xbf|\xc3[\xa1-\xbf]|\xe2\x80[\x80-\xbf]"
+    rb"|(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}){2}"
+)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -26,7 +38,7 @@ _MARKS = (
 
 def as_path(path: FilePath, what: str) -> Path:
     """`path`, with `~` expanded."""
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+    if not _can_name_a_file(path):
         raise InvalidInput(f"The {what} must be the path of a file, not {quoted(path)}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises on an unknown user
 
@@ -50,16 +62,19 @@ def read_stream(stream: BinaryIO, name: str, what: str, limit: int) -> str:
         data += chunk
         if len(data) > limit:
             raise _too_large(name, what, limit)
-    text = _decode(data)
+    text = _decode(data, name)
     if text is None or "\0" in text:
         raise InvalidInput(f"The {what} {name} is not a text file.")
-    # Joined files carry a byte-order mark in the middle too; DOS ends a file with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
+        text = text.replace(ending, "\n")
+    text = text.rstrip("\x1a")  # DOS ends a file with Ctrl-Z.
+    if not text.isascii():
+        text = _INVISIBLE.sub("", text)
+        _refuse_piled_accents(text, name)
     if not text or text.isspace():
         raise InvalidInput(f"The {what} {name} is empty.")
     # Copied from a page or a chat, a text may still have its Markdown fence round it.
-    return _FENCE.sub("", text) if text.startswith("```") else text
+    return _FENCE.sub("", text) if re.match(r"\s*+```", text) else text
 
 
 def numbered_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
@@ -73,6 +88,8 @@ def numbered_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
 
 def reason(error: OSError) -> str:
     """Why the system refused, to go inside a sentence."""
+    if isinstance(error, io.UnsupportedOperation):
+        return "it is not open for that"
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:]
 
@@ -81,13 +98,38 @@ def _too_large(name: str, what: str, limit: int) -> InvalidInput:
     return InvalidInput(f"The {what} {name} is larger than {limit // MB} MB.", code="too_large")
 
 
-def _decode(data: bytearray) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
+def _can_name_a_file(path: FilePath) -> bool:
+    try:
+        name = os.fsencode(path)
+    except (TypeError, ValueError):
+        return False
+    return isinstance(os.fspath(path), str) and name != b"" and b"\0" not in name
+
+
+def _decode(data: bytearray, name: str) -> str | None:
+    wide = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    if wide is None and 0 in data[:2]:
+        wide = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(wide or "utf-8")
+    except UnicodeDecodeError as error:
+        if wide or 0 in data:
+            return None
+        at, cause = error.start, "this line is not UTF-8, though other parts are"
+    if not _SURELY_UTF8.search(data):
         try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+            return data.decode("cp1252")
+        except UnicodeDecodeError as error:
+            at, cause = error.start, "this line is neither UTF-8 nor Windows-1252"
+    line = 1 + (data.count(b"\n", 0, at) or data.count(b"\r", 0, at))
+    raise InvalidInput(f"{name}, line {line}: {cause}; save the whole file as UTF-8.")
+
+
+def _refuse_piled_accents(text: str, name: str) -> None:
+    """Normalising Unicode takes time in the square of the accents on one letter."""
+    accents = "".join(
+        c for c in set(text) if unicodedata.combining(unicodedata.normalize("NFKD", c)[0])
+    )
+    if accents and (pile := re.search(f"[{accents}]{{{MOST_ACCENTS + 1}}}", text)):
+        line = 1 + text.count("\n", 0, pile.start())
+        raise InvalidInput(f"{name}, line {line}: a letter has over {MOST_ACCENTS} accents.")

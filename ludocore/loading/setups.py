@@ -46,7 +46,9 @@ def check_players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
 
 
 def _name(given: object) -> str:
-    name = unicodedata.normalize("NFC", given.strip()) if isinstance(given, str) else ""
+    # No letter decomposes into more than four, so what is cut off here was too long anyway.
+    text = given.strip()[: 5 * LONGEST_NAME] if isinstance(given, str) else ""
+    name = unicodedata.normalize("NFC", text)
     # The folded form is what a move's words are compared with, so it must be one word too.
     if not (1 <= len(name) <= LONGEST_NAME and all(map(_fits_a_name, name + fold(name)))):
         raise InvalidInput(

@@ -13,13 +13,20 @@ from ludocore.engine.words import printable
 
 DEEPEST_NESTING = 32
 
+# A quote that is never closed must not be searched from again and again: that takes quadratic time.
 _TOML_TOKEN = re.compile(
-    r'''(?P<kept>"""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#[^\n]*+)'''
-    r"""|[\u201c\u201d\u201e](?P<double>[^"\u201c\u201d\n]*+)["\u201c\u201d]"""
+    r'''(?P<kept>"""(?:\\.|[^\\"]|"(?!""))*+(?:""")?|\'\'\'.*?\'\'\''''
+    r"""|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#[^\n]*+)"""
+    r"""|[\u201c\u201d\u201e](?P<double>[^"\u201c\u201d\u201e\n]*+)["\u201c\u201d]"""
     r"""|[\u2018\u2019](?P<single>[^'\u2018\u2019\n]*+)['\u2018\u2019]"""
     r"|(?P<truth>\b(?i:true|false)\b)|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
     re.DOTALL,
 )
+_HINTS = {
+    "Invalid value": "; put text in quotes",
+    "Invalid hex value": "; in a path, write / for \\",
+    "Unescaped '\\'": "; in a path, write / for \\",
+}
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
@@ -53,7 +60,8 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except ValueError as error:
         found = re.fullmatch(r"(.*) \(at (line \d+).*\)", str(error), re.DOTALL)
         where, cause = (f"{name}, {found[2]}", found[1]) if found else (name, str(error))
-        raise InvalidInput(f"{where}: not valid TOML ({printable(cause[:100])}).") from None
+        hint = next((hint for start, hint in _HINTS.items() if cause.startswith(start)), "")
+        raise InvalidInput(f"{where}: not valid TOML ({printable(cause[:100])}){hint}.") from None
 
 
 _JSON_STRING = re.compile(r'"(?:\\.|[^"\\])*+"?')

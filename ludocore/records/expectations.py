@@ -9,15 +9,18 @@ import msgspec
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.position import Position
 from ludocore.engine.words import find, fold, printable, quoted, unknown
-from ludocore.loading.syntax import parse_json
+from ludocore.loading.syntax import DEEPEST_NESTING, parse_json
 
 _LONGEST_SHOWN = 200
-_CONSTANT = re.compile(r'("(?:\\.|[^"\\])*+")|\b(?:true|false|null)\b', re.I)
+_SINGLE_QUOTED = re.compile(r"\A['\u2018\u2019]([^\"'\u2018\u2019]*+)['\u2018\u2019]\Z")
+_INDEX = re.compile(r"\[(\d+)\]")
+_CONSTANT = re.compile(r'("(?:\\.|[^"\\])*+"?)|\b(?:true|false|null)\b', re.I)
 
 
 def check_expectation(text: str, position: Position, player: str | None) -> None:
     """Raise unless the player's view, or a spectator's, has that JSON value at that path."""
     path, equals, written = (part.strip() for part in text.partition("="))
+    written = _SINGLE_QUOTED.sub(r'"\1"', written.removeprefix("=").lstrip())
     if not (path and equals and written):
         raise InvalidInput('Write "expect PATH = VALUE", like: expect hex.id = "A5".')
     try:
@@ -34,7 +37,7 @@ def check_expectation(text: str, position: Position, player: str | None) -> None
 
 
 def _follow(path: str, value: Any) -> Any:
-    steps = [step.strip() for step in path.split(".")]
+    steps = [step.strip() for step in _INDEX.sub(r".\1", path).split(".", DEEPEST_NESTING)]
     for depth, step in enumerate(steps):
         where = printable(".".join(steps[:depth])) or "the view"
         if isinstance(value, list):

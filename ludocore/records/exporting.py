@@ -1,5 +1,6 @@
 """Writing a match to a file or a stream."""
 
+import io
 import os
 import secrets
 import shutil
@@ -36,7 +37,7 @@ def render(match: MatchAggregate, place: PathOrStream, format: str | None) -> by
 def deliver(data: bytes, place: PathOrStream, *, secret: bool) -> None:
     """Write all of `data`, or leave the old file. A new `secret` file is for its owner alone."""
     if is_stream(place):
-        cast(BinaryIO, place).write(data)
+        _send(data, cast(BinaryIO, place))
         return
     path = Path(os.path.realpath(as_path(cast(FilePath, place), "export")))
     try:
@@ -45,11 +46,27 @@ def deliver(data: bytes, place: PathOrStream, *, secret: bool) -> None:
         raise InvalidInput(f"Cannot write {printable(str(place))}: {reason(error)}.") from None
 
 
+def _send(data: bytes, stream: BinaryIO) -> None:
+    try:
+        if isinstance(stream, io.RawIOBase):
+            while data:  # Without a buffer, a stream may take only a part.
+                data = data[stream.write(data) :]
+        else:
+            stream.write(data)
+        stream.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InvalidInput(f"Cannot write the export: {reason(error)}.") from None
+
+
 def _replace(path: Path, data: bytes, mode: int) -> None:
     if path.exists():
         if not path.is_file():
             raise OSError("it is not an ordinary file")
-        path.open("ab").close()  # Renaming would get round a file's own write protection.
+        with path.open("r+b") as old:  # Renaming would get round a file's own write protection.
+            if old.read(16) == b"SQLite format 3\0":
+                raise OSError("it is a database")
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:

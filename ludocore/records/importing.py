@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ludocore.engine.errors import Conflict, InvalidInput
+from ludocore.engine.errors import Conflict, InvalidInput, StorageError
 from ludocore.engine.game import Game
 from ludocore.loading.setups import check_players
 from ludocore.matches.aggregate import MatchAggregate
@@ -38,7 +38,12 @@ def merge(application: LibraryApplication, copy: MatchAggregate) -> None:
             application.add(copy)
             return
     with application.lease(copy.id) as match:
-        match.expect()
+        if match.damage:
+            raise StorageError(
+                f"{match.damage} Nothing stored is ever rewritten, so import this copy into "
+                "another database.",
+                code=Damaged.code,
+            )
         for ours, theirs in zip(match.entries, copy.entries, strict=False):
             if ours.stored != theirs.stored:
                 raise Conflict(

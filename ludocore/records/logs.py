@@ -58,6 +58,11 @@ class LogReader:
             count += 1
             if count == 1 and text.startswith("["):
                 raise InvalidInput(f"{self.where}: a log has one entry a line, not a JSON list.")
+            if text.rstrip() == "{":
+                raise InvalidInput(
+                    f"{self.where}: a log has one entry a line, and this one is spread over "
+                    "several; jq -c puts it back."
+                )
             try:
                 line = _fields(parse_json(text))
                 # The stored bytes are compact JSON, so they survive a tool that respaces the line.

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ludocore.engine.errors import InvalidInput, LudocoreError, NotAllowed
+from ludocore.engine.errors import IllegalMove, InvalidInput, LudocoreError, NotAllowed
 from ludocore.engine.game import Game
+from ludocore.engine.notation import SCRIPT_WORDS
 from ludocore.engine.position import Position
-from ludocore.engine.words import fold, listed, quoted
+from ludocore.engine.words import find, fold, listed, quoted, unknown
 from ludocore.loading.setups import make_setup
 from ludocore.matches import undo
 from ludocore.matches.aggregate import MatchAggregate
@@ -17,10 +18,11 @@ from ludocore.records.scripts import Header, Line, Script
 
 _UNDO = re.compile(r"undo(?: (?P<n>\d{1,9}))?(?P<turn> turns?)?|undo to (?P<to>\d{1,9})")
 _REDO = re.compile(r"redo(?: (?P<n>\d{1,9}))?")
+_ANSWER = re.compile(r"(?:undo|redo) (?:agree|refuse)")
 _FORMS = {
     "undo": '"undo", "undo N", "undo turn", "undo to PLY", "undo agree" or "undo refuse"',
-    "redo": '"redo" or "redo N"',
-    "abandon": '"abandon" alone',
+    "redo": '"redo", "redo N", "redo agree" or "redo refuse"',
+    "abandon": '"abandon" alone, with no name',
 }
 
 
@@ -85,16 +87,16 @@ def _run_line(
     if verb not in _FORMS:
         if pending:
             raise NotAllowed(f"{pending.player}'s {pending.action} is waiting for an answer.")
-        match.play(line.command, player)
+        _play(line, verb.partition("[")[0], match)
         return None
     words = " ".join(fold(line.command[:100]).split())
     if words == "abandon" and player is None:
         match.abandon()
         return None
-    if words in ("undo agree", "undo refuse"):
+    if _ANSWER.fullmatch(words):
         if player is None:
             raise InvalidInput(f'Say who answers: "PLAYER: {words}".')
-        return undo.answer(pending, match.referee.named(player), words == "undo agree")
+        return undo.answer(pending, match.referee.named(player), words.endswith("agree"))
     if found := _UNDO.fullmatch(words):
         to_ply = int(found["to"]) if found["to"] else None
         wish = undo.wish_undo(match, int(found["n"] or 1), to_ply, bool(found["turn"]), player)
@@ -103,6 +105,20 @@ def _run_line(
     else:
         raise InvalidInput(f"Cannot read {quoted(line.command)}: write {_FORMS[verb]}.")
     return undo.ask(pending, wish)
+
+
+def _play(line: Line, verb: str, match: MatchAggregate) -> None:
+    try:
+        match.play(line.command, line.player)
+    except IllegalMove as refusal:
+        # The game knows only its moves; here the first word may also be a name or a command.
+        verbs = [fold(kind.notation.split()[0]) for kind in match.game.moves]
+        if refusal.code == "unreadable_move" and verb not in verbs:
+            if line.player is None and (name := find(verb, match.started.players)):
+                refusal.args = (f'Put a colon after the name: "{name}: ...".',)
+            else:
+                refusal.args = (unknown("move", verb, [*verbs, *SCRIPT_WORDS]),)
+        raise
 
 
 @contextmanager

@@ -17,6 +17,7 @@ LARGEST_HEADER = 2 * MB
 _DASHES = re.compile(
     r"^[^\S\n]*+(?:-{3,}+|-*+[\u2013\u2014][\u2013\u2014-]*+)[^\S\n]*+(?:#.*)?$", re.M
 )
+_NOTHING = re.compile(r"(?:\s++|#.*+)*+")
 _NAMED = re.compile(r"([^\s:\uff1a#]*+)\s*+[:\uff1a](.*)", re.S)
 # A comment starts at a # that is not inside a JSON string.
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]++|"(?:\\.|[^"\\])*+")*+(?:"[^#]*+)?')
@@ -42,8 +43,14 @@ class Script:
     def __init__(self, source: Source) -> None:
         self.name, self._source = source.name, source
         dashes = _DASHES.search(source.text, 0, LARGEST_HEADER)
-        self._head = source.text[: dashes.start()] if dashes else ""
-        self._body_at = dashes.end() if dashes else 0
+        head_at = 0
+        if dashes and _NOTHING.fullmatch(source.text, 0, dashes.start()):
+            # As front matter is written: with dashes above the header too.
+            head_at = dashes.end()
+            dashes = _DASHES.search(source.text, head_at, LARGEST_HEADER)
+        above = "\n" * source.text.count("\n", 0, head_at)
+        self._head = above + source.text[head_at : dashes.start()] if dashes else ""
+        self._body_at = dashes.end() if dashes else head_at
         self.has_header = dashes is not None
 
     def header(self) -> Header:

@@ -1,13 +1,13 @@
 """A script or a log, read from a path or a stream."""
 
-import io
 import re
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, cast
 
+from ludocore.engine.errors import InvalidInput
 from ludocore.engine.state import Fixed
 from ludocore.engine.words import printable
-from ludocore.loading.files import MB, FilePath, as_path, read_stream, read_text
+from ludocore.loading.files import MB, FilePath, as_path, read_stream, read_text, reason
 
 LARGEST_RECORD = 100 * MB
 
@@ -28,15 +28,20 @@ class Source(Fixed):
 
 
 def is_stream(place: PathOrStream) -> bool:
-    return isinstance(place, io.BufferedIOBase | io.RawIOBase)
+    """Not told by the class: the files of `tempfile` only wrap a stream."""
+    if hasattr(place, "newlines"):
+        raise InvalidInput('A stream must be binary: open the file with "rb" or "wb".')
+    return hasattr(place, "read") and hasattr(place, "write")
 
 
 def read_source(place: PathOrStream) -> Source:
     if is_stream(place):
         name = printable(str(getattr(place, "name", "<stream>")))
-        return Source(
-            name, Path(), read_stream(cast(BinaryIO, place), name, "file", LARGEST_RECORD)
-        )
+        try:
+            text = read_stream(cast(BinaryIO, place), name, "file", LARGEST_RECORD)
+        except OSError as error:
+            raise InvalidInput(f"Cannot read {name}: {reason(error)}.") from None
+        return Source(name, Path(), text)
     path = cast(FilePath, place)
     text = read_text(path, "file", LARGEST_RECORD)
     return Source(printable(str(path)), as_path(path, "file").parent, text)

@@ -51,7 +51,11 @@ def test_curly_quotes_inside_a_text_are_kept(stored):
         ("10 = 1", "10 = 1\n010 = 2", "mine.toml: levels has the same key twice."),
         ('"tikal"', '"mib2"', 'mine.toml: this edition is for "mib2", not tikal.'),
         ("Zoë", "\\u001b", "mine.toml: name must not hold control characters"),
-        ('game = "tikal"', "game = tikal", "mine.toml, line 3: not valid TOML (Invalid value)."),
+        (
+            'game = "tikal"',
+            "game = tikal",
+            "mine.toml, line 3: not valid TOML (Invalid value); put",
+        ),
         ('game = "tikal"', "game = " + "[" * 5000, "mine.toml, line 3: nested over 32 deep."),
         ('game = "tikal"', "a." * 5000 + "a = 1", "mine.toml, line 3: nested over 32 deep."),
         ("members = 18", "members = " + "9" * 5000, "mine.toml: not valid TOML"),

@@ -91,3 +91,53 @@ def test_a_script_past_the_limit_is_refused_unread(library, tmp_path):
         file.truncate(100_000_001)
     with pytest.raises(InvalidInput, match="larger than 100 MB"):
         library.load(tmp_path / "huge.ludo")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "# Notes\n---\n" + SCRIPT,
+        f"\n ```toml\n{SCRIPT} ```",
+        SCRIPT.replace("\n", "\u2028"),
+        SCRIPT.replace("Zoë", "\u2067Zoë\u2069\u200e").replace("leader", "lea\xadder"),
+    ],
+)
+def test_what_editors_and_habit_add_to_a_script_does_not_count(load, saved):
+    assert load(saved).view() == load(SCRIPT).view()
+
+
+def test_dashes_above_the_header_keep_the_line_numbers(load):
+    with pytest.raises(InvalidInput, match="line 4: not valid TOML"):
+        load("\n---\n" + SCRIPT.replace('"ana", ', '"ana" '))
+
+
+@pytest.mark.parametrize(
+    "line", ["expect ap == 10", "expect to_move = 'Zoë'", "expect board.a5.stones[0] = 1"]
+)
+def test_an_expectation_may_be_written_as_in_python(load, line):
+    assert load(SCRIPT + line).ply == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("expcet ap = 10", 'No move "expcet". Did you mean "expect"?'),
+        ("undoo", 'No move "undoo". Did you mean "undo"?'),
+        ("zoë end", 'Put a colon after the name: "Zoë: ...".'),
+        ("end[A1", "Outcomes go after the move, in one pair of square brackets."),
+        ("ana: abandon", 'Cannot read "abandon": write "abandon" alone, with no name.'),
+    ],
+)
+def test_a_slip_in_a_command_is_named(load, line, message):
+    with pytest.raises(LudocoreError) as refusal:
+        load(SCRIPT + line)
+    assert str(refusal.value) == f"game.ludo, line 9: {message}"
+
+
+def test_a_redo_is_answered_in_its_own_words(load):
+    assert load('undo = "fair"\n' + SCRIPT + "undo\nana: redo\nZoë: redo agree").ply == 4
+
+
+def test_an_expectation_full_of_quotes_that_never_close_is_refused(load):
+    with pytest.raises(InvalidInput, match=r"line 9: The value .* is not valid JSON"):
+        load(SCRIPT + "expect ap = " + '\\"' * 200_000)
