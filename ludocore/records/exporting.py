@@ -25,11 +25,17 @@ def render(match: MatchAggregate, place: PathOrStream, format: str | None) -> by
         if kind not in _WRITERS:
             raise InvalidInput(f"The format must be jsonl or ludo, not {quoted(format)}.")
     else:
-        kind = as_path(cast(FilePath, place), "export").suffix[1:].lower()
+        path = as_path(cast(FilePath, place), "export")
+        kind = path.suffix[1:].lower()
         if kind not in _WRITERS or fold(str(format or kind)) != kind:
             raise InvalidInput(
                 f"Cannot export to {printable(str(place))}: "
                 "the name of a log ends in .jsonl, that of a script in .ludo."
+            )
+        if match.damage and os.path.exists(path):  # noqa: PTH110 - Path's own can raise
+            raise InvalidInput(
+                f"The match is damaged, and {printable(str(place))} may be a good backup of it; "
+                "export to a new file."
             )
     return "".join(f"{line}\n" for line in _WRITERS[kind](match)).encode()
 

@@ -60,12 +60,18 @@ def test_a_log_that_was_pretty_printed_is_refused_with_the_cause(match):
         ludocore.open().load(io.BytesIO(json.dumps(lines_of(match)[0], indent=2).encode()))
 
 
-def test_importing_a_backup_over_a_damaged_match_says_what_would_work(match, tmp_path):
+def test_a_damaged_match_neither_takes_in_its_backup_nor_replaces_it(match, tmp_path):
     match.play(match.legal_moves()[0])
     match.export(backup := tmp_path / "backup.jsonl")
     with ludocore.open(path := tmp_path / "games.db") as library:
         library.load(backup)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("UPDATE entries SET state = x'00' WHERE originator_version = 2")
-    with ludocore.open(path) as library, pytest.raises(StorageError, match="another database"):
-        library.load(backup)
+    with ludocore.open(path) as library:
+        with pytest.raises(StorageError, match="another database"):
+            library.load(backup)
+        with pytest.raises(InvalidInput, match="export to a new file"):
+            library.get(match.id).export(backup)
+        library.get(match.id).export(tmp_path / "rest.jsonl")
+    assert ludocore.audit(backup, match.head).ok
+    assert ludocore.audit(tmp_path / "rest.jsonl").entries == 1
