@@ -4,7 +4,7 @@ import errno
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -90,13 +90,6 @@ def readable(name: str) -> "Match":
     if problem := match.problem:
         warn(problem)
     return match
-
-
-def table(rows: Sequence[Sequence[object]]) -> list[str]:
-    """Rows with their columns aligned."""
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
 def library(ctx: click.Context | None = None) -> "Library":

@@ -7,6 +7,7 @@ import click
 from click.shell_completion import CompletionItem, get_completion_class
 
 from .. import LudocoreError
+from ..bots import NAMES as BOT_NAMES
 from ..engine.words import fold
 from ..loading.manual import manual
 from ..loading.registry import find_game, game_ids
@@ -76,6 +77,9 @@ def next_words(ctx: click.Context) -> list[str]:
 
 
 game_argument = click.argument("game", shell_complete=games)
+bots_argument = click.argument(
+    "bots", nargs=-1, metavar="BOT...", shell_complete=_offering(lambda ctx: BOT_NAMES)
+)
 match_argument = click.argument("name", metavar="ID", shell_complete=matches)
 version_option = click.option(
     "--expected-version", type=int, metavar="N", help="Refuse if the match has moved on."

@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from .. import games as installed_games
+from ..engine.words import aligned
 from ..loading.editions import edition_text
 from ..loading.manual import about, manual
 from ..loading.registry import find_game
 from ..loading.setups import player_counts
-from .commands import command, report, table
+from .commands import command, report
 from .completion import game_argument
 
 
@@ -20,7 +21,7 @@ def games() -> None:
     """List the installed games."""
     found = installed_games().values()
     rows = [(game.id, game.title, f"{player_counts(game)} players") for game in found]
-    report([about(game) for game in found], lambda: table(rows))
+    report([about(game) for game in found], lambda: aligned(rows))
 
 
 @command("rules", "rules tikal")
@@ -34,9 +35,9 @@ def rules(game: str) -> None:
 def _manual_lines(pages: dict[str, Any]) -> Iterator[str]:
     yield pages["rules"] or f"# {pages['title']}"
     yield "\n## Notation\n"
-    yield from table([(move["move"], move["help"]) for move in pages["notation"]])
+    yield from aligned([(move["move"], move["help"]) for move in pages["notation"]])
     yield "\n## Options, with their defaults\n"
-    yield from table(
+    yield from aligned(
         [(f"{o['name']} = {json.dumps(o['default'])}", o["help"]) for o in pages["options"]]
     )
 

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from . import completion, files, games, history, playing, reading
+from . import completion, files, games, history, playing, reading, simulating
 from .commands import Group
 
 
@@ -33,7 +33,7 @@ def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
 
 
-for module in (games, playing, reading, history, files):
+for module in (games, playing, reading, history, files, simulating):
     for command in module.COMMANDS:
         ludocore.add_command(command)
 ludocore.add_command(completion.completion)

@@ -21,6 +21,32 @@ from .completion import (
 )
 
 
+def read_options(pairs: tuple[str, ...]) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise click.BadParameter(f"write KEY=VALUE, not {quoted(pair)}.", param_hint="-o")
+        if key in options:
+            raise InvalidInput(f"The option {quoted(key)} is given twice.")
+        options[key] = value.strip("\"'")
+    return options
+
+
+options_option = click.option(
+    "-o",
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    shell_complete=option_names,
+    help="See `rules`.",
+)
+edition_option = click.option(
+    "--edition", type=click.Path(readable=False), help="A file of boards and cards."
+)
+
+
 @command(
     "new",
     "new tikal ana bo --seed 7",
@@ -30,16 +56,8 @@ from .completion import (
 @game_argument
 @click.argument("players", nargs=-1, metavar="PLAYER...")
 @click.option("--seed", type=int, help="Make the match repeatable, and so guessable.")
-@click.option(
-    "-o",
-    "--option",
-    "options",
-    multiple=True,
-    metavar="KEY=VALUE",
-    shell_complete=option_names,
-    help="See `rules`.",
-)
-@click.option("--edition", type=click.Path(readable=False), help="A file of boards and cards.")
+@options_option
+@edition_option
 @click.option(
     "--undo",
     default="free",
@@ -68,7 +86,7 @@ def new(
             game,
             players,
             seed=seed,
-            options=_options(options),
+            options=read_options(options),
             edition=edition,
             undo=undo,
             outcomes=" ".join(outcomes).strip(" []").replace(",", " ").split(),
@@ -84,18 +102,6 @@ def _supplied_by(advice: str) -> Iterator[None]:
     except OutcomeNeeded as needed:
         needed.args = (f"{needed} {advice}",)
         raise
-
-
-def _options(pairs: tuple[str, ...]) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for pair in pairs:
-        key, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals:
-            raise click.BadParameter(f"write KEY=VALUE, not {quoted(pair)}.", param_hint="-o")
-        if key in options:
-            raise InvalidInput(f"The option {quoted(key)} is given twice.")
-        options[key] = value.strip("\"'")
-    return options
 
 
 @command(

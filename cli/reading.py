@@ -9,10 +9,15 @@ import msgspec
 
 from ..engine.events import verdict
 from ..engine.notation import with_outcomes
-from ..engine.words import counted, listed
+from ..engine.words import aligned, counted, listed
 from ..records.spreadsheets import log_as_csv
+<<<<<<< HEAD
 from .commands import command, library, readable, report, table, wants_json, warn
 from .completion import games, match_argument, matches, player_option
+=======
+from .commands import command, library, readable, report, wants_json
+from .completion import games, match_argument, player_option
+>>>>>>> 05885d9 (Simulate many games, on all cores or a Dask cluster)
 
 if TYPE_CHECKING:
     from .. import Summary
@@ -38,7 +43,7 @@ def list_matches(game: str | None, limit: int, after: str | None) -> None:
             return ["No older matches."]
         if not page:
             return ["No matches. Start one with: ludocore new GAME PLAYER..."]
-        rows = table([("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS"), *map(_row, page)])
+        rows = aligned([("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS"), *map(_row, page)])
         return rows + [f"For older ones, add --after {page[-1].id}"] * (len(page) == limit)
 
     report(msgspec.to_builtins(page), lines)

@@ -28,6 +28,9 @@ from ludocore.loading.setups import make_setup
 if TYPE_CHECKING:
     from ludocore.api.library import Library, Summary
     from ludocore.api.match import Match
+    from ludocore.bots.simulation import simulate
+    from ludocore.bots.simulation.playing import Played
+    from ludocore.bots.simulation.tally import Simulation
     from ludocore.records.audit import Audit
     from ludocore.records.sources import PathOrStream
 
@@ -43,14 +46,17 @@ __all__ = [
     "NotAllowed",
     "NotFound",
     "OutcomeNeeded",
+    "Played",
     "Position",
     "Result",
+    "Simulation",
     "StorageError",
     "Summary",
     "audit",
     "bot",
     "games",
     "open",
+    "simulate",
     "start",
 ]
 
@@ -109,13 +115,16 @@ _LAZY = {
     "Audit": "records.audit",
     "Library": "api.library",
     "Match": "api.match",
+    "Played": "bots.simulation.playing",
+    "Simulation": "bots.simulation.tally",
     "Summary": "api.library",
+    "simulate": "bots.simulation",
 }
 
 
-def __getattr__(name: str) -> type:
-    # These need eventsourcing, which a program that only uses positions should not have to load.
+def __getattr__(name: str) -> object:
+    # A program that only uses positions should not have to load eventsourcing, nor one that only
+    # moves the simulator.
     if name not in _LAZY:
         raise AttributeError(f"module 'ludocore' has no attribute {name!r}")
-    found: type = getattr(import_module(f"ludocore.{_LAZY[name]}"), name)
-    return found
+    return getattr(import_module(f"ludocore.{_LAZY[name]}"), name)

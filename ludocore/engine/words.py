@@ -1,7 +1,7 @@
 """Matching the words that people type, and wording the answers."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from ludocore.engine.errors import InvalidInput
@@ -56,6 +56,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 point`, `2 points`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
+    """Rows with their columns aligned."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
 
 def one_of(choices: Iterable[object]) -> str:

@@ -18,13 +18,14 @@ def log_as_csv(log: Iterable[dict[str, Any]]) -> bytes:
     sheet = io.StringIO()
     writer = csv.writer(sheet)
     writer.writerow(_COLUMNS)
-    writer.writerows([_cell(entry[column]) for column in _COLUMNS] for entry in log)
+    writer.writerows([cell(entry[column]) for column in _COLUMNS] for entry in log)
     text = sheet.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, bool):
+def cell(value: object) -> str:
+    """A value as a spreadsheet should get it."""
+    if isinstance(value, int):
         return str(value).lower()
     text = (
         " ".join(map(str, value))

@@ -1,0 +1,106 @@
+"""The command that has bots play many games."""
+
+import csv
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+import msgspec
+
+from ..records.spreadsheets import cell
+from .commands import command, library, report, wants_json
+from .completion import bots_argument, game_argument
+from .playing import edition_option, options_option, read_options
+
+if TYPE_CHECKING:
+    from .. import Played
+
+
+@command(
+    "simulate",
+    "simulate tikal greedy random -n 200",
+    "simulate totally-spies mcts@200 greedy mybots:Sly --plot wins.png",
+    "simulate tikal greedy greedy -n 1 --seed 7 --store",
+)
+@game_argument
+@bots_argument
+@click.option("-n", "games", type=int, default=100, show_default=True, help="How many games.")
+@click.option("--seed", type=int, help="The first game's, from which all follow.")
+@options_option
+@edition_option
+@click.option("--jobs", type=int, help="How many processes. By default, one for each core.")
+@click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+@click.option("--longest", type=int, default=100_000, show_default=True, help="Moves in a game.")
+@click.option("--store", is_flag=True, help="Store each game as a match.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a row for each game instead.")
+@click.option("--plot", metavar="FILE", type=click.Path(), help="Draw a PNG, SVG or PDF too.")
+@click.pass_context
+def simulate(
+    ctx: click.Context,
+    game: str,
+    bots: tuple[str, ...],
+    games: int,
+    options: tuple[str, ...],
+    store: bool,
+    as_csv: bool,
+    plot: str | None,
+    **settings: Any,
+) -> None:
+    """Have bots play many games, and say who wins.
+
+    A bot is random, greedy, mcts, mcts@ITERATIONS, mcts@SECONDSs, or your own as MODULE:NAME.
+    Seats are rotated. The status is 1 if a game failed or the run was interrupted.
+    """
+    from .. import simulate as run
+    from ..bots.simulation.plots import plot_file
+
+    if as_csv and wants_json():
+        raise click.UsageError("Choose --csv or --json, not both.")
+    if plot is not None:
+        plot_file(plot)
+    if any(":" in name for name in bots):
+        sys.path.append("")  # One's own bot is most often a file in the current folder.
+    write_row = _sheet(bots) if as_csv else None
+    hidden = not sys.stderr.isatty() or (as_csv and sys.stdout.isatty())
+    steps = max(1, games // 1000)
+    with click.progressbar(
+        length=games, file=sys.stderr, show_pos=True, hidden=hidden, update_min_steps=steps
+    ) as bar:
+
+        def finished(played: "Played") -> None:
+            bar.update(1)
+            if write_row:
+                write_row(played)
+
+        settings |= {"options": read_options(options), "library": library() if store else None}
+        result = run(game, bots, games, on_game=finished, **settings)
+    if not as_csv:
+        note = "\nThey are stored; see: ludocore list" * store
+        report(msgspec.to_builtins(result), lambda: f"{result}{note}")
+    if plot is not None:
+        result.plot(plot)
+    ctx.exit(1 if result.failed or result.interrupted else 0)
+
+
+def _sheet(bots: tuple[str, ...]) -> Callable[["Played"], None]:
+    """Writes a game's row; the headings come with the first, so a refusal prints none."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    seats = range(1, len(bots) + 1)
+    headings = [["seed", "plies"]]
+    headings[0] += [f"p{seat}_{what}" for seat in seats for what in ("bot", "score", "won")]
+    headings[0] += ["error", "match"]
+
+    def write(game: "Played") -> None:
+        row: list[object] = [game.seed, game.plies]
+        for seat in seats:
+            number = game.seats.index(seat)
+            ending = (None, None) if game.error else (game.scores[number], seat in game.winners)
+            row += [bots[number], *ending]
+        writer.writerows([*headings, map(cell, [*row, game.error, game.match])])
+        headings.clear()
+
+    return write
+
+
+COMMANDS: tuple[click.Command, ...] = (simulate,)
