@@ -131,6 +131,14 @@ class Match:
         with self._live as match:
             return Position(match.referee).text(player)
 
+    def svg(self, player: str | None = None) -> str | None:
+        """The board as a picture; `None` if the game draws none."""
+        with self._live as match:
+            return Position(match.referee).svg(player)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg()
+
     def log(self, player: str | None = None, *, full: bool = False) -> list[dict[str, Any]]:
         """The entries as a player, or a spectator, may see them. `full` hides nothing."""
         with self._live as match:

@@ -6,6 +6,7 @@ from ludocore.engine.events import Event
 from ludocore.engine.game import Game, View
 from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move, Player, Slot, require
+from ludocore.engine.pictures import Picture
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Secret
 from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup
 from ludocore.engine.state import Fixed, State
@@ -28,6 +29,7 @@ __all__ = [
     "Move",
     "Options",
     "OptionsWithAges",
+    "Picture",
     "Player",
     "Secret",
     "Setup",

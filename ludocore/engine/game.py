@@ -25,6 +25,7 @@ from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import Grammar
 from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled
+from ludocore.engine.pictures import Picture
 from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.setup import Edition, Options, Setup
 from ludocore.engine.state import State
@@ -112,6 +113,10 @@ class Game(Generic[S]):
     def text(self, view: View, /) -> str:
         """The board as text. It is drawn from a view, so it cannot leak."""
         return "\n".join(f"{key}: {value}" for key, value in view.items())
+
+    def picture(self, view: View, /) -> Picture | None:
+        """The board as a picture, also from a view. Without one, front ends show the text."""
+        return None
 
     def _flaws_in_events(self) -> Iterator[str]:
         names = [kind.__struct_config__.tag for kind in self.all_events]

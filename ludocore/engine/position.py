@@ -92,6 +92,14 @@ class Position:
         status = f"Game over: {verdict(result.winners)}." if result else f"{self.to_move} to move."
         return f"{self._referee.game.text(self.view(player))}\n\n{status}"
 
+    def svg(self, player: str | None = None) -> str | None:
+        """The board as a picture; `None` if the game draws none."""
+        picture = self._referee.game.picture(self.view(player))
+        return None if picture is None else str(picture)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg()
+
     def copy(self) -> "Position":
         """An independent position, with the same chance to come."""
         return Position(self._referee.copy())

@@ -28,7 +28,7 @@ _WALKS = (30, 30, 30, 600)
 # For so many plies a walk steers round what would reveal its difference. Then it lets that happen.
 _PATIENCE = 40
 _ATTEMPTS = 5
-_BOTS_EVERY = 16
+_COSTLY_EVERY = 16
 
 
 def compare_twins(trial: Trial) -> int:
@@ -151,6 +151,8 @@ class _Twins:
         self._require_equal("whose turn it is", one.to_move, other.to_move)
         self._require_equal("the view", one.view(viewer), other.view(viewer))
         self._require_equal("the text board", one.text(viewer), other.text(viewer))
+        if one.ply % _COSTLY_EVERY == 0:
+            self._require_equal("the picture", one.svg(viewer), other.svg(viewer))
         if viewer is None:
             return
         moves = one.legal_moves(viewer)
@@ -166,7 +168,7 @@ class _Twins:
         seed = self._trial.random.getrandbits(32)
         guesses = (referee_of(side.imagine(self._viewer, seed=seed)) for side in (one, other))
         self._require_equal("what a bot is given", *(asdict(guess.state) for guess in guesses))
-        if one.to_move == self._viewer and one.ply % _BOTS_EVERY == 0:
+        if one.to_move == self._viewer and one.ply % _COSTLY_EVERY == 0:
             choices = (bot("greedy", seed).choose(side) for side in (one, other))
             self._require_equal("a bot's move", *choices)
 
