@@ -11,13 +11,8 @@ from ..engine.events import verdict
 from ..engine.notation import with_outcomes
 from ..engine.words import aligned, counted, listed
 from ..records.spreadsheets import log_as_csv
-<<<<<<< HEAD
-from .commands import command, library, readable, report, table, wants_json, warn
+from .commands import command, library, readable, report, wants_json, warn
 from .completion import games, match_argument, matches, player_option
-=======
-from .commands import command, library, readable, report, wants_json
-from .completion import games, match_argument, player_option
->>>>>>> 05885d9 (Simulate many games, on all cores or a Dask cluster)
 
 if TYPE_CHECKING:
     from .. import Summary

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 @click.pass_context
 def simulate(
     ctx: click.Context,
+    /,
     game: str,
     bots: tuple[str, ...],
     games: int,
