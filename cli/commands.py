@@ -95,8 +95,12 @@ def readable(name: str) -> "Match":
 def library(ctx: click.Context | None = None) -> "Library":
     """The library that `--db` names. It is closed when the command ends."""
     ctx = ctx or click.get_current_context()
-    path = ctx.find_root().params.get("db")
-    return ctx.with_resource(open_library(_default_database() if path is None else path))
+    return ctx.with_resource(open_library(database(ctx)))
+
+
+def database(ctx: click.Context | None = None) -> str | Path:
+    place = (ctx or click.get_current_context()).find_root().params.get("db")
+    return _default_database() if place is None else place
 
 
 def _default_database() -> Path:

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from . import completion, files, games, history, playing, reading, simulating
+from . import completion, files, games, history, playing, reading, serving, simulating
 from .commands import Group
 
 
@@ -26,14 +26,15 @@ A match is named by its id, the start of its id, or `last` for the newest.""",
     envvar="LUDOCORE_DB",
     show_envvar=True,
     type=click.Path(readable=False),
-    help="The SQLite file of matches. By default, one in your data folder.",
+    metavar="PATH_OR_URL",
+    help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
 )
 @click.version_option(package_name="ludocore", prog_name="ludocore")
 def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
 
 
-for module in (games, playing, reading, history, files, simulating):
+for module in (games, playing, reading, history, files, simulating, serving):
     for command in module.COMMANDS:
         ludocore.add_command(command)
 ludocore.add_command(completion.completion)

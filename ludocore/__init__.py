@@ -26,6 +26,7 @@ from ludocore.loading.registry import GameName, find_game, game_ids
 from ludocore.loading.setups import make_setup
 
 if TYPE_CHECKING:
+    from ludocore.adapters.http import create_app
     from ludocore.api.library import Library, Summary
     from ludocore.api.match import Match
     from ludocore.bots.simulation import simulate
@@ -54,6 +55,7 @@ __all__ = [
     "Summary",
     "audit",
     "bot",
+    "create_app",
     "games",
     "open",
     "simulate",
@@ -71,7 +73,7 @@ def games() -> dict[str, Game[Any]]:
 
 
 def open(path: FilePath | None = None, *, games: Iterable[GameName] = ()) -> "Library":
-    """A library in a SQLite file, or without a path in memory.
+    """A library in a SQLite file or at a postgresql:// URL, or without a path in memory.
 
     `games` names the classes of games that are stored there but are not installed.
     """
@@ -118,13 +120,14 @@ _LAZY = {
     "Played": "bots.simulation.playing",
     "Simulation": "bots.simulation.tally",
     "Summary": "api.library",
+    "create_app": "adapters.http",
     "simulate": "bots.simulation",
 }
 
 
 def __getattr__(name: str) -> object:
     # A program that only uses positions should not have to load eventsourcing, nor one that only
-    # moves the simulator.
+    # moves the simulator or Flask.
     if name not in _LAZY:
         raise AttributeError(f"module 'ludocore' has no attribute {name!r}")
     return getattr(import_module(f"ludocore.{_LAZY[name]}"), name)

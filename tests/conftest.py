@@ -7,16 +7,60 @@ from hypothesis import settings
 
 import ludocore
 from tests.duel import Duel
+from tests.postgres import Cluster, why_missing
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("quick")
 
 
-@pytest.fixture(params=["memory", "sqlite"])
-def library(request, tmp_path):
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and reporter.stats.get("skipped"):
+        reporter.write_line("\nA test was skipped, which --no-skips forbids.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def _cluster():
+    if reason := why_missing():
+        pytest.skip(reason)
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres(_cluster):
+    """A PostgreSQL cluster, with nothing at its `url`."""
+    _cluster.empty()
+    return _cluster
+
+
+def _place(request, tmp_path):
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").url
+    return None if request.param == "memory" else tmp_path / "games.db"
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """The path or URL of each store that processes can share."""
+    return _place(request, tmp_path)
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def place(request, tmp_path):
+    """What `ludocore.open` takes for each store."""
+    return _place(request, tmp_path)
+
+
+@pytest.fixture
+def library(place):
     """A library on each store."""
-    path = None if request.param == "memory" else tmp_path / "games.db"
-    with ludocore.open(path, games=[Duel]) as opened:
+    with ludocore.open(place, games=[Duel]) as opened:
         yield opened
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-import msgspec
-
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.moves import Move
@@ -16,7 +14,9 @@ from ludocore.matches import undo
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.consent import pending_request, settle
 from ludocore.matches.entries import Damaged
+from ludocore.matches.facts import as_json, describe
 from ludocore.matches.log import read_log
+from ludocore.matches.seats import read_seats
 from ludocore.records.audit import Audit, audit
 from ludocore.records.exporting import deliver, render
 from ludocore.records.sources import PathOrStream
@@ -86,13 +86,13 @@ class Match:
     def parent(self) -> dict[str, Any] | None:
         """For a fork: the `id`, `head` and `ply` of the match that it was made from."""
         with self._live as match:
-            return _as_json(match.started.parent)
+            return as_json(match.started.parent)
 
     @property
     def pending_undo(self) -> dict[str, Any] | None:
         """The undo or redo that waits for consent, if any."""
         with self._live as match:
-            return _as_json(pending_request(self._application.store, match))
+            return as_json(pending_request(self._application.store, match))
 
     @property
     def problem(self) -> str | None:
@@ -219,24 +219,9 @@ class Match:
     def as_dict(self, player: str | None = None, *, ply: int | None = None) -> dict[str, Any]:
         """The match and a player's view of it, all read at one moment and ready for JSON."""
         with self._live as match:
-            position = Position(match.referee if ply is None else match.referee.at(ply))
-            return {
-                "id": self.id,
-                "game": position.game,
-                "players": position.players,
-                "version": match.version,
-                "ply": position.ply,
-                "to_move": position.to_move,
-                "over": position.over,
-                "result": _as_json(position.result),
-                "head": match.head.hex(),
-                "seeded": match.started.seeded,
-                "you": None if player is None else match.referee.named(player),
-                "parent": _as_json(match.started.parent),
-                "problem": match.problem,
-                "pending_undo": _as_json(pending_request(self._application.store, match)),
-                "view": position.view(player),
-            }
+            store = self._application.store
+            seats, pending = read_seats(store, self.id), pending_request(store, match)
+            return describe(match, seats, pending, player, ply)
 
     def __str__(self) -> str:
         return self.text()
@@ -249,7 +234,3 @@ class Match:
             with self._live as match:
                 self._started = match.game.id, match.started.players
         return self._started
-
-
-def _as_json(record: msgspec.Struct | None) -> dict[str, Any] | None:
-    return msgspec.json.decode(msgspec.json.encode(record), type=dict) if record else None

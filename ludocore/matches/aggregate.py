@@ -185,11 +185,6 @@ class MatchAggregate:
             raise Damaged(self.id, version, cause) from error
         self.entries.append(entry)
 
-    def collect_events(self) -> list[Entry]:
-        """Hand over the entries that are not saved yet."""
-        pending, self.pending = self.pending, []
-        return pending
-
     @classmethod
     def _opened_by(cls, game: Game[Any], started: Started[Any]) -> Self:
         match = cls(seal(started.id, 1, game, bytes.fromhex(started.secret), NO_HASH, started))

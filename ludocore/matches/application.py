@@ -2,14 +2,14 @@
 
 import re
 import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
 from types import TracebackType
 from typing import Any
 from weakref import WeakValueDictionary
 
 from eventsourcing.application import Application, LRUCache
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from ludocore.engine.errors import (
@@ -22,7 +22,7 @@ from ludocore.engine.errors import (
 )
 from ludocore.engine.game import Game
 from ludocore.engine.words import quoted
-from ludocore.loading.registry import GameName, find_game
+from ludocore.loading.registry import GameName, find_game, game_ids
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.mapper import EntryMapper
 from ludocore.matches.stores.memory import MemoryStore
@@ -34,9 +34,15 @@ LIVE_MATCHES = 128
 ID_OR_PREFIX = re.compile(r"[0-9a-f]{1,16}")
 
 
+class Overtaken(Conflict):
+    """Another writer was quicker between our reading and our commit."""
+
+
 class LibraryApplication(Application[str]):
     def __init__(self, store: Store, games: Iterable[GameName] = ()) -> None:
         self.store = store
+        self.users = ExitStack()
+        """What works on the store in the background, and must stop before it is closed."""
         self._live: LRUCache[str, MatchAggregate] = LRUCache(LIVE_MATCHES)
         self._games: dict[str, Game[Any]] = {}
         self._leases: WeakValueDictionary[str, Lease] = WeakValueDictionary()
@@ -63,6 +69,10 @@ class LibraryApplication(Application[str]):
             raise InvalidInput(f"This library already has another game called {game.id}.")
         return self._games[game.id]
 
+    def game_ids(self) -> list[str]:
+        """The installed games, and those that this library was given."""
+        return sorted({*game_ids(), *self._games})
+
     def lease(self, match_id: str) -> "Lease":
         """The one way to a live match: `with application.lease(id) as match`."""
         if not isinstance(match_id, str) or not ID_OR_PREFIX.fullmatch(match_id):
@@ -87,17 +97,20 @@ class LibraryApplication(Application[str]):
                 scratch.events.put(match.entries)
         return scratch
 
-    def add(self, match: MatchAggregate) -> None:
-        """Store a new match, with all its entries or none."""
-        self.commit(match)
+    def add(self, match: MatchAggregate, notes: Sequence[StoredEvent] = ()) -> None:
+        """Store a new match, with all its entries and these notes, or nothing."""
+        self.commit(match, notes)
         self._live.put(match.id, match)
 
-    def commit(self, match: MatchAggregate) -> None:
+    def commit(self, match: MatchAggregate, notes: Sequence[StoredEvent] = ()) -> None:
+        """Store what was done to a match, and notes that must not exist without it."""
+        # `save` would do the same, after slow checks of what kind of aggregate this is.
+        rows = [*map(self.mapper.to_stored_event, match.pending)]
         try:
-            # `save` would do the same, after slow checks of what kind of aggregate this is.
-            self.events.put(match.collect_events())
+            self.store.insert_events(rows, notes)
         except IntegrityError:
-            raise Conflict("Somebody else changed the match first; look again.") from None
+            raise Overtaken("Somebody else changed the match first; look again.") from None
+        match.pending = []
 
     def load(self, match_id: str) -> MatchAggregate:
         """The match, caught up with the store."""
@@ -118,6 +131,7 @@ class LibraryApplication(Application[str]):
             self._live.get(match_id, evict=True)
 
     def close(self) -> None:
+        self.users.close()
         self.store.close()
         super().close()
 

@@ -77,7 +77,7 @@ def ask(pending: Request | None, wish: Request) -> Request:
     if pending is None or not wish.waiting:
         return wish
     if (pending.action, pending.to_ply) == (wish.action, wish.to_ply):
-        return _agreed(pending, wish.player)
+        return agreed(pending, wish.player)
     if pending.player == wish.player:
         return wish
     raise Conflict(f"{pending.player} has asked to {pending.action}; answer that first.")
@@ -89,7 +89,7 @@ def answer(pending: Request | None, player: str, agree: bool) -> Request | None:
         raise InvalidInput(f"The answer must be True or False, not {quoted(agree)}.")
     if pending is None:
         raise Conflict("No undo is waiting for an answer.", code="no_request")
-    return _agreed(pending, player) if agree else None
+    return agreed(pending, player) if agree else None
 
 
 def grant(match: MatchAggregate, request: Request) -> None:
@@ -99,7 +99,7 @@ def grant(match: MatchAggregate, request: Request) -> None:
     )
 
 
-def _agreed(request: Request, player: str | None) -> Request:
+def agreed(request: Request, player: str | None) -> Request:
     if player is None or player not in request.waiting:
         return request
     waiting = tuple(other for other in request.waiting if other != player)

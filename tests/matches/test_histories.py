@@ -1,7 +1,6 @@
 """Whatever is done to a match's history, it is the match of a plain list of moves."""
 
 import io
-import itertools
 from random import Random
 from unittest import mock
 
@@ -98,11 +97,9 @@ class History(RuleBasedStateMachine):
                 assert copy.view("ana") == self.match.view("ana")
 
 
-@pytest.mark.parametrize("store", ["memory", "sqlite"])
 @pytest.mark.parametrize("game", [*ludocore.games(), Duel])
-def test_moves_undos_redos_forks_and_reopenings(tmp_path, game, store):
-    paths = (tmp_path / f"{n}.db" if store == "sqlite" else None for n in itertools.count())
+def test_moves_undos_redos_forks_and_reopenings(place, game):
     run_state_machine_as_test(
-        lambda: History(game, next(paths)),
+        lambda: History(game, place),
         settings=settings(max_examples=15, stateful_step_count=30),
     )

@@ -16,5 +16,19 @@ def open_store(path: FilePath | None) -> Store:
         raise InvalidInput("The path of the database is empty.")
     # Only the scheme is repeated: the rest of a URL may hold a password.
     if url := re.match(r"(\w[\w+]+)://", str(path)):
-        raise InvalidInput(f"The database must be the path of a SQLite file, not a {url[1]} URL.")
+        if url[1].lower() in ("postgresql", "postgres"):
+            return _postgres(f"postgresql://{str(path)[url.end() :]}")
+        raise InvalidInput(
+            f"The database must be a SQLite file or a postgresql:// URL, not a {url[1]} URL."
+        )
     return SQLiteStore(as_path(path, "database"))
+
+
+def _postgres(url: str) -> Store:
+    try:
+        from ludocore.matches.stores.postgres import PostgresStore
+    except ImportError:
+        raise InvalidInput(
+            "PostgreSQL needs a driver: install ludocore with its extra `postgres`."
+        ) from None
+    return PostgresStore(url)

@@ -11,16 +11,40 @@ from eventsourcing.popo import POPOAggregateRecorder, POPOApplicationRecorder
 from ludocore.matches.stores.store import Store
 
 
+class _Notes(POPOAggregateRecorder):
+    def select_events(self, originator_id: UUID | str, **bounds: Any) -> Sequence[StoredEvent]:
+        # The stock recorder would remember every key that it is asked for.
+        known = originator_id in self._stored_events_index
+        return super().select_events(originator_id, **bounds) if known else []
+
+    def counts(self) -> dict[str, int]:
+        with self._database_lock:
+            return {key: len(notes) for key, notes in self._stored_events_index.items()}
+
+
 class MemoryStore(POPOApplicationRecorder, Store):
     def __init__(self) -> None:
         super().__init__()
-        self.notes = POPOAggregateRecorder()
+        self.notes = self._notes = _Notes()
         self._rows: dict[str, list[StoredEvent]] = {}
 
-    def _update_table(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Any:
-        for row in stored_events:
-            self._rows.setdefault(str(row.originator_id), []).append(row)
-        return super()._update_table(stored_events, **kwargs)
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], notes: Sequence[StoredEvent] = (), **kwargs: Any
+    ) -> Sequence[int] | None:
+        with self._database_lock:
+            self._assert_uniqueness(stored_events)
+            if notes:
+                self.notes.insert_events(notes)
+            for row in stored_events:
+                self._rows.setdefault(str(row.originator_id), []).append(row)
+            return self._update_table(stored_events)
+
+    def odd_notes(self, prefix: str) -> list[str]:
+        return [key for key, n in self._notes.counts().items() if key.startswith(prefix) and n % 2]
+
+    def changes(self, after: int, limit: int) -> list[tuple[int, str, int]]:
+        rows = self.select_notifications(after + 1, limit)
+        return [(row.id, str(row.originator_id), row.originator_version) for row in rows]
 
     def select_events(
         self,

@@ -30,17 +30,42 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         self._file = DatabaseFile(path)
         super().__init__(Datastore(self._file), events_table_name=_TABLE)
         self.select_events_statement = self.select_events_statement.replace("*", _COLUMNS)
-        self.notes = notes = SQLiteAggregateRecorder(self.datastore, "notes")
+        self.notes = self._notes = notes = SQLiteAggregateRecorder(self.datastore, "notes")
         self._schema = [*self.create_table_statements, *_INDEXES, *notes.create_table_statements]
         self._file.is_ready()
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Any:
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], notes: Sequence[StoredEvent] = (), **kwargs: Any
+    ) -> Sequence[int] | None:
         if not self._file.is_ready():
             self._file.create(self._schema)
-        return super().insert_events(stored_events, **kwargs)
+        with self.datastore.transaction(commit=True) as cursor:
+            if notes:
+                self._notes._insert_events(cursor, notes)
+            return self._insert_events(cursor, stored_events)
 
     def select_events(self, originator_id: UUID | str, **bounds: Any) -> Sequence[StoredEvent]:
         return super().select_events(originator_id, **bounds) if self._file.is_ready() else []
+
+    def note(self, key: str) -> StoredEvent | None:
+        return super().note(key) if self._file.is_ready() else None
+
+    def odd_notes(self, prefix: str) -> list[str]:
+        query = (
+            "SELECT originator_id FROM notes WHERE originator_id >= :low "
+            "AND originator_id < :low || '~' GROUP BY originator_id HAVING count(*) % 2"
+        )
+        return [row[0] for row in self._select(query, low=prefix)]
+
+    def max_notification_id(self) -> int:
+        return super().max_notification_id() if self._file.is_ready() else 0
+
+    def changes(self, after: int, limit: int) -> list[tuple[int, str, int]]:
+        query = (
+            f"SELECT rowid, originator_id, originator_version FROM {_TABLE} "
+            "WHERE rowid > :after ORDER BY rowid LIMIT :limit"
+        )
+        return [tuple(row) for row in self._select(query, after=after, limit=limit)]
 
     def newest(self, limit: int, topic: str | None, after: str | None) -> list[tuple[str, str]]:
         first = f"FROM {_TABLE} WHERE originator_version = 1"

@@ -1,0 +1,5 @@
+"""The HTTP API. docs/http.md describes it."""
+
+from .app import create_app
+
+__all__ = ["create_app"]

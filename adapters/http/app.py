@@ -1,0 +1,44 @@
+"""Putting the Flask application together."""
+
+from collections.abc import Iterable
+
+from flask import Flask
+
+from ...api.library import Library
+from ...engine.words import whole_number
+from ...hosting.venue import Venue
+from ..limits import MOST_STREAMS, REQUESTS_A_SECOND
+from . import commanding, lobby, pages, reading
+from .errors import install_error_handlers
+from .gate import Gate
+from .openapi import PREFIX, Api
+from .wire import VENUE
+
+
+def create_app(
+    library: Library,
+    *,
+    key: str | None = None,
+    hosts: Iterable[str] | None = None,
+    origins: Iterable[str] = (),
+    rate: int = REQUESTS_A_SECOND,
+    streams: int = MOST_STREAMS,
+) -> Flask:
+    """The API over a library, as a WSGI application. Its bots play until the library is closed.
+
+    With a `key`, creating and listing matches need it. `hosts` are the names that it answers to, by
+    default any; `origins` those of the pages that may call it. `rate` is one asker's requests a
+    second, with 0 for no limit, and `streams` how many may be open at once.
+    """
+    app = Flask(__name__, static_folder=None)
+    gate = Gate(hosts, origins, whole_number(rate, "The rate", 0, 1_000_000))
+    app.before_request(gate.admit)
+    app.after_request(gate.dress)
+    api = Api(app)
+    for routes in (lobby.routes, reading.routes, commanding.routes):
+        api.register_blueprint(routes, url_prefix=PREFIX)
+    app.register_blueprint(pages.routes)
+    install_error_handlers(app, gate)
+    most_streams = whole_number(streams, "The number of streams", 0, 10_000)
+    app.extensions[VENUE] = Venue(library, key, most_streams)
+    return app

@@ -1,0 +1,77 @@
+"""Every failure as an RFC 9457 problem."""
+
+import logging
+from typing import Any
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from ...engine import errors
+from ...engine.errors import LudocoreError, StorageError
+from ...engine.words import printable
+from ...hosting.access import BadToken
+from ...hosting.watching import TooManyStreams
+from ..problems import problem
+from .gate import Gate, TooManyRequests
+from .wire import PROBLEM, answer
+
+_BY_CODE = {"too_large": 413, "not_json": 415, "damaged": 409}
+_BY_KIND = (
+    (BadToken, 401),
+    (errors.NotAllowed, 403),
+    (errors.NotFound, 404),
+    (errors.Conflict, 409),
+    (errors.IllegalMove | errors.OutcomeNeeded | errors.InvalidInput, 422),
+    (TooManyRequests, 429),
+    (StorageError | TooManyStreams, 503),
+)
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+
+log = logging.getLogger("ludocore")
+
+
+def install_error_handlers(app: Flask, gate: Gate) -> None:
+    @app.errorhandler(LudocoreError)
+    def refused(error: LudocoreError) -> Response:
+        kinds = (status for kind, status in _BY_KIND if isinstance(error, kind))
+        status = _BY_CODE.get(error.code) or next(kinds, 500)
+        if status == 500:
+            return failed(error)
+        if status in (401, 404):
+            # Each guess at a token or an id would otherwise come with an allowance of its own.
+            try:
+                gate.charge("guesses")
+            except TooManyRequests as excess:
+                return refused(excess)
+        details = problem(error)
+        if isinstance(error, StorageError):
+            # Its own words name files and hosts, and those of damage may quote a hidden event.
+            log.warning("%s", error)
+            cause = "is damaged" if status == 409 else "cannot be used now; try again"
+            details["detail"] = f"The store {cause}. The server's log has the reason."
+        return _problem(status, details)
+
+    @app.errorhandler(HTTPException)
+    def unrouted(error: HTTPException) -> Response:
+        code = error.name.lower().replace(" ", "_")
+        refusal = LudocoreError(error.description or error.name, code=code)
+        response = _problem(error.code or 400, problem(refusal))
+        response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+        return response
+
+    @app.errorhandler(Exception)
+    def failed(error: Exception) -> Response:
+        log.error("%s %s failed.", request.method, printable(request.path), exc_info=error)
+        code = error.code if isinstance(error, LudocoreError) else "internal_error"
+        fault = LudocoreError("The fault is ours or a game's; the server's log has it.", code=code)
+        return _problem(500, problem(fault))
+
+
+def _problem(status: int, details: dict[str, Any]) -> Response:
+    response = answer({"status": status} | details, status, PROBLEM)
+    response.headers.update(_HEADERS.get(status, {}))
+    return response

@@ -1,0 +1,60 @@
+"""The OpenAPI document."""
+
+from http import HTTPStatus
+from typing import Any
+
+import flask_smorest
+from flask import Flask, Response, request
+
+from .shapes import Problem
+from .wire import PROBLEM, answer
+
+PREFIX = "/api/v1"
+
+MATCH_ID = {"name": "id", "in": "path", "schema": {"type": "string", "pattern": "^[0-9a-f]{16}$"}}
+IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Sent again by the same asker, it gives the first answer and does nothing.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": 255},
+}
+
+_DESCRIPTION = (
+    "Turn-based games in which every roll, draw and move is an immutable event. A token says who "
+    "asks: a player, or the host, who sees everything and may act for anyone. Without one you are "
+    "a spectator. Creating a match gives its tokens."
+)
+_ERRORS = (
+    "401 a bad token or key; 403 not yours to do; 404 not found; 409 a stale version; 413 too "
+    "large; 415 not JSON; 429 too many requests; 503 try again."
+)
+
+
+class Api(flask_smorest.Api):
+    def __init__(self, app: Flask) -> None:
+        bearer = {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "A token, or the server's key.",
+        }
+        settings: dict[str, Any] = {
+            "title": "ludocore",
+            "version": "1",
+            "openapi_version": "3.0.3",
+            "info": {"description": _DESCRIPTION},
+            "security": [{"bearer": []}, {}],
+            "components": {"securitySchemes": {"bearer": bearer}},
+        }
+        super().__init__(app, spec_kwargs=settings)
+        app.add_url_rule(f"{PREFIX}/openapi.json", "openapi", self._document)
+
+    def _document(self) -> Response:
+        return answer(self.spec.to_dict() | {"servers": [{"url": request.script_root or "/"}]})
+
+    def _register_responses(self) -> None:
+        for name, description in (
+            (HTTPStatus(422).name, "An illegal move, or bad input."),
+            (self.DEFAULT_ERROR_RESPONSE_NAME, _ERRORS),
+        ):
+            response = {"description": description, "content": {PROBLEM: {"schema": Problem}}}
+            self.spec.components.response(name, response)

@@ -1,0 +1,49 @@
+"""What lies beside the API: its viewer, and the check of its health."""
+
+from flask import Blueprint, Response, send_from_directory
+from swagger_ui_bundle import swagger_ui_path
+
+from .wire import answer, venue
+
+routes = Blueprint("pages", __name__)
+
+# Every address is relative, so that the page works wherever the application is mounted.
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>The ludocore API</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="docs/swagger-ui.css">
+<div id="api"></div>
+<script src="docs/swagger-ui-bundle.js"></script>
+<script src="docs/start.js"></script>
+"""
+_START = """const url = new URL("api/v1/openapi.json", location).href;
+SwaggerUIBundle({url, dom_id: "#api", validatorUrl: null});
+"""
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'"
+)
+
+
+@routes.get("/healthz")
+def health() -> Response:
+    venue().check()
+    return answer({"ok": True})
+
+
+@routes.get("/docs")
+def docs() -> Response:
+    return Response(_PAGE, headers={"Content-Security-Policy": _POLICY}, mimetype="text/html")
+
+
+@routes.get("/docs/start.js")
+def start() -> Response:
+    return Response(_START, mimetype="text/javascript")
+
+
+@routes.get("/docs/<any('swagger-ui.css', 'swagger-ui-bundle.js'):name>")
+def viewer(name: str) -> Response:
+    return send_from_directory(swagger_ui_path, name)

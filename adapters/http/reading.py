@@ -1,0 +1,97 @@
+"""Looking at a match."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from flask import Response
+
+from ...hosting.streams import Stream
+from . import schemas, shapes
+from .openapi import MATCH_ID
+from .wire import Routes, answer, private, visit
+
+routes = Routes("reading", __name__, description="A match, as the asker may see it.")
+
+_TEXT = {"type": "string"}
+_EXPORTS = {"jsonl": "application/x-ndjson", "ludo": "text/plain; charset=utf-8"}
+
+
+@routes.route("/matches/<id>", parameters=[MATCH_ID])
+@routes.arguments(schemas.MatchQuery, location="query")
+@routes.response(200, shapes.Match)
+def show(query: dict[str, Any], id: str) -> Response:
+    """Show the match"""
+    return answer(visit(id).show(**query))
+
+
+@routes.route("/matches/<id>/moves", parameters=[MATCH_ID])
+@routes.arguments(schemas.PlayerQuery, location="query")
+@routes.response(200, shapes.Moves)
+def moves(query: dict[str, Any], id: str) -> Response:
+    """List the asker's legal moves"""
+    return answer(visit(id).moves(**query))
+
+
+@routes.route("/matches/<id>/log", parameters=[MATCH_ID])
+@routes.arguments(schemas.LogQuery, location="query")
+@routes.response(200, shapes.Log)
+def log(query: dict[str, Any], id: str) -> Response:
+    """List the entries"""
+    return answer(visit(id).log(**query))
+
+
+@routes.route("/matches/<id>/stream", parameters=[MATCH_ID])
+@routes.arguments(schemas.StreamQuery, location="query")
+@routes.arguments(schemas.StreamHeaders, location="headers")
+@routes.response(200, _TEXT, content_type="text/event-stream")
+@routes.alt_response(204, description="Nothing more can follow.", success=True)
+def stream(query: dict[str, Any], headers: dict[str, Any], id: str) -> Response:
+    """Follow the entries as server-sent events
+
+    Each entry is a message whose id is its version. An event called `pending_undo` tells of each
+    change in the request for consent.
+    """
+    news = Stream(visit(id), **query | headers)
+    if news.spent:
+        news.close()
+        return private(None, 204, "text/event-stream")
+    response = private(_events(news), 200, "text/event-stream")
+    response.headers["X-Accel-Buffering"] = "no"  # or nginx would hold the events back
+    response.call_on_close(news.close)
+    return response
+
+
+def _events(news: Stream) -> Iterator[bytes]:
+    for batch in news:
+        events = []
+        for kind, data in batch:
+            field = f"id: {data['version']}" if kind == "entry" else f"event: {kind}"
+            events.append(b"%b\ndata: %b\n\n" % (field.encode(), msgspec.json.encode(data)))
+        yield b"".join(events) or b": heartbeat\n\n"
+
+
+@routes.route("/matches/<id>/audit", parameters=[MATCH_ID])
+@routes.arguments(schemas.AuditQuery, location="query")
+@routes.response(200, shapes.Audit)
+def audit(query: dict[str, Any], id: str) -> Response:
+    """Check the hashes, the dice and the moves
+
+    For the host; or for anyone once the match is over, like every match that it was forked from.
+    """
+    return answer(visit(id).audit(**query))
+
+
+@routes.route("/matches/<id>/export", parameters=[MATCH_ID])
+@routes.arguments(schemas.ExportQuery, location="query")
+@routes.response(200, _TEXT, content_type=_EXPORTS["jsonl"])
+@routes.alt_response(200, schema=_TEXT, content_type="text/plain", success=True)
+def export(query: dict[str, Any], id: str) -> Response:
+    """Give the whole log, or a script
+
+    It holds every secret, so it is for those who may audit.
+    """
+    format = query["format"]
+    response = private(visit(id).export(format), 200, _EXPORTS[format])
+    response.headers["Content-Disposition"] = f'attachment; filename="{id}.{format}"'
+    return response

@@ -1,0 +1,178 @@
+"""What answers hold, for the OpenAPI document. The tests hold the answers to it."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from .schemas import about
+
+
+def _text(description: str = "", *, null: bool = False) -> fields.String:
+    metadata = about(description) if description else {}
+    return fields.String(required=True, allow_none=null, metadata=metadata)
+
+
+def _count(description: str, *, null: bool = False) -> fields.Integer:
+    return fields.Integer(required=True, allow_none=null, metadata=about(description))
+
+
+def _truth(description: str) -> fields.Boolean:
+    return fields.Boolean(required=True, metadata=about(description))
+
+
+def _list(inner: fields.Field[Any] | type[Schema]) -> fields.List[Any]:
+    item = inner if isinstance(inner, fields.Field) else fields.Nested(inner)
+    return fields.List(item, required=True)
+
+
+def _maybe(schema: type[Schema]) -> fields.Nested:
+    return fields.Nested(schema, required=True, allow_none=True)
+
+
+class Problem(Schema):
+    status = _count("The HTTP status.")
+    title = _text()
+    code = _text("A stable word for programs.")
+    detail = _text("The reason, for people.")
+    suggestion = fields.String(allow_none=True, metadata=about("The nearest legal move."))
+    purpose = fields.String(metadata=about("The outcome that is needed."))
+    choices = fields.List(fields.Raw(), metadata=about("What that outcome may be."))
+
+
+class Game(Schema):
+    id = _text()
+    title = _text()
+    players = fields.List(fields.Integer(), required=True, metadata=about("How many may play."))
+
+
+class Games(Schema):
+    games = _list(Game)
+    bots = _list(fields.String())
+
+
+class Rules(Game):
+    revision = _count("Of the rules.")
+    rules = _text("Markdown.")
+    options = _list(fields.Dict(metadata=about("`name`, `default` and `help`.")))
+    notation = _list(fields.Dict(metadata=about("`move` and `help`.")))
+
+
+class Result(Schema):
+    winners = _list(fields.String())
+    scores = fields.Dict(fields.String(), fields.Integer(), required=True)
+
+
+class Parent(Schema):
+    id = _text()
+    head = _text()
+    ply = _count("How many moves the fork kept.")
+
+
+class PendingUndo(Schema):
+    action = _text("undo or redo.")
+    player = _text("Who asks.")
+    to_ply = _count("Where it leads.")
+    version = _count("The version that it is bound to.")
+    agreed = _list(fields.String())
+    waiting = _list(fields.String())
+
+
+class _Standing(Schema):
+    id = _text()
+    game = _text()
+    players = _list(fields.String())
+    version = _count("How many entries there are. It only grows.")
+    ply = _count("How many moves stand.")
+    to_move = _text(null=True)
+    over = _truth("Whether there is a result.")
+    result = _maybe(Result)
+    problem = _text("Why the match cannot be read to its end.", null=True)
+
+
+class Summary(_Standing):
+    started = _text(null=True)
+    parent = _text("For a fork, the id of its parent.", null=True)
+
+
+class Matches(Schema):
+    matches = _list(Summary)
+    next = _text("The `after` of the next page.", null=True)
+
+
+class Match(_Standing):
+    head = _text("The hash of the last entry: a receipt.")
+    seeded = _truth("Whether whoever guesses a seed knows the outcomes.")
+    undo = _text("fair, free or never.")
+    host = _truth("Whether somebody holds a token that sees every hand.")
+    bots = fields.Dict(fields.String(), fields.String(), required=True)
+    you = _text("Whose view this is.", null=True)
+    parent = _maybe(Parent)
+    pending_undo = _maybe(PendingUndo)
+    view = fields.Dict(required=True, metadata=about("Each game has keys of its own."))
+    views = fields.Dict(metadata=about("For the host: each player's view."))
+
+
+class MatchWithTokens(Match):
+    tokens = fields.Dict(fields.String(), fields.String(), required=True)
+    host_token = _text("Null if there is no new one.", null=True)
+
+
+class Event(Schema):
+    class Meta:
+        unknown = "include"
+
+    type = _text()
+    text = _text()
+    hidden = fields.List(fields.String(), metadata=about("The fields that were blanked."))
+
+
+class MatchWithEvents(Match):
+    events = _list(Event)
+
+
+class Offer(Schema):
+    move = _text("The notation.")
+    label = _text("A phrase for people.")
+    parts = _list(fields.String())
+
+
+class Moves(Schema):
+    version = _count("At which these are legal.")
+    moves = _list(Offer)
+
+
+class Entry(Schema):
+    class Meta:
+        unknown = "include"
+
+    version = _count("From 1.")
+    ply = _count("After the entry.")
+    type = _text("started, moved, undone, redone or abandoned.")
+    time = _text()
+    hash = _text()
+    player = _text(null=True)
+    move = _text("A secret part reads `?`.", null=True)
+    outcomes = _list(fields.Raw())
+    supplied = _truth("Whether a table gave any of the outcomes.")
+    undone = _truth("Whether it is taken back at present.")
+    text = _text()
+    events = _list(Event)
+
+
+class Log(Schema):
+    entries = _list(Entry)
+    next = _count("The `after` of the next page.", null=True)
+
+
+class Finding(Schema):
+    kind = _text()
+    version = _count("Of the entry.")
+    message = _text()
+
+
+class Audit(Schema):
+    ok = _truth("Whether there are no problems.")
+    entries = _count("How many are good.")
+    head = _text(null=True)
+    problems = _list(Finding)
+    unchecked = _list(Finding)

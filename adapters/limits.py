@@ -1,0 +1,13 @@
+"""The stated limits of the HTTP API. The command line shows some, and must not load Flask."""
+
+from ..loading.editions import LARGEST_EDITION
+
+LARGEST_BODY = 64 * 1024
+LARGEST_CREATION = LARGEST_BODY + 2 * LARGEST_EDITION
+"""Room for the largest edition, with every character of it escaped as a quote is."""
+MOST_MATCHES = 100
+MOST_ENTRIES = 1000
+MOST_STREAMS = 250
+REQUESTS_A_SECOND = 200
+BURST_SECONDS = 10
+"""An asker who has been quiet may send so many seconds' worth at once."""

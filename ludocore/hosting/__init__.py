@@ -1,0 +1,1 @@
+"""Matches offered to people who do not own the library: who may do what, retries and bots."""

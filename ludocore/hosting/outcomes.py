@@ -1,0 +1,43 @@
+"""The outcomes that somebody other than the host may supply."""
+
+from collections.abc import Sequence
+
+from ludocore.engine.errors import LudocoreError, NotAllowed
+from ludocore.engine.outcomes import Supplied, Value
+from ludocore.engine.secrecy import EVERYONE, Audience
+from ludocore.matches.aggregate import MatchAggregate
+
+
+class OpenOutcomes(Supplied):
+    """In a manual match, those that all may see, from choices that all may know.
+
+    Any other is refused before its choices can be named. No match stands for its set-up.
+    """
+
+    def __init__(
+        self,
+        values: Sequence[Value],
+        refusal: type[LudocoreError],
+        chance: str,
+        match: MatchAggregate | None = None,
+    ) -> None:
+        self._manual, self._match = chance == "manual", match
+        if values and not self._manual:
+            raise NotAllowed("Only the host may supply outcomes, unless chance is manual.")
+        super().__init__(values, refusal)
+
+    def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value | None:
+        is_die = isinstance(choices, range)
+        if self._manual and (seen_by is not EVERYONE or (not is_die and self._hides_something())):
+            raise NotAllowed(
+                f"The {purpose}, or the pile that it comes from, is secret: "
+                "only the host may supply it.",
+                code="secret_outcome",
+            )
+        return super().take(purpose, choices, seen_by)
+
+    def _hides_something(self) -> bool:
+        # Once anything is hidden, what is left in a pile may give it away. Asking whether it does
+        # would give it away too.
+        entries = self._match.entries if self._match else ()
+        return any(event.private for entry in entries for event in entry.body.events)

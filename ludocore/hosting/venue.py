@@ -1,0 +1,139 @@
+"""A library that is open to others: its lobby, and the work that goes on in the background."""
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from eventsourcing.persistence import StoredEvent
+
+from ludocore.api.library import Library, Summary
+from ludocore.engine.errors import InvalidInput, NotFound
+from ludocore.engine.game import Game
+from ludocore.engine.words import find, unknown
+from ludocore.hosting.access import SPECTATOR, Asker, BadToken, bearer, digest, issue, reissue
+from ludocore.hosting.bot_seats import BotSeats, seat_bots
+from ludocore.hosting.outcomes import OpenOutcomes
+from ludocore.hosting.watching import Watcher
+from ludocore.loading.editions import LARGEST_EDITION
+from ludocore.loading.files import read_stream
+from ludocore.loading.setups import make_setup
+from ludocore.loading.syntax import parse_toml
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.facts import describe
+from ludocore.matches.seats import Seats, read_seats
+
+
+class Venue:
+    """It runs until it, or its library, is closed. With a `key`, the lobby is for its bearers."""
+
+    def __init__(self, library: Library, key: str | None, most_streams: int) -> None:
+        if key is not None and not (key and key.isascii() and key.isprintable() and " " not in key):
+            raise InvalidInput("The key must be ASCII letters, digits or signs, with no space.")
+        self.application = library._application
+        self._library = library
+        self._key = key and digest(key)
+        self.watcher = Watcher(self.application.store, most_streams)
+        self.bots = BotSeats(self.application, self.watcher.wake)
+        self.watcher.start(self.bots.notice)
+        self.application.users.callback(self.close)
+
+    def games(self) -> list[Game[Any]]:
+        return [self.application.game(name) for name in self.application.game_ids()]
+
+    def game(self, name: str) -> Game[Any]:
+        """A game by its id, and by nothing else that the library would take for one."""
+        ids = self.application.game_ids()
+        if (known := find(name, ids)) is None:
+            raise NotFound(unknown("game", name, ids))
+        return self.application.game(known)
+
+    def matches(
+        self, token: str | None, *, limit: int, game: str | None = None, after: str | None = None
+    ) -> list[Summary]:
+        self.require_key(token)
+        game = None if game is None else self.game(game).id
+        return self._library.matches(game=game, limit=limit, after=after)
+
+    def create(
+        self,
+        token: str | None,
+        game: str,
+        players: Sequence[str],
+        *,
+        seed: int | None = None,
+        options: Mapping[str, Any] | None = None,
+        edition: str | None = None,
+        outcomes: Sequence[str | int] = (),
+        undo: str = "fair",
+        bots: Mapping[str, str] | None = None,
+        host: bool = True,
+    ) -> dict[str, Any]:
+        """Start a match, and give it with its tokens. `edition` is the text of one."""
+        self.require_key(token)
+        rules = self.game(game)
+        setup = make_setup(rules, players, options, None if edition is None else _table(edition))
+        supplied = outcomes if host else OpenOutcomes(outcomes, InvalidInput, setup.options.chance)
+        match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=supplied)
+        answer, notes = seat(match, bots or {}, host)
+        self.application.add(match, notes)
+        self.changed(answer)
+        return answer
+
+    def identify(self, seats: Seats, token: str | None) -> Asker:
+        if token is None or self._is_key(token):
+            return SPECTATOR
+        if (asker := bearer(seats, token)) is None:
+            raise BadToken("This is no token of this match; it may have been replaced.")
+        return asker
+
+    def require_key(self, token: str | None) -> None:
+        if self._key and not self._is_key(token):
+            raise BadToken(
+                "This needs the server's key: Authorization: Bearer KEY.", code="bad_key"
+            )
+
+    def check(self) -> None:
+        """Raise `StorageError` unless the store answers."""
+        self.application.store.max_notification_id()
+
+    def changed(self, facts: Mapping[str, Any]) -> None:
+        """Tell the streams and the bots of what this process has just stored."""
+        self.watcher.wake(facts["id"])
+        if facts["bots"]:
+            self.bots.consider(facts["id"], facts["version"], 0)
+
+    def close(self) -> None:
+        """End the streams and stop the bots. Other requests are still answered."""
+        self.watcher.close()
+        self.bots.close()
+
+    def _is_key(self, token: str | None) -> bool:
+        return bool(self._key and token and digest(token) == self._key)
+
+
+def seat(
+    match: MatchAggregate, bots: Mapping[str, str], host: bool
+) -> tuple[dict[str, Any], list[StoredEvent]]:
+    """A new match with its tokens, and the notes to store with it."""
+    seated, notes = seat_bots(match, bots)
+    seats, tokens = issue(Seats(bots=seated), match.started.players, host)
+    return describe(match, seats, None, None) | tokens, [seats.as_note(match.id), *notes]
+
+
+def invite(library: Library, match_id: str, player: str | None = None) -> dict[str, Any]:
+    """For the owner of a library: replace the tokens of a match, or one player's."""
+    application = library._application
+    with application.lease(match_id) as match:
+        seats = read_seats(application.store, match_id)
+        if player is not None and not seats.version:
+            raise InvalidInput("This match has no tokens yet, so invite everybody first.")
+        seats, tokens = reissue(
+            seats, match, None if player is None else match.referee.named(player)
+        )
+        application.commit(match, [seats.as_note(match_id)])
+    return tokens
+
+
+def _table(edition: str) -> dict[str, Any]:
+    stream = io.BytesIO(edition.encode(errors="replace"))
+    return parse_toml(read_stream(stream, "of the request", "edition", LARGEST_EDITION), "edition")

@@ -1,0 +1,110 @@
+"""What the bearer of a token, or somebody without one, may see of a match."""
+
+import io
+from typing import Any
+
+from ludocore.api.match import Match
+from ludocore.engine.errors import NotAllowed, NotFound
+from ludocore.hosting.access import Asker, BadToken
+from ludocore.hosting.venue import Venue
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.application import ID_OR_PREFIX, no_match
+from ludocore.matches.consent import pending_request
+from ludocore.matches.facts import describe
+from ludocore.matches.log import Line, read_log
+from ludocore.matches.seats import Seats, read_seats
+from ludocore.records.audit import Audit
+from ludocore.records.exporting import render
+
+
+class Visit:
+    """One request to one match. In each method, `player` is whom the host wants to be."""
+
+    def __init__(self, venue: Venue, match_id: str, token: str | None) -> None:
+        if not ID_OR_PREFIX.fullmatch(match_id):
+            raise no_match(match_id)
+        self.venue, self.id, self.token = venue, match_id, token
+        self.application, self.store = venue.application, venue.application.store
+
+    def enter(self) -> tuple[Seats, Asker]:
+        """The seats as they are now, and who asks."""
+        seats = read_seats(self.store, self.id)
+        try:
+            return seats, self.venue.identify(seats, self.token)
+        except BadToken:
+            if not self.application.knows(self.id):
+                raise no_match(self.id) from None
+            raise
+
+    def show(self, player: str | None = None, ply: int | None = None) -> dict[str, Any]:
+        """The match. The host, as nobody, also gets the `views` of all players."""
+        seats, asker = self.enter()
+        with self.application.lease(self.id) as match:
+            viewer = asker.acting_as(match, player)
+            facts = describe(match, seats, pending_request(self.store, match), viewer, ply)
+            if asker.host and viewer is None:
+                facts["views"] = {
+                    name: describe(match, seats, None, name, ply)["view"]
+                    for name in match.started.players
+                }
+            if match.referee.state.to_move in seats.bots:
+                # A match that was reopened while no server ran is on no list of running ones.
+                self.venue.bots.notice(self.id, match.version)
+            return facts
+
+    def moves(self, player: str | None = None) -> dict[str, Any]:
+        """The asker's legal moves: none for a spectator, and for the host those of `to_move`."""
+        _, asker = self.enter()
+        with self.application.lease(self.id) as match:
+            mover = asker.acting_as(match, player)
+            offers = match.referee.offers(mover) if asker.seated else []
+            return {"version": match.version, "moves": offers}
+
+    def log(self, limit: int, after: int = 0, player: str | None = None) -> dict[str, Any]:
+        """A page of entries, and the `after` of the next page if there is one."""
+        _, asker = self.enter()
+        with self.application.lease(self.id) as match:
+            entries = log_for(asker, match, player, after, limit)
+            more = after + limit < match.version
+            return {"entries": entries, "next": after + limit if more else None}
+
+    def audit(self, head: str | None = None) -> Audit:
+        _, asker = self.enter()
+        if not asker.host:  # The host may audit even what is too damaged to open.
+            with self.application.lease(self.id) as match:
+                self.require_open(asker, match, "audit")
+        return Match(self.application, self.id).audit(head)
+
+    def export(self, format: str) -> bytes:
+        _, asker = self.enter()
+        with self.application.lease(self.id) as match:
+            self.require_open(asker, match, "export")
+            return render(match, io.BytesIO(), format)
+
+    def require_open(self, asker: Asker, match: MatchAggregate, action: str) -> None:
+        """For all but the host, a match must be over, like every one that it was forked from."""
+        if not (asker.host or self._is_open(match)):
+            raise NotAllowed(
+                f"Only the host may {action} a match that is running, or is a fork of one."
+            )
+
+    def _is_open(self, match: MatchAggregate) -> bool:
+        over, parent, seen = match.referee.state.result is not None, match.started.parent, {self.id}
+        # An imported log may name any parent: one that is not here, or even its own fork.
+        while over and parent:
+            if parent.id in seen:
+                return False
+            seen.add(parent.id)
+            try:
+                with self.application.lease(parent.id) as older:
+                    over, parent = older.referee.state.result is not None, older.started.parent
+            except NotFound:
+                return False
+        return over
+
+
+def log_for(
+    asker: Asker, match: MatchAggregate, player: str | None, after: int, limit: int
+) -> list[Line]:
+    viewer = asker.acting_as(match, player)
+    return read_log(match, viewer, asker.host and viewer is None, after, limit)

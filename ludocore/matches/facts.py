@@ -1,0 +1,45 @@
+"""A match as one JSON object, the same in Python, on the command line and over HTTP."""
+
+from typing import Any
+
+import msgspec
+
+from ludocore.engine.position import Position
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.seats import Seats
+from ludocore.matches.undo import Request
+
+
+def describe(
+    match: MatchAggregate,
+    seats: Seats,
+    pending: Request | None,
+    player: str | None,
+    ply: int | None = None,
+) -> dict[str, Any]:
+    """The match, now or at an earlier ply, as a player or a spectator sees it."""
+    position = Position(match.referee if ply is None else match.referee.at(ply))
+    return {
+        "id": match.id,
+        "game": position.game,
+        "players": position.players,
+        "version": match.version,
+        "ply": position.ply,
+        "to_move": position.to_move,
+        "over": position.over,
+        "result": as_json(position.result),
+        "head": match.head.hex(),
+        "seeded": match.started.seeded,
+        "undo": match.started.undo,
+        "host": seats.host is not None,
+        "bots": dict(seats.bots),
+        "you": None if player is None else match.referee.named(player),
+        "parent": as_json(match.started.parent),
+        "problem": match.problem,
+        "pending_undo": as_json(pending),
+        "view": position.view(player),
+    }
+
+
+def as_json(record: msgspec.Struct | None) -> dict[str, Any] | None:
+    return msgspec.json.decode(msgspec.json.encode(record), type=dict) if record else None

@@ -1,0 +1,169 @@
+"""A real `ludocore serve`, and a client for it or for an application in this process."""
+
+import http.client
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+PATIENCE = 60
+
+
+def eventually(condition):
+    """The first true value of `condition`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It never came true."
+        time.sleep(0.02)
+    return value
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: Any
+    data: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.data)
+
+    @property
+    def refusal(self):
+        return self.status, self.json["code"]
+
+
+class Client:
+    """A path that starts with a slash is the server's own; any other is under the API."""
+
+    def get(self, path, token=None, **headers):
+        return self.ask("GET", path, token, None, headers)
+
+    def post(self, path, token=None, key=None, **body):
+        headers = {"Content-Type": "application/json"}
+        if key is not None:
+            headers["Idempotency-Key"] = key
+        return self.ask("POST", path, token, json.dumps(body).encode(), headers)
+
+    def ask(self, method, path, token, body, headers):
+        headers = headers | ({"Authorization": f"Bearer {token}"} if token else {})
+        return self.send(method, path if path[0] == "/" else f"/api/v1/{path}", body, headers)
+
+    def new(self, game="tikal", players=("ana", "bo"), **more):
+        reply = self.post("matches", game=game, players=players, **more)
+        assert reply.status == 201, reply.data
+        return Table(self, reply.json)
+
+
+class Table:
+    """One match. `who` is a player, "host", or None for a spectator."""
+
+    def __init__(self, client, created):
+        self.client, self.created, self.id = client, created, created["id"]
+        self.tokens = created["tokens"] | {"host": created["host_token"], None: None}
+
+    def via(self, client):
+        return Table(client, self.created)
+
+    def get(self, path="", who=None, **headers):
+        return self.client.get(f"matches/{self.id}{path}", self.tokens[who], **headers)
+
+    def post(self, path, who, key=None, **body):
+        return self.client.post(f"matches/{self.id}{path}", self.tokens[who], key, **body)
+
+    def play(self, who, *moves):
+        for move in moves:
+            reply = self.post("/moves", who, move=move)
+            assert reply.status == 200, reply.data
+        return reply.json
+
+    def now(self, key):
+        return self.get().json[key]
+
+
+class Local(Client):
+    def __init__(self, app):
+        self.app = app
+
+    def send(self, method, path, body, headers):
+        with self.app.test_client().open(path, method=method, data=body, headers=headers) as reply:
+            return Reply(reply.status_code, reply.headers, reply.data)
+
+
+class Server(Client):
+    """It has a process group of its own, with its workers and their bots."""
+
+    def __init__(self, database, *flags, program=(sys.executable, "-m", "ludocore.cli")):
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - closed with the server
+        command = [*program, "--db", str(database), "serve", "--port=0", "--json", *flags]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._log, start_new_session=True
+        )
+        announcement = b"".join(self.process.stdout.readline() for _ in range(3))
+        assert announcement, self.log
+        self.url = json.loads(announcement)["url"]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.process.stdout.close()
+        self._log.close()
+
+    @property
+    def log(self):
+        return os.pread(self._log.fileno(), 1 << 24, 0).decode()
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def connect(self):
+        return http.client.HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)
+
+    def send(self, method, path, body, headers):
+        with closing(self.connect()) as connection:
+            connection.request(method, path, body, headers)
+            reply = connection.getresponse()
+            return Reply(reply.status, reply.headers, reply.read())
+
+
+class Listener:
+    """An open stream of a table on a `Server`."""
+
+    def __init__(self, table, who=None, after=None):
+        headers = {"Authorization": f"Bearer {table.tokens[who]}"} if who else {}
+        if after is not None:
+            headers["Last-Event-ID"] = str(after)
+        self._connection = table.client.connect()
+        self._connection.request("GET", f"/api/v1/matches/{table.id}/stream", headers=headers)
+        self.reply = self._connection.getresponse()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.reply.close()
+        self._connection.close()
+
+    def __iter__(self):
+        """Each event's fields, but no heartbeat."""
+        event, deadline = {}, time.monotonic() + PATIENCE
+        while line := self.reply.readline().decode():
+            assert time.monotonic() < deadline, "Only heartbeats came."
+            name, _, value = line.rstrip("\n").partition(": ")
+            if name:
+                event[name] = json.loads(value) if name in ("id", "data") else value
+            elif event:
+                yield event
+                event = {}
+
+    def next(self):
+        return next(iter(self))
