@@ -72,3 +72,6 @@ class Pig(Game[Sheet]):
 
     def scores(self, sheet: Sheet) -> dict[str, int]:
         return sheet.scores
+
+    def evaluate(self, sheet: Sheet, player: str) -> float:
+        return super().evaluate(sheet, player) + sheet.at_stake * (player == sheet.to_move)

@@ -39,6 +39,6 @@ class TreeSearchBot(Bot):
         search = Search.of(referee_of(world), self._generator.random)
         for _ in range(self._iterations or (_MOST_ITERATIONS if self._seconds else ITERATIONS)):
             search.iterate()
-            if time.monotonic() > deadline:
+            if search.solved or time.monotonic() > deadline:
                 break
         return search.best_move()

@@ -3,75 +3,81 @@
 A node is what the searching player would know: a move and what they see follow lead to it.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from math import inf, log, sqrt
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ludocore.bots.greedy import share
 from ludocore.engine.game import Game
 from ludocore.engine.moves import Move
-from ludocore.engine.referee import Referee, events_seen_by
+from ludocore.engine.outcomes import Outcome
+from ludocore.engine.referee import Events, Referee, events_seen_by
 
 Values: TypeAlias = list[float]
 """One for each player, in listed order."""
 
-_LONGEST_ROLLOUT = 300
-
 
 class _Node:
-    __slots__ = ("edges", "first_look", "over", "values", "visits")
+    __slots__ = ("edges", "first_look", "proven", "values", "visits")
 
-    def __init__(self, values: Values, over: bool) -> None:
+    def __init__(self, values: Values, proven: bool) -> None:
         self.first_look = self.values = values
-        self.over = over
+        self.proven = proven
         self.edges: dict[Move[Any], _Edge] = {}
         self.visits = 0
 
 
 class _Edge:
-    __slots__ = ("nodes", "offered", "values", "visits")
+    __slots__ = ("nodes", "offered", "proven", "values", "visits")
 
     def __init__(self) -> None:
         self.nodes: dict[Hashable, _Node] = {}
         self.values: Values = []
+        self.proven = False
         self.visits = 0
         self.offered = 1
         """How often it was legal: what the others may do differs from guess to guess."""
 
 
-_Path: TypeAlias = list[tuple[_Node, int, int, _Edge]]
-"""For each step down: the node, the mover's seat, their number of moves, and the one taken."""
+class _Step(NamedTuple):
+    node: _Node
+    seat: int
+    choices: int
+    edge: _Edge
+    seen: Events
 
 
-class Search:
-    """For any game: a leaf is judged by playing on at random, and a move by its mean result."""
-
-    _width = 1.0
+class Search(ABC):
+    _width: float
     """How much a move's being little tried counts, beside its value."""
 
     def __init__(self, world: Referee, random: Callable[[], float]) -> None:
         self._world, self._random = world, random
         self._players, self._me = world.state.players, world.state.to_move
-        self._root = _Node([0.0] * len(self._players), False)
+        self._root = _Node([], False)
 
     @staticmethod
     def of(world: Referee, random: Callable[[], float]) -> "Search":
         evaluates = type(world.game).evaluate is not Game.evaluate
-        return (GuidedSearch if evaluates else Search)(world, random)
+        return (GuidedSearch if evaluates else BlindSearch)(world, random)
+
+    @property
+    def solved(self) -> bool:
+        return self._root.proven
 
     def best_move(self) -> Move[Any]:
         edges, seat = self._root.edges, self._players.index(self._me)
-        return max(edges, key=lambda move: self._rank(edges[move], seat))
+        return max(edges, key=lambda move: (self._worth(edges[move], seat), edges[move].visits))
 
     def iterate(self) -> None:
-        referee = self._world.imagine(self._me, self._random)
-        node, path = self._root, []
-        while (player := referee.state.to_move) is not None:
+        referee, node, path = self._guess(), self._root, []
+        while not node.proven and (player := referee.state.to_move):
             seat, moves = self._players.index(player), referee.legal_moves(None)
             move = self._select(node, seat, moves)
             edge = node.edges[move]
-            path.append((node, seat, len(moves), edge))
             seen = tuple(events_seen_by(referee.play(move, player).events, self._me))
+            path.append(_Step(node, seat, len(moves), edge, seen))
             stop = self._at_horizon(referee, len(path)) or seen not in edge.nodes
             if seen not in edge.nodes:
                 over = referee.state.result is not None
@@ -80,7 +86,7 @@ class Search:
             node.visits += 1
             if stop:
                 break
-        self._back_up(path, node.first_look)
+        self._back_up(path, node)
 
     def _select(self, node: _Node, seat: int, moves: list[Move[Any]]) -> Move[Any]:
         edges = node.edges
@@ -92,18 +98,47 @@ class Search:
         for move in moves:
             edge = edges[move]
             edge.offered += 1
-            its = edge.values[seat] + self._width * sqrt(log(edge.offered) / edge.visits)
-            if edge.values[seat] == 1 and all(after.over for after in edge.nodes.values()):
-                return move  # It has always won at once: nobody would try another.
-            if its > bound:
-                best, bound = move, its
+            doubt = 0 if edge.proven else self._width * sqrt(log(edge.offered) / edge.visits)
+            if edge.values[seat] + doubt > bound:
+                best, bound = move, edge.values[seat] + doubt
         return best
+
+    def _guess(self) -> Referee:
+        return self._world.imagine(self._me, self._random)
 
     def _at_horizon(self, referee: Referee, depth: int) -> bool:
         return False
 
+    def _worth(self, edge: _Edge, seat: int) -> float:
+        return edge.values[seat]
+
+    @abstractmethod
+    def _judge(self, referee: Referee) -> Values: ...
+
+    @abstractmethod
+    def _back_up(self, path: list[_Step], leaf: _Node) -> None: ...
+
+
+class BlindSearch(Search):
+    """For any game: a leaf is judged by playing on at random, and a move by its mean result.
+
+    Where nothing is hidden and nothing rolled, results that are forced are proven instead.
+    """
+
+    _LONGEST_ROLLOUT = 300
+    _width = 1.0
+    _nothing_hidden = True
+
+    def _guess(self) -> Referee:
+        guess = super()._guess()
+        self._nothing_hidden = self._nothing_hidden and guess.state == self._world.state
+        return guess
+
+    def _worth(self, edge: _Edge, seat: int) -> float:
+        return edge.values[seat] - (0 if edge.proven else self._width / sqrt(edge.visits))
+
     def _judge(self, referee: Referee) -> Values:
-        for _ in range(_LONGEST_ROLLOUT):
+        for _ in range(self._LONGEST_ROLLOUT):
             if not (moves := referee.legal_moves(None)):
                 break
             referee.play(moves[int(self._random() * len(moves))], None)
@@ -114,14 +149,23 @@ class Search:
             winners = [player for player in scores if scores[player] == max(scores.values())]
         return [share(winners, player, self._players) for player in self._players]
 
-    def _back_up(self, path: _Path, leaf: Values) -> None:
-        for *_, edge in path:
+    def _back_up(self, path: list[_Step], leaf: _Node) -> None:
+        below, result = leaf, leaf.values
+        for node, seat, choices, edge, seen in reversed(path):
             edge.visits += 1
-            means = zip(edge.values or leaf, leaf, strict=True)
+            means = zip(edge.values or result, result, strict=True)
             edge.values = [mean + (value - mean) / edge.visits for mean, value in means]
+            if below.proven and self._nothing_hidden and not _has_chance(seen):
+                edge.proven, edge.values = True, below.values
+                known = [other.values for other in node.edges.values() if other.proven]
+                if edge.values[seat] == 1 or len(known) == choices:
+                    node.proven, node.values = True, max(known, key=lambda values: values[seat])
+                    result = node.values
+            below = node
 
-    def _rank(self, edge: _Edge, seat: int) -> tuple[float, float]:
-        return edge.visits, edge.values[seat]
+
+def _has_chance(events: Events) -> bool:
+    return any(isinstance(event, Outcome) for event in events)
 
 
 class GuidedSearch(Search):
@@ -132,12 +176,13 @@ class GuidedSearch(Search):
 
     _A_WIN = 1e6
     _CURIOSITY = 0.1
+    _width = 0.0
+    _long_turns = False
 
     def __init__(self, world: Referee, random: Callable[[], float]) -> None:
         super().__init__(world, random)
         self._before = [world.game.evaluate(world.state, player) for player in self._players]
-        self._width = 0.0
-        self._long_turns = False
+        self._root.first_look = [0.0] * len(self._players)
 
     def _at_horizon(self, referee: Referee, depth: int) -> bool:
         # Where a turn has several moves, only a few lines would get as far as the others' replies,
@@ -156,17 +201,14 @@ class GuidedSearch(Search):
         self._width = max(self._width, self._CURIOSITY * max(map(abs, gains)))
         return gains
 
-    def _back_up(self, path: _Path, leaf: Values) -> None:
-        for node, seat, moves, edge in reversed(path):
+    def _back_up(self, path: list[_Step], leaf: _Node) -> None:
+        for node, seat, choices, edge, _ in reversed(path):
             edge.visits += 1
             weighted = ([v * after.visits for v in after.values] for after in edge.nodes.values())
             edge.values = [sum(column) / edge.visits for column in zip(*weighted, strict=True)]
             # While some moves are untried, one of them may do no harm.
-            best = node.first_look if len(node.edges) < moves else edge.values
+            best = node.first_look if len(node.edges) < choices else edge.values
             for other in node.edges.values():
                 if other.values[seat] > best[seat]:
                     best = other.values
             node.values = best
-
-    def _rank(self, edge: _Edge, seat: int) -> tuple[float, float]:
-        return edge.values[seat], edge.visits

@@ -16,11 +16,15 @@ def try_guesses(trial: Trial) -> None:
     while live.ply < _PLIES and (choice := trial.any_move(live)):
         player = trial.random.choice(live.state.players)
         before = live.state.copy()
-        with trial.blaming("bots", f"imagining or evaluating the position for {player}"):
-            _try_guess(trial, live, player)
+        try_guess(trial, live, player)
         if live.state != before:
             raise trial.failure("bots", "Imagining a position changed the real one.")
         trial.moves.append(f"{choice[0]}: {live.play(choice[1], choice[0]).move}")
+
+
+def try_guess(trial: Trial, live: Referee, player: str) -> None:
+    with trial.blaming("bots", f"imagining or evaluating the position for {player}"):
+        _try_guess(trial, live, player)
 
 
 def _try_guess(trial: Trial, live: Referee, player: str) -> None:

@@ -21,6 +21,7 @@ from ludocore.engine.outcomes import Outcome, Supplied, Value
 from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Events, Referee, Step, events_seen_by, notation_seen_by
 from ludocore.engine.secrecy import EVERYONE, Audience, names_in
+from ludocore.testing.guesses import try_guess
 from ludocore.testing.trial import Trial
 
 # Short walks see many different deals; the long one reaches the secrets that come late.
@@ -169,6 +170,7 @@ class _Twins:
         guesses = (referee_of(side.imagine(self._viewer, seed=seed)) for side in (one, other))
         self._require_equal("what a bot is given", *(asdict(guess.state) for guess in guesses))
         if one.to_move == self._viewer and one.ply % _COSTLY_EVERY == 0:
+            try_guess(self._trial, self._one, self._viewer)
             choices = (bot("greedy", seed).choose(side) for side in (one, other))
             self._require_equal("a bot's move", *choices)
 

@@ -20,12 +20,14 @@ class Figure:
 
     @property
     def met(self):
-        return (self.at_least or 0) <= self.value <= (self.at_most or self.value)
+        most = self.value if self.at_most is None else self.at_most
+        return (self.at_least or 0) <= self.value <= most
 
     def __str__(self):
-        target = f">= {self.at_least}" if self.at_least else f"<= {self.at_most}"
-        verdict = "met" if self.met else "MISSED"
-        return f"{self.name:<52} {self.value:7.2f}  {target:<7} {verdict:<6}  {self.detail}"
+        bounds = ((">=", self.at_least), ("<=", self.at_most))
+        target = " ".join(f"{sign} {bound}" for sign, bound in bounds if bound is not None)
+        verdict = "" if not target else "met" if self.met else "MISSED"
+        return f"{self.name:<60} {self.value:7.2f}  {target:<7} {verdict:<6}  {self.detail}"
 
 
 def seconds(action, *args):

@@ -208,7 +208,26 @@ class LeaksByRolling(Bury):
         super().play(turn)
 
 
+class ShowsBotsTheHands(Duel):
+    def imagine(self, table, guess):
+        table.last_buried = None
+
+
+class ImaginesAnotherOwnHand(Duel):
+    def imagine(self, table, guess):
+        guess.viewer = None
+        super().imagine(table, guess)
+
+
+class EvaluatesToNonsense(Duel):
+    def evaluate(self, table, player):
+        return float("inf")
+
+
 BROKEN = [
+    (ShowsBotsTheHands, "secrets", "by what a bot is given"),
+    (ImaginesAnotherOwnHand, "bots", "has another view"),
+    (EvaluatesToNonsense, "bots", "not a finite number"),
     (replacing(Shout, ChangesTheStateItself), "replay", "differ in shouted"),
     (SetsUpWithoutEvents, "replay", "After the set-up.* differ in scores"),
     (replacing(Shout, DecidesInApply, events=(*Duel.events, Echoed)), "replay", "differ in scores"),

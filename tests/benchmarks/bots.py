@@ -1,0 +1,58 @@
+"""How well the bots play, and how a simulation scales."""
+
+import subprocess
+import sys
+
+import ludocore
+from examples.tictactoe import TicTacToe
+from tests.benchmarks.measuring import Figure, medians
+from tests.bots.lines import lost_lines
+
+DUELS = (
+    ("tikal", "greedy", "random", 200, 90),
+    ("totally-spies", "greedy", "random", 200, 90),
+    ("tikal", "mcts@200", "greedy", 60, 60),
+    ("totally-spies", "mcts@200", "greedy", 100, None),
+)
+
+
+def strength(folder):
+    for game, bot, opponent, games, target in DUELS:
+        won = ludocore.simulate(game, [bot, opponent], games, seed=1).bots[0]
+        detail = f"{won.low:.1%} to {won.high:.1%}, over {games} games"
+        yield Figure(f"% won by {bot} against {opponent}, {game}", 100 * won.rate, detail, target)
+
+
+def tictactoe(folder):
+    walks = [lost_lines(ludocore.bot("mcts", seed), seat) for seed in range(5) for seat in (0, 1)]
+    lost, played = map(sum, zip(*walks, strict=True))
+    detail = f"of {played} games: every reply, from both seats, with 5 seeds"
+    yield Figure("Games of tic-tac-toe lost by mcts", lost, detail, at_most=0)
+
+
+def jobs(folder):
+    def run(jobs):
+        return lambda: ludocore.simulate("tikal", ["greedy", "random"], 60, seed=1, jobs=jobs)
+
+    one, two = medians(3, run(1), run(2))
+    yield Figure("Two jobs over one", one / two, f"{two:.1f} against {one:.1f} s", 1.7)
+
+
+_PEAK = f"""
+import re, sys, ludocore
+from {TicTacToe.__module__} import TicTacToe
+ludocore.simulate(TicTacToe, ["random", "random"], int(sys.argv[1]), jobs=2)
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+
+
+def simulation_memory(folder):
+    few, many = (
+        int(subprocess.check_output([sys.executable, "-c", _PEAK, games]))
+        for games in ("20000", "200000")
+    )
+    detail = f"{many / 1024:.0f} against {few / 1024:.0f} MB"
+    yield Figure("Memory at 200,000 games over 20,000", many / few, detail, at_most=1.2)
+
+
+BENCHMARKS = (strength, tictactoe, jobs, simulation_memory)
