@@ -15,11 +15,13 @@ from .. import open as open_library
 from ..adapters.problems import problem
 from ..engine.words import printable
 from ..loading.files import reason
+from ..loading.registry import install_file
 
 if TYPE_CHECKING:
     from .. import Library, Match
 
 _JSON = "ludocore.json"
+_GAME_FILES = "ludocore.game_files"
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -28,6 +30,8 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
+            for path in ctx.meta.get(_GAME_FILES, ()):
+                install_file(path)
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
@@ -50,6 +54,23 @@ class Group(click.Group):
         return list(self.commands)
 
 
+def game_file_option(**settings: Any) -> Callable[[Any], Any]:
+    """It may stand before the command or after it."""
+
+    def remember(ctx: click.Context, _: click.Parameter, paths: tuple[str, ...]) -> None:
+        ctx.meta.setdefault(_GAME_FILES, []).extend(paths)
+
+    return click.option(
+        "--game-file",
+        multiple=True,
+        type=click.Path(readable=False),
+        expose_value=False,
+        callback=remember,
+        help="A Python file with a game of your own.",
+        **settings,
+    )
+
+
 def command(name: str, *examples: str, **settings: Any) -> Callable[[Callable[..., Any]], Command]:
     """A command that reports: it has `--json`, and examples in its help."""
 
@@ -62,6 +83,7 @@ def command(name: str, *examples: str, **settings: Any) -> Callable[[Callable[..
         flag = click.option(
             "--json", is_flag=True, expose_value=False, callback=remember, help="Print JSON."
         )
+        game_file_option(hidden=True)(made)
         return flag(made)
 
     return decorate

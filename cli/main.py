@@ -5,8 +5,9 @@ import sys
 
 import click
 
+from ..loading.files import reason
 from . import completion, files, games, history, playing, reading, serving, simulating
-from .commands import Group
+from .commands import Group, game_file_option
 
 
 @click.group(
@@ -29,6 +30,7 @@ A match is named by its id, the start of its id, or `last` for the newest.""",
     metavar="PATH_OR_URL",
     help="A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
 )
+@game_file_option(envvar="LUDOCORE_GAME_FILE", show_envvar=True)
 @click.version_option(package_name="ludocore", prog_name="ludocore")
 def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
@@ -45,4 +47,7 @@ def main() -> None:
         # A name in a script that the terminal lacks must not stop a command that has done its work.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    ludocore(prog_name="ludocore")
+    try:
+        ludocore(prog_name="ludocore")
+    except OSError as error:  # Help is printed outside any command, maybe to a full disk.
+        sys.exit(f"Error: The system refused: {reason(error)}.")

@@ -22,7 +22,7 @@ from ludocore.engine.position import Position
 from ludocore.engine.referee import Referee
 from ludocore.engine.state import Result
 from ludocore.loading.files import FilePath
-from ludocore.loading.registry import GameName, find_game, game_ids
+from ludocore.loading.registry import GameName, find_game, game_ids, working_games
 from ludocore.loading.setups import make_setup
 
 if TYPE_CHECKING:
@@ -68,14 +68,14 @@ import_module("ludocore.games")
 
 
 def games() -> dict[str, Game[Any]]:
-    """The installed games, by id."""
-    return {name: find_game(name) for name in game_ids()}
+    """The installed games, by id. One that is broken is logged and left out."""
+    return {game.id: game for game in working_games(game_ids(), find_game)}
 
 
 def open(path: FilePath | None = None, *, games: Iterable[GameName] = ()) -> "Library":
     """A library in a SQLite file or at a postgresql:// URL, or without a path in memory.
 
-    `games` names the classes of games that are stored there but are not installed.
+    `games` gives the class or the `Path` of games that are stored there but are not installed.
     """
     from ludocore.api.library import Library
     from ludocore.matches.application import LibraryApplication
@@ -131,3 +131,7 @@ def __getattr__(name: str) -> object:
     if name not in _LAZY:
         raise AttributeError(f"module 'ludocore' has no attribute {name!r}")
     return getattr(import_module(f"ludocore.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -118,6 +118,9 @@ class Game(Generic[S]):
         """The board as a picture, also from a view. Without one, front ends show the text."""
         return None
 
+    def upcast(self, event: dict[str, Any], /) -> None:
+        """Change a stored event, in place, to today's `type` and fields. It gets new ones too."""
+
     def _flaws_in_events(self) -> Iterator[str]:
         names = [kind.__struct_config__.tag for kind in self.all_events]
         for kind in self.events:

@@ -16,6 +16,7 @@ from ludocore.hosting.outcomes import OpenOutcomes
 from ludocore.hosting.watching import Watcher
 from ludocore.loading.editions import LARGEST_EDITION
 from ludocore.loading.files import read_stream
+from ludocore.loading.registry import working_games
 from ludocore.loading.setups import make_setup
 from ludocore.loading.syntax import parse_toml
 from ludocore.matches.aggregate import MatchAggregate
@@ -38,7 +39,7 @@ class Venue:
         self.application.users.callback(self.close)
 
     def games(self) -> list[Game[Any]]:
-        return [self.application.game(name) for name in self.application.game_ids()]
+        return working_games(self.application.game_ids(), self.application.game)
 
     def game(self, name: str) -> Game[Any]:
         """A game by its id, and by nothing else that the library would take for one."""

@@ -1,25 +1,30 @@
 """Finding games. Ours register through the same entry point group as anyone's."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ludocore.engine.errors import BrokenGame, NotFound
+from ludocore.engine.errors import BrokenGame, InvalidInput, NotFound
 from ludocore.engine.game import Game
-from ludocore.engine.words import find, unknown
+from ludocore.engine.words import find, listed, unknown
+from ludocore.loading.files import FilePath
+from ludocore.loading.game_files import fault, games_in
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-GameName: TypeAlias = str | Game[Any] | type[Game[Any]]
+GameName: TypeAlias = str | Game[Any] | type[Game[Any]] | os.PathLike[str]
+"""Text is only ever an id, so no request or script can name a file to run."""
+
+_from_files: dict[str, Game[Any]] = {}
 
 
 @cache
 def _entry_points() -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points
 
-    points = sorted(entry_points(group="ludocore.games"), key=lambda point: point.name)
-    return {point.name: point for point in points}
+    return {point.name: point for point in entry_points(group="ludocore.games")}
 
 
 @cache
@@ -29,27 +34,51 @@ def _instance(kind: Callable[[], Game[Any]]) -> Game[Any]:
 
 def game_ids() -> list[str]:
     """The installed games, without loading any."""
-    return list(_entry_points())
+    return sorted({*_entry_points(), *_from_files})
+
+
+def install_file(path: FilePath) -> None:
+    """Treat a file's games as installed, in this process, before any other of the same id."""
+    _from_files.update({game.id: game for game in map(find_game, games_in(path))})
+
+
+def working_games(ids: Iterable[str], load: Callable[[str], Game[Any]]) -> list[Game[Any]]:
+    """Those that can be loaded. A broken one is reported to the logger `ludocore`."""
+    games = []
+    for name in ids:
+        try:
+            games.append(load(name))
+        except BrokenGame as error:
+            import logging
+
+            logging.getLogger("ludocore").warning("%s", error)
+    return games
 
 
 def find_game(game: GameName) -> Game[Any]:
-    """The game with this id, loaded on first use; or a game given as its class."""
+    """The game with this id, loaded on first use; or a game given as its class or its `Path`."""
     if isinstance(game, Game):
         return game
     if isinstance(game, type) and issubclass(game, Game):
         return _instance(game)  # type: ignore[arg-type]
-    name = find(str(game), _entry_points())
+    if isinstance(game, os.PathLike):
+        first, *others = games_in(game)
+        if others:
+            names = listed(kind.__name__ for kind in (first, *others))
+            raise InvalidInput(f"{game} has several games, {names}: import the one that you want.")
+        return find_game(first)
+    name = find(str(game), game_ids())
     if name is None:
-        raise NotFound(unknown("game", game, _entry_points()))
-    return _installed(name)
+        raise NotFound(unknown("game", game, game_ids()))
+    return _from_files.get(name) or _installed(name)
 
 
 @cache
 def _installed(name: str) -> Game[Any]:
     try:
         game = _instance(_entry_points()[name].load())
-    except Exception as error:
-        raise BrokenGame(f"The game {name} cannot be loaded: {error}") from error
-    if getattr(game, "id", None) != name:
+    except (Exception, SystemExit) as error:
+        raise BrokenGame(f"The game {name} cannot be loaded: {fault(error)}") from error
+    if not isinstance(game, Game) or game.id != name:
         raise BrokenGame(f"The entry point {name} must name a Game class with that id.")
     return game

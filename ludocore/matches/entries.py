@@ -13,6 +13,7 @@ from ludocore.engine.errors import BrokenGame, StorageError
 from ludocore.engine.events import Ended
 from ludocore.engine.game import Game
 from ludocore.engine.referee import Mask
+from ludocore.matches.upcasting import upcasting
 
 FORMAT = 1
 HASH_SIZE = 32
@@ -138,7 +139,8 @@ def seal(
 def decoder(game: Game[Any]) -> Callable[[bytes], Body]:
     """Reads a body with this game's events. A stored name is only ever looked up among those."""
     event: Any = Union[game.all_events]  # noqa: UP007 - the members are known only now
-    return msgspec.json.Decoder(Started[event] | Moved[event] | Undone | Redone | Abandoned).decode
+    body = Started[event] | Moved[event] | Undone | Redone | Abandoned
+    return upcasting(game, msgspec.json.Decoder(body).decode)
 
 
 class Damaged(StorageError):

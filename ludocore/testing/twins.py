@@ -162,15 +162,15 @@ class _Twins:
             for text in self._mistakes(moves):
                 refusals = (_refusal(position, text, viewer) for position in (one, other))
                 self._require_equal(f'the refusal of "{text}"', *refusals)
-        self._compare_guesses(one, other)
+        self._compare_guesses(one, other, viewer)
 
-    def _compare_guesses(self, one: Position, other: Position) -> None:
+    def _compare_guesses(self, one: Position, other: Position, viewer: str) -> None:
         """Bots get equal positions from both, and so make equal moves."""
         seed = self._trial.random.getrandbits(32)
-        guesses = (referee_of(side.imagine(self._viewer, seed=seed)) for side in (one, other))
+        guesses = (referee_of(side.imagine(viewer, seed=seed)) for side in (one, other))
         self._require_equal("what a bot is given", *(asdict(guess.state) for guess in guesses))
-        if one.to_move == self._viewer and one.ply % _COSTLY_EVERY == 0:
-            try_guess(self._trial, self._one, self._viewer)
+        if one.to_move == viewer and one.ply % _COSTLY_EVERY == 0:
+            try_guess(self._trial, self._one, viewer)
             choices = (bot("greedy", seed).choose(side) for side in (one, other))
             self._require_equal("a bot's move", *choices)
 
