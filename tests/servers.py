@@ -92,7 +92,10 @@ class Local(Client):
 
     def send(self, method, path, body, headers):
         with self.app.test_client().open(path, method=method, data=body, headers=headers) as reply:
-            return Reply(reply.status_code, reply.headers, reply.data)
+            # Of a stream, what is there at once.
+            endless = reply.mimetype == "text/event-stream"
+            data = next(reply.iter_encoded(), b"") if endless else reply.data
+            return Reply(reply.status_code, reply.headers, data)
 
 
 class Server(Client):

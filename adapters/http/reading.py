@@ -14,6 +14,7 @@ from .wire import Routes, answer, private, visit
 routes = Routes("reading", __name__, description="A match, as the asker may see it.")
 
 _TEXT = {"type": "string"}
+_EVENT = {"type": "object", "properties": {"id": _TEXT, "event": _TEXT, "data": _TEXT}}
 _EXPORTS = {"jsonl": "application/x-ndjson", "ludo": "text/plain; charset=utf-8"}
 
 
@@ -44,7 +45,7 @@ def log(query: dict[str, Any], id: str) -> Response:
 @routes.route("/matches/<id>/stream", parameters=[MATCH_ID])
 @routes.arguments(schemas.StreamQuery, location="query")
 @routes.arguments(schemas.StreamHeaders, location="headers")
-@routes.response(200, _TEXT, content_type="text/event-stream")
+@routes.response(200, _EVENT, content_type="text/event-stream")
 @routes.alt_response(204, description="Nothing more can follow.", success=True)
 def stream(query: dict[str, Any], headers: dict[str, Any], id: str) -> Response:
     """Follow the entries as server-sent events

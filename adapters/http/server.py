@@ -5,7 +5,7 @@ import os
 import socket
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, suppress
 from typing import Any
 
 from flask import Flask
@@ -80,6 +80,16 @@ class _Arbiter(Arbiter):
 class Worker(ThreadWorker):
     def handle_quit(self, *signal: Any) -> None:
         self.handle_exit(*signal)
+
+    def handle(self, connection: Any) -> Any:
+        keep = super().handle(connection)
+        if keep is False:
+            # Closing waits up to 2 seconds for the client to. gunicorn would do that in the one
+            # thread that hands out all requests.
+            with suppress(OSError):
+                connection.close(graceful=True)
+            connection.close = lambda graceful=False: None
+        return keep
 
     def notify(self) -> None:
         super().notify()

@@ -108,7 +108,7 @@ def test_of_threads_that_race_for_one_version_one_wins(library):
     assert match.version == 2
 
 
-def test_threads_share_a_library_whose_cache_is_too_small_for_them(tmp_path, monkeypatch):
+def test_threads_share_a_library_whose_cache_is_too_small_for_them(database, monkeypatch):
     monkeypatch.setattr(application, "LIVE_MATCHES", 2)
 
     def play(seed):
@@ -117,7 +117,7 @@ def test_threads_share_a_library_whose_cache_is_too_small_for_them(tmp_path, mon
             match.play(bot.choose(match))
         return match.result
 
-    with ludocore.open(tmp_path / "games.db") as library, ThreadPoolExecutor(20) as threads:
+    with ludocore.open(database) as library, ThreadPoolExecutor(20) as threads:
         together = list(threads.map(play, range(40)))
         assert together == [play(seed) for seed in range(40)]
         assert len(library._application._live.cache) == 2

@@ -237,8 +237,8 @@ def test_an_answer_is_a_players_plain_yes_or_no(tikal):
         tikal.answer_undo("ana", "no")
 
 
-def test_answers_through_other_libraries_at_the_same_moment_both_count(tmp_path, monkeypatch):
-    with ludocore.open(tmp_path / "a.db") as one, ludocore.open(tmp_path / "a.db") as other:
+def test_answers_through_other_libraries_at_the_same_moment_both_count(database, monkeypatch):
+    with ludocore.open(database) as one, ludocore.open(database) as other:
         match = one.new("tikal", ["ana", "bo", "cy"], undo="fair")
         match.play(match.legal_moves()[0])
         match.undo(player="cy")

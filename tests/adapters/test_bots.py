@@ -1,0 +1,159 @@
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+import ludocore
+from ludocore import StorageError
+from ludocore.hosting import bot_seats, thinking
+from tests.duel import DEAL, Duel
+from tests.servers import Local, Table, eventually
+
+
+@pytest.fixture(autouse=True)
+def _hurried(monkeypatch):
+    monkeypatch.setattr(bot_seats, "GRACE", 0.05)
+    monkeypatch.setattr(bot_seats, "THINKING", 0.02)
+
+
+def waits_for(table, player):
+    eventually(lambda: table.now("to_move") == player)
+
+
+class Slow(Duel):
+    """In a thinker's process, it does not come back for as long as a file exists."""
+
+    id = "slow"
+
+    def legal_moves(self, state, player):
+        test, flag = os.environ["LUDOCORE_TEST_HANG"].split(" ", 1)
+        while os.getpid() != int(test) and Path(flag).exists():
+            time.sleep(0.01)
+        return super().legal_moves(state, player)
+
+
+@pytest.fixture
+def hang(tmp_path, monkeypatch):
+    (tmp_path / "hang").touch()
+    monkeypatch.setenv("LUDOCORE_TEST_HANG", f"{os.getpid()} {tmp_path / 'hang'}")
+    return tmp_path / "hang"
+
+
+@pytest.mark.parametrize("game", ludocore.games().values(), ids=lambda game: game.id)
+def test_each_bot_moves_in_each_game(api, game, caplog):
+    players = ["ana", "bo", "cy", "di"][: min(game.player_counts)]
+    for bot in ("random", "greedy", "mcts"):
+        table = api.new(game.id, players, bots=dict.fromkeys(players, bot))
+        assert table.created["tokens"] == {}
+        eventually(lambda table=table: table.now("ply") >= 2)
+        table.post("/abandon", "host")
+        assert table.get("/audit", "host").json["ok"]
+    assert caplog.text == ""
+
+
+def test_with_several_workers_that_all_try_a_bot_moves_once(
+    open_api, database, monkeypatch, caplog
+):
+    monkeypatch.setattr(bot_seats, "GRACE", 0)
+    monkeypatch.setattr("ludocore.hosting.watching.POLL", 0.001)
+    bots = {"ana": "random", "bo": "random"}
+    alone, shared, *_ = map(open_api, [None, database, database, database])
+    tables = [api.new(seed=5, bots=bots) for api in (alone, shared)]
+    eventually(lambda: all(table.now("over") for table in tables))
+    one, other = ([e["move"] for e in table.get("/log").json["entries"]] for table in tables)
+    assert (one, caplog.text) == (other, "")
+
+
+def test_a_bot_answers_the_command_line_and_carries_on_after_a_restart(open_api, place):
+    api = open_api(place)
+    table = api.new("duel", outcomes=DEAL, bots={"bo": "random"}, undo="free")
+    match = api.library.get(table.id)
+    match.play("bury c1")
+    eventually(lambda: match.to_move == "ana")
+    api.app.extensions["ludocore"].close()
+    match.play("bury c9")
+    assert match.to_move == "bo"
+    ludocore.create_app(api.library)
+    eventually(lambda: match.to_move != "bo")
+
+
+def test_a_finished_match_is_not_looked_at_again_unless_it_is_reopened(open_api, place):
+    api = open_api(place)
+    table = api.new("duel", outcomes=DEAL, bots={"bo": "random"}, undo="free")
+    store, match = api.library._application.store, api.library.get(table.id)
+    assert store.odd_notes("bots/") == [f"bots/{table.id}"]
+    table.post("/abandon", "host")
+    eventually(lambda: store.odd_notes("bots/") == [])
+    api.app.extensions["ludocore"].close()
+    match.undo()
+    match.play("bury c1")
+    waits_for(table.via(Local(ludocore.create_app(api.library))), "ana")
+    assert store.odd_notes("bots/") == [f"bots/{table.id}"]
+
+
+def test_a_bot_agrees_to_an_undo_and_a_person_must_still_be_asked(api):
+    alone = api.new("duel", outcomes=DEAL, bots={"bo": "random"})
+    alone.play("ana", "bury c1")
+    waits_for(alone, "ana")
+    assert alone.post("/undo", "ana", turn=True).json["ply"] == 0
+    assert alone.get("/audit", "host").json["ok"]
+    three = api.new("duel", ["ana", "bo", "cy"], outcomes=DEAL, bots={"CY": "Random"})
+    three.play("ana", "show c1")
+    assert three.post("/undo", "ana").json["pending_undo"]["waiting"] == ["bo"]
+
+
+def test_a_fork_keeps_its_bots_unless_told(api):
+    table = api.new("duel", outcomes=DEAL, bots={"bo": "random"})
+    assert table.post("/forks", "host", bots={}).json["tokens"].keys() == {"ana", "bo"}
+    fork = Table(api, table.post("/forks", "host").json)
+    fork.play("ana", "bury c1")
+    waits_for(fork, "ana")
+    assert table.post("/tokens", "host", player="bo").status == 403
+
+
+def test_a_bot_needs_a_seat_and_automatic_chance(api):
+    start = {"game": "tikal", "players": ["ana", "bo"], "outcomes": ["A3"]}
+    assert api.post("matches", **start, bots={"cy": "random"}).status == 404
+    manual = api.post("matches", **start, bots={"bo": "random"}, options={"chance": "manual"})
+    assert (manual.status, api.library.matches()) == (422, [])
+
+
+def test_a_bot_that_thinks_holds_up_nothing_and_does_not_move_in_a_changed_match(open_api, hang):
+    api = open_api(games=[Duel, Slow])
+    stuck = api.new("slow", outcomes=DEAL, bots={"bo": "greedy"})
+    stuck.play("ana", "bury c1")
+    for bot in ("random", "greedy"):
+        other = api.new("duel", outcomes=DEAL, bots={"bo": bot})
+        other.play("ana", "bury c1")
+        waits_for(other, "ana")
+    assert stuck.post("/undo", "ana").json["version"] == 3
+    hang.unlink()
+    eventually(lambda: not api.app.extensions["ludocore"].bots._busy)
+    assert stuck.now("version") == 3
+    stuck.play("ana", "bury c9")
+    waits_for(stuck, "ana")
+
+
+def test_a_bot_that_overruns_is_stopped_and_the_match_goes_on(open_api, hang, monkeypatch, caplog):
+    monkeypatch.setattr(thinking, "OVERTIME", 0.2)
+    table = open_api(games=[Slow]).new("slow", bots={"ana": "mcts"})
+    waits_for(table, "bo")
+    assert "The bot mcts gave no move" in caplog.text
+
+
+def test_a_bot_tries_again_when_the_store_is_back(api, monkeypatch):
+    table = api.new("duel", outcomes=DEAL, bots={"bo": "random"})
+    store, insert = api.library._application.store, api.library._application.store.insert_events
+
+    def fail_for_bo(rows, notes=()):
+        if b'"player":"bo","move"' in rows[0].state:
+            monkeypatch.setattr(store, "insert_events", insert)
+            raise StorageError("Away.")
+        return insert(rows, notes)
+
+    monkeypatch.setattr(store, "insert_events", fail_for_bo)
+    match = api.library.get(table.id)
+    table.play("ana", "bury c1")
+    eventually(lambda: match.to_move == "ana")
+    assert store.insert_events is insert

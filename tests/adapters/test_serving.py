@@ -1,0 +1,141 @@
+"""`serve` and `invite`, as programs."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+import ludocore
+from tests.cli.conftest import Shell
+from tests.servers import Listener, Server, Table, eventually
+
+
+def is_gone(server):
+    """Whether no process of its group is left, but for those that nobody has reaped."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pgid=,stat="], text=True).splitlines()
+    return not any(
+        int(group) == server.process.pid and state[0] != "Z"
+        for group, state in map(str.split, listing)
+    )
+
+
+@pytest.mark.parametrize("how", ["terminate", "ctrl-c"])
+def test_it_stops_cleanly_with_a_stream_open_and_a_bot_thinking(tmp_path, how):
+    with Server(tmp_path / "games.db", "--workers=2") as server:
+        table = server.new(bots={"ana": "mcts", "bo": "mcts"})
+        with Listener(table, "host", after=1) as stream:
+            stream.next()
+            if how == "ctrl-c":
+                os.killpg(server.process.pid, signal.SIGINT)
+            else:
+                server.process.terminate()
+            stream.reply.read()  # It raises if the stream is cut, not ended.
+        assert (server.process.wait(60), server.log) == (0, "")
+        eventually(lambda: is_gone(server))
+
+
+def test_its_workers_do_not_outlive_it(tmp_path):
+    with Server(tmp_path / "games.db") as server, Listener(server.new()) as stream:
+        server.process.kill()
+        stream.reply.read()
+        stream.__exit__()
+        eventually(lambda: is_gone(server))
+
+
+def test_clients_that_are_slow_to_hang_up_hold_up_nobody(tmp_path):
+    with Server(tmp_path / "games.db") as server, ExitStack() as stack:
+        # gunicorn alone would wait 2 seconds for each in turn, which is longer than a client does.
+        for _ in range(50):
+            connection = stack.enter_context(closing(server.connect()))
+            connection.request("GET", "/healthz", headers={"Connection": "close"})
+        assert [server.get("/healthz").status for _ in range(3)] == [200] * 3
+
+
+def test_on_loopback_a_foreign_host_is_refused_and_so_is_an_endless_body(tmp_path):
+    with Server(tmp_path / "games.db", "--allow-host=games.example", "--key=sesame") as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        for name in ("localhost:1", "LOCALHOST", "[::1]:80", "games.example"):
+            assert server.get("/healthz", Host=name).status == 200
+        for name in ("other.example", "localhost.other.example", "127.0.0.1.other.example:80"):
+            assert server.get("/healthz", Host=name).refusal == (403, "foreign_host")
+        assert server.get("matches").status == 401
+        table = Table(
+            server, server.post("matches", "sesame", game="tikal", players=["a", "b"]).json
+        )
+        path, headers = f"/api/v1/matches/{table.id}/moves", {"Content-Type": "application/json"}
+        assert server.send("POST", path, iter([b"{}", b" " * 70_000]), headers).status == 413
+        with closing(server.connect()) as connection:
+            connection.request("POST", path, headers=headers | {"Content-Length": str(10**12)})
+            assert connection.getresponse().status == 413
+        assert server.log == ""
+
+
+@pytest.mark.parametrize(("flags", "warned"), [("", True), ("--key sesame", False)])
+def test_beyond_loopback_it_warns_unless_there_is_a_key(tmp_path, monkeypatch, flags, warned):
+    class Unbound:
+        def getsockname(self):
+            return "0.0.0.0", 8000
+
+    monkeypatch.setattr("ludocore.adapters.http.server.listen", lambda *_: Unbound())
+    monkeypatch.setattr("ludocore.adapters.http.server.run", lambda *_: None)
+    done = Shell(tmp_path / "games.db").run(f"serve --host 0.0.0.0 {flags}")
+    assert (done.exit_code, "can create and list matches" in done.stderr) == (0, warned)
+
+
+def test_what_keeps_it_from_starting_is_one_sentence(tmp_path):
+    (tmp_path / "notes").write_text("no database")
+    with closing(socket.create_server(("127.0.0.1", 0))) as taken:
+        port = taken.getsockname()[1]
+        for database, flags, cause in (
+            (tmp_path / "a.db", "", f"port {port}: address already in use."),
+            (tmp_path / "a.db", "--origin a.org", 'not "a.org".'),
+            (tmp_path / "notes", "", "left as it is."),
+            (":memory:", "--workers 2", "name a file with --db."),
+        ):
+            done = Shell(database).run(f"serve --port {port} {flags}")
+            assert (done.exit_code, done.stderr.count("\n")) == (1, 1)
+            assert done.stderr.strip().endswith(cause)
+
+
+def test_invite_gives_a_stored_match_its_tokens_and_then_replaces_them(open_api, database):
+    shell, api = Shell(database), open_api(database)
+    shell("new tikal ana bo")
+    assert "invite everybody first" in shell.run("invite last --as bo").stderr
+    first = shell.json("invite last --url https://games.example/")
+    table = Table(api, first)
+    assert (
+        first["links"]["bo"]
+        == f"https://games.example/#match={table.id}&token={table.tokens['bo']}"
+    )
+    assert (table.get("", "bo").json["you"], table.now("host")) == ("bo", True)
+    assert [line.split()[0] for line in shell("invite last --as BO").splitlines()] == ["bo"]
+    assert [table.get("", who).status for who in ("ana", "bo", "host")] == [200, 401, 200]
+    assert [line.split()[0] for line in shell("invite last").splitlines()] == [
+        "ana",
+        "bo",
+        "(host)",
+    ]
+    assert [table.get("", who).status for who in ("ana", "host")] == [401, 401]
+    api.new(host=False)
+    assert shell.json("invite last")["host_token"] is None
+
+
+def test_the_example_client_plays_a_bot_across_two_workers_on_postgresql(postgres):
+    example = Path("examples/http_client.py")
+    with Server(postgres.url) as one, Server(postgres.url) as other:
+        # With -S, no installed package can be imported.
+        command = [sys.executable, "-I", "-S", example, one.url, other.url]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+        assert (done.stderr, one.log, other.log) == ("", "", "")
+    with ludocore.open(postgres.url) as library:
+        match = library.find("last")
+        assert match.result.winners
+        assert done.stdout == (
+            f"Match {match.id} is over after {match.ply} moves: {match.result.scores}\n"
+            "The audit passed.\n"
+        )

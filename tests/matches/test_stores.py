@@ -1,0 +1,73 @@
+"""What hosting asks of every store, and what is PostgreSQL's own."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from eventsourcing.persistence import IntegrityError, StoredEvent
+
+import ludocore
+from ludocore import InvalidInput, StorageError
+
+
+def row(key, version=1):
+    return StoredEvent(key, version, "test/1", b"\0\xff")
+
+
+@pytest.mark.parametrize(("entry", "note"), [("a", "a/new"), ("b", "a/old")])
+def test_an_entry_and_its_notes_are_stored_together_or_not_at_all(library, entry, note):
+    store = library._application.store
+    store.insert_events([row("a")], [row("a/old")])
+    with pytest.raises(IntegrityError):
+        store.insert_events([row(entry)], [row(note)])
+    assert (store.select_events("b"), store.note("a/new")) == ([], None)
+    assert (store.select_events("a"), store.note("a/old")) == ([row("a")], row("a/old"))
+
+
+def test_keys_with_an_odd_number_of_notes_are_found_by_their_start(library):
+    store = library._application.store
+    assert store.odd_notes("x/") == []
+    store.insert_events([], [row("x/a"), row("x/b"), row("x/b", 2), row("xa"), row("y/a")])
+    assert (store.odd_notes("x/"), store.note("x/b")) == (["x/a"], row("x/b", 2))
+
+
+def test_following_the_changes_misses_no_entry_of_writers_that_race(library):
+    store, seen = library._application.store, []
+    rows = [row(f"{number:x}") for number in range(300)]
+    with ThreadPoolExecutor(8) as threads:
+        writes = [threads.submit(store.insert_events, [each]) for each in rows]
+        while True:
+            done = all(write.done() for write in writes)
+            seen += store.changes(seen[-1][0] if seen else 0, 1000)
+            if done:
+                break
+    assert sorted(key for _, key, _ in seen) == sorted(each.originator_id for each in rows)
+    assert store.max_notification_id() == seen[-1][0]
+
+
+def test_libraries_that_open_a_new_postgresql_database_at_once_all_work(postgres):
+    def start(url):
+        with ludocore.open(url) as library:
+            return library.new("tikal", ["ana", "bo"]).id
+
+    with ThreadPoolExecutor(6) as threads:
+        ids = set(threads.map(start, [postgres.url, postgres.url.replace("ql:", ":")] * 3))
+    with ludocore.open(postgres.url) as library:
+        assert {summary.id for summary in library.matches()} == ids
+    with pytest.raises(StorageError, match="The library is closed"):
+        library.matches()
+    assert postgres.execute("SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
+
+
+def test_no_message_about_postgresql_repeats_its_password(postgres):
+    url = postgres.url.replace("ludo@", "ludo:hunter2@")
+    for wrong, kind in (("/nothing?", StorageError), ("/postgres?x&", InvalidInput)):
+        with pytest.raises(kind) as refusal:
+            ludocore.open(url.replace("/postgres?", wrong))
+        assert "hunter2" not in str(refusal.value)
+
+
+def test_without_the_driver_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ludocore.matches.stores.postgres", None)
+    with pytest.raises(InvalidInput, match="its extra `postgres`"):
+        ludocore.open("postgresql:///games")
