@@ -77,6 +77,10 @@ class _Parser(FlaskParser):
 class Routes(flask_smorest.Blueprint):
     ARGUMENTS_PARSER = _Parser()
 
+    def arguments(self, schema: type[Schema], **settings: Any) -> Any:
+        # Given the class, webargs would make a schema for each request: a tenth of a move's time.
+        return super().arguments(schema(), **settings)
+
 
 def _body(req: Request, limit: int) -> bytes:
     # One more, since a body that comes in chunks is cut at the limit without a word.

@@ -130,7 +130,11 @@ class BotSeats:
     def _think(self, match_id: str, version: int, name: str, seed: int, position: Position) -> None:
         try:
             seconds = THINKING * min(1, THINKERS / len(self._busy))
-            move = self._thinkers.choose(name, seed, seconds, position)
+            if type(self._application.game(position.game)).__module__ == "__main__":
+                # No other process could import that game.
+                move = str(bots.bot(name, seed, seconds=seconds).choose(position))
+            else:
+                move = self._thinkers.choose(name, seed, seconds, position)
             if not self._closed:
                 self._play(match_id, version, move)
         finally:

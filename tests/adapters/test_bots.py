@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -140,6 +142,24 @@ def test_a_bot_that_overruns_is_stopped_and_the_match_goes_on(open_api, hang, mo
     table = open_api(games=[Slow]).new("slow", bots={"ana": "mcts"})
     waits_for(table, "bo")
     assert "The bot mcts gave no move" in caplog.text
+
+
+@pytest.mark.parametrize("main", [False, True])
+def test_a_bot_thinks_about_a_game_from_a_file_or_from_the_main_module(tmp_path, main):
+    program = """
+import ludocore, time
+library = ludocore.open(games=[Duel])
+start = {"game": "duel", "players": ["x", "o"], "bots": {"x": "greedy", "o": "greedy"}}
+ludocore.create_app(library).test_client().post("/api/v1/matches", json=start)
+while not library.find("last").over:
+    time.sleep(0.01)
+"""
+    source = Path("tests/duel.py").read_text()
+    (tmp_path / "mine.py").write_text(source)
+    program = f"{source if main else 'from mine import Duel'}\n{program}"
+    command = [sys.executable, "-c", program]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_a_bot_tries_again_when_the_store_is_back(api, monkeypatch):

@@ -22,15 +22,8 @@ from tests.postgres import Cluster
 from tests.servers import Local, Server
 
 CLIENTS = 32
-ROUNDS = 5
+ROUNDS = 3
 GAMES = (("tikal", 3), ("totally-spies", 2))
-
-
-class Reading(Figure):
-    """A figure that has no target."""
-
-    def __str__(self):
-        return f"{self.name:<52} {self.value:7.2f}  {'':<14}  {self.detail}"
 
 
 def serve_bare():
@@ -61,7 +54,7 @@ def serve_bare():
     main()
 
 
-def _scripts(server, game, players, clients, moves, keyed=False):
+def _scripts(server, game, players, clients, count, keyed=False):
     """For each client, the requests that play the first moves of matches of its own."""
     line = random_game(game, players, seed=1, plies=100)
     position, movers = ludocore.start(game, NAMES[:players], seed=1), []
@@ -70,7 +63,7 @@ def _scripts(server, game, players, clients, moves, keyed=False):
         position.play(move)
     scripts = [[] for _ in range(clients)]
     for script in scripts:
-        while len(script) < moves:
+        while len(script) < count:
             table = server.new(game, NAMES[:players], seed=1)
             for version, (mover, move) in enumerate(zip(movers, line, strict=True), 1):
                 body = json.dumps({"move": str(move), "expected_version": version})
@@ -80,7 +73,7 @@ def _scripts(server, game, players, clients, moves, keyed=False):
                     f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
                 ) + f"Idempotency-Key: {version}\r\n" * keyed
                 script.append(f"{head}\r\n{body}".encode())
-    return [script[:moves] for script in scripts]
+    return [script[:count] for script in scripts]
 
 
 def _drive(server, scripts):
@@ -112,7 +105,7 @@ def _drive(server, scripts):
         return len(times) / (time.perf_counter() - start), times
 
 
-def http_moves(folder):
+def moves(folder):
     program = (sys.executable, "-c", f"from {__name__} import serve_bare; serve_bare()")
     with Server(folder / "games.db") as ours, Server(folder / "b.db", program=program) as bare:
         for game, players in GAMES:
@@ -132,7 +125,7 @@ def _stores(folder):
         yield "PostgreSQL", cluster.url
 
 
-def http_latency(folder):
+def latency(folder):
     for store, database in _stores(folder):
         with Server(database) as server:
             for keyed in (False, True):
@@ -140,7 +133,7 @@ def http_latency(folder):
                 name = f"Median ms a move, {CLIENTS} clients, {store}{', keys' * keyed}"
                 slow = quantiles(times, n=100)[-1] * 1000
                 detail = f"99th percentile {slow:.0f} ms; {rate:,.0f} a second"
-                yield Reading(name, median(times) * 1000, detail)
+                yield Figure(name, median(times) * 1000, detail)
 
 
 def _fill(library, count):
@@ -152,7 +145,7 @@ def _fill(library, count):
         application.events.put([match.entries[0] for match in matches])
 
 
-def http_listing(folder):
+def listing(folder):
     for store, database in _stores(folder):
         with ludocore.open(database, games=[Duel]) as library:
             times = []
@@ -167,4 +160,4 @@ def http_listing(folder):
         yield Figure(f"GET /matches, 100,000 over 100, {store}", many / few, detail, at_most=2)
 
 
-BENCHMARKS = (http_moves, http_latency, http_listing)
+BENCHMARKS = (moves, latency, listing)

@@ -21,6 +21,9 @@ _INDEXES = (
 # An edit with SQL's text functions turns the bytes into text that may not be UTF-8. That must
 # damage one entry, not fail the query for the whole match.
 _COLUMNS = "originator_id, originator_version, topic, CAST(ifnull(state, '') AS BLOB) AS state"
+_LATEST_NOTE = (
+    "SELECT * FROM notes WHERE originator_id = :key ORDER BY originator_version DESC LIMIT 1"
+)
 
 
 class SQLiteStore(SQLiteApplicationRecorder, Store):
@@ -28,7 +31,8 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
 
     def __init__(self, path: Path) -> None:
         self._file = DatabaseFile(path)
-        super().__init__(Datastore(self._file), events_table_name=_TABLE)
+        self._datastore = Datastore(self._file)
+        super().__init__(self._datastore, events_table_name=_TABLE)
         self.select_events_statement = self.select_events_statement.replace("*", _COLUMNS)
         self.notes = self._notes = notes = SQLiteAggregateRecorder(self.datastore, "notes")
         self._schema = [*self.create_table_statements, *_INDEXES, *notes.create_table_statements]
@@ -39,7 +43,9 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
     ) -> Sequence[int] | None:
         if not self._file.is_ready():
             self._file.create(self._schema)
-        with self.datastore.transaction(commit=True) as cursor:
+        # Each statement under the lock is one more wait for the interpreter, in a busy server.
+        datastore, alone = self._datastore, len(stored_events) + len(notes) == 1
+        with datastore.single_write() if alone else datastore.transaction(commit=True) as cursor:
             if notes:
                 self._notes._insert_events(cursor, notes)
             return self._insert_events(cursor, stored_events)
@@ -48,7 +54,8 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         return super().select_events(originator_id, **bounds) if self._file.is_ready() else []
 
     def note(self, key: str) -> StoredEvent | None:
-        return super().note(key) if self._file.is_ready() else None
+        rows = self._select(_LATEST_NOTE, key=key)
+        return StoredEvent(*rows[0]) if rows else None
 
     def odd_notes(self, prefix: str) -> list[str]:
         query = (

@@ -28,7 +28,11 @@ class Datastore(SQLiteDatastore):
         self._closed = False
 
     def transaction(self, *, commit: bool) -> Any:
-        return _Transaction(self, commit)
+        return _Transaction(self, commit, commit)
+
+    def single_write(self) -> Any:
+        """For one statement, which is a transaction by itself."""
+        return _Transaction(self, True, False)
 
     def borrow(self) -> sqlite3.Connection:
         if self._closed:
@@ -55,18 +59,19 @@ class Datastore(SQLiteDatastore):
 
 
 class _Transaction:
-    """Gives a cursor. A read is always one statement, so only a write needs BEGIN."""
+    """Gives a cursor. A read is always one statement, so only some writes need BEGIN."""
 
-    __slots__ = ("_connection", "_datastore", "_writes")
+    __slots__ = ("_begins", "_connection", "_datastore", "_writes")
 
-    def __init__(self, datastore: Datastore, writes: bool) -> None:
-        self._datastore, self._writes = datastore, writes
+    def __init__(self, datastore: Datastore, writes: bool, begins: bool) -> None:
+        self._datastore, self._writes, self._begins = datastore, writes, begins
 
     def __enter__(self) -> sqlite3.Cursor:
         self._connection = self._datastore.borrow()
-        if not self._writes:
+        if self._writes:
+            self._datastore.writing.acquire()
+        if not self._begins:
             return self._connection.cursor()
-        self._datastore.writing.acquire()
         try:
             return self._connection.execute("BEGIN IMMEDIATE")
         except BaseException as error:
@@ -80,7 +85,7 @@ class _Transaction:
         traceback: TracebackType | None,
     ) -> None:
         try:
-            if self._writes:
+            if self._begins:
                 self._connection.execute("ROLLBACK" if error else "COMMIT")
         except sqlite3.Error as failure:
             error = error or failure
