@@ -1,5 +1,6 @@
 """Commands that look at matches."""
 
+import sys
 import textwrap
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -7,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
+from ..engine.errors import InvalidInput
 from ..engine.events import verdict
 from ..engine.notation import with_outcomes
 from ..engine.words import aligned, counted, listed
+from ..records.exporting import deliver
 from ..records.spreadsheets import log_as_csv
 from .commands import command, library, readable, report, wants_json, warn
 from .completion import games, match_argument, matches, player_option
@@ -51,15 +54,32 @@ def _row(match: "Summary") -> tuple[object, ...]:
     return match.id, match.game, started, match.ply, last
 
 
-@command("show", "show last", "show last --as ana", "show last --at 0")
+@command("show", "show last", "show last --as ana", "show last --at 0", "show last --svg board.svg")
 @match_argument
 @player_option(_SEEN_AS)
 @click.option("--at", "ply", type=int, metavar="PLY", help="As it was after so many moves.")
-def show(name: str, player: str | None, ply: int | None) -> None:
+@click.option(
+    "--svg",
+    "file",
+    type=click.Path(readable=False, allow_dash=True),
+    metavar="FILE",
+    help="Write it as a picture instead.",
+)
+def show(name: str, player: str | None, ply: int | None, file: str | None) -> None:
     """Show the board."""
+    if file == "-" and wants_json():
+        raise click.UsageError("The picture itself goes to stdout, so leave out --json.")
     match = readable(name)
-    facts = match.as_dict(player, ply=ply)
-    report(facts, lambda: board(facts, (match if ply is None else match.at(ply)).text(player)))
+    facts, then = match.as_dict(player, ply=ply), match if ply is None else match.at(ply)
+    if file is None:
+        report(facts, lambda: board(facts, then.text(player)))
+        return
+    if (svg := then.svg(player)) is None:
+        raise InvalidInput(f"The game {match.game} draws no picture; leave out --svg.")
+    # A player's picture shows their hand.
+    deliver(f"{svg}\n".encode(), sys.stdout.buffer if file == "-" else file, secret=bool(player))
+    if file != "-":
+        report(facts, lambda: f"Drew match {match.id}, at ply {facts['ply']}, to {file}.")
 
 
 def board(facts: dict[str, Any], text: str) -> str:

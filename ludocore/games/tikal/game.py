@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from ludocore.engine import Game, Move, Setup, Turn, View
+from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.tikal.edition import TikalEdition
 from ludocore.games.tikal.events import EVENTS
 from ludocore.games.tikal.judging import evaluate
 from ludocore.games.tikal.moves import ACTIONS
+from ludocore.games.tikal.picture import picture
 from ludocore.games.tikal.state import Site
 from ludocore.games.tikal.text import draw
 from ludocore.games.tikal.turns import End, Place, begin_with_a_hex
@@ -52,3 +53,6 @@ class Tikal(Game[Site]):
 
     def text(self, view: View) -> str:
         return draw(view)
+
+    def picture(self, view: View) -> Picture:
+        return picture(view)

@@ -6,7 +6,7 @@ Each `legal` lists, for speed, what `check` accepts once the turn's hex is laid.
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from ludocore.engine import EVERYONE, Move, Player, Slot, Turn, require
+from ludocore.engine import EVERYONE, Move, Player, Slot, Turn, counted, require
 from ludocore.games.tikal import events
 from ludocore.games.tikal.grid import neighbours
 from ludocore.games.tikal.state import PawnKind, Site
@@ -22,6 +22,8 @@ GUARD_COST = 5
 
 MOST_GUARDS = 2
 MOST_WORK_ON_A_HEX = 2
+
+_A_PAWN = {"member": "a member", "leader": "your leader"}
 
 Treasure = Annotated[str, Slot("treasure", lambda site: tuple(site.edition.treasures))]
 
@@ -80,6 +82,12 @@ class Enter(Move[Site]):
                     for cell in site.camps_of(player):
                         yield cls(pawn, cell)
 
+    def label(self, site: Site, player: str) -> str:
+        return f"Bring {_A_PAWN[self.pawn]} onto {self.cell} ({ENTER_COST} AP)"
+
+    def parts(self, site: Site, player: str) -> list[str]:
+        return [f"{self.pawn}:{player}", self.cell]
+
 
 class Walk(Move[Site]):
     """Move a pawn across one edge (1 AP for each stone on its two sides)."""
@@ -119,6 +127,12 @@ class Walk(Move[Site]):
             if cost <= ap
         ]
 
+    def label(self, site: Site, player: str) -> str:
+        return f"Move {_A_PAWN[self.pawn]} from {self.start} to {self.to} ({self._cost(site)} AP)"
+
+    def parts(self, site: Site, player: str) -> list[str]:
+        return [f"{self.pawn}:{player}:{self.start}", self.to]
+
 
 class Trail(Move[Site]):
     """Move a pawn between any two of the base camp and your own camps (1 AP)."""
@@ -152,6 +166,13 @@ class Trail(Move[Site]):
             if to != start
         ]
 
+    def label(self, site: Site, player: str) -> str:
+        way = f"from {self.start} to {self.to}"
+        return f"Send {_A_PAWN[self.pawn]} by the trail {way} ({TRAIL_COST} AP)"
+
+    def parts(self, site: Site, player: str) -> list[str]:
+        return [f"{self.pawn}:{player}:{self.start}", self.to]
+
 
 class Camp(Move[Site]):
     """Build a camp on a jungle hex or an emptied treasure hex (5 AP)."""
@@ -180,6 +201,9 @@ class Camp(Move[Site]):
             for cell in sorted(site.board):
                 if cell not in site.camps and _is_clearing(site, cell):
                     yield cls(cell)
+
+    def label(self, site: Site, player: str) -> str:
+        return f"Build a camp on {self.cell} ({CAMP_COST} AP)"
 
 
 def _has_a_tent(site: Site, player: str) -> bool:
@@ -216,6 +240,11 @@ class Uncover(Move[Site]):
                 if site.levels.get(site.temples[cell] + 1) and _has_worker(site, player, cell):
                     yield cls(cell)
 
+    def label(self, site: Site, player: str) -> str:
+        return (
+            f"Raise the temple on {self.cell} to {site.temples[self.cell] + 1} ({UNCOVER_COST} AP)"
+        )
+
 
 def _open_temples_reached(site: Site, player: str) -> list[str]:
     cells = site.expeditions[player].cells()
@@ -245,6 +274,9 @@ class Dig(Move[Site]):
             for cell, left in site.treasures_left.items():
                 if left and _has_worker(site, player, cell):
                     yield cls(cell)
+
+    def label(self, site: Site, player: str) -> str:
+        return f"Dig up a treasure on {self.cell} ({DIG_COST} AP)"
 
 
 class Swap(Move[Site]):
@@ -287,6 +319,12 @@ class Swap(Move[Site]):
             if give != take
         ]
 
+    def label(self, site: Site, player: str) -> str:
+        return f"Swap your {self.give} for {self.player}'s {self.take} ({SWAP_COST} AP)"
+
+    def parts(self, site: Site, player: str) -> list[str]:
+        return [f"treasure:{player}:{self.give}", f"treasure:{self.player}:{self.take}"]
+
 
 class Guard(Move[Site]):
     """Make a temple that you control yours for good; your other pawns there leave (5 AP)."""
@@ -318,6 +356,14 @@ class Guard(Move[Site]):
                 if site.owner(cell) == player:
                     pawns = site.expeditions[player].pawns
                     yield from (cls(pawn, cell) for pawn in pawns if cell in pawns[pawn])
+
+    def label(self, site: Site, player: str) -> str:
+        others = site.expeditions[player].count(self.cell) - 1
+        loss = f", losing {counted(others, 'other pawn')}" if others else ""
+        return f"Guard {self.cell} for good with {_A_PAWN[self.pawn]}{loss} ({GUARD_COST} AP)"
+
+    def parts(self, site: Site, player: str) -> list[str]:
+        return [self.cell]
 
 
 ACTIONS = (Enter, Walk, Trail, Camp, Uncover, Dig, Swap, Guard)

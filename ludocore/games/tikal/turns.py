@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from ludocore.engine import EVERYONE, IllegalMove, Move, Slot, Turn, require
+from ludocore.engine import EVERYONE, IllegalMove, Move, Slot, Turn, counted, require
 from ludocore.games.tikal.edition import LooseHex
 from ludocore.games.tikal.events import HexDrawn, HexLaid, Scored, ScoringBegan, TurnBegan
 from ludocore.games.tikal.grid import EDGES, Stones, distinct_rotations, turned
@@ -72,6 +72,13 @@ class Place(Move[Site]):
         linked = [cls(cell, rotation) for cell, rotation in _links(site)]
         return linked or [cls(cell, rotation) for cell in site.frontier() for rotation in rotations]
 
+    def label(self, site: Site, player: str) -> str:
+        turn = f", turned {60 * self.rotation} degrees" if self.rotation else ""
+        return f"Lay the hex on {self.cell}{turn}"
+
+    def parts(self, site: Site, player: str) -> list[str]:
+        return [self.cell, f"turned:{self.rotation}"]
+
 
 def _drawn(site: Site) -> LooseHex:
     assert site.drawn is not None
@@ -116,6 +123,12 @@ class End(Move[Site]):
         else:
             turn.emit(ScoringBegan(site.around(following), final=True))
             turn.emit(TurnBegan(following, ACTION_POINTS))
+
+    def label(self, site: Site, player: str) -> str:
+        if site.scorers:
+            points = site.temple_points(player) + site.expeditions[player].treasure_points()
+            return f"End the turn and score {counted(points, 'point')}"
+        return "End the turn"
 
 
 def _score(turn: Turn[Site]) -> None:

@@ -6,7 +6,7 @@ from ludocore.games.tikal.state import Site
 
 
 def view_of(site: Site) -> View:
-    expeditions = site.expeditions.items()
+    expeditions, pawns = site.expeditions.items(), _pawns(site)
     return {
         "phase": _phase(site),
         "ap": site.ap,
@@ -25,7 +25,7 @@ def view_of(site: Site) -> View:
         "scoring": site.scorers,
         "levels": site.levels,
         "cells": site.edition.board,
-        "board": {cell: _hex(site, cell) for cell in sorted(site.board)},
+        "board": {cell: _hex(site, cell, pawns[cell]) for cell in sorted(site.board)},
     }
 
 
@@ -35,19 +35,25 @@ def _phase(site: Site) -> str:
     return "place" if site.must_place else "scoring" if site.scorers else "act"
 
 
-def _hex(site: Site, cell: str) -> View:
+def _pawns(site: Site) -> dict[str, View]:
+    by_cell: dict[str, View] = {cell: {} for cell in site.board}
+    for player, held in site.expeditions.items():
+        members, leaders = held.pawns["member"], held.pawns["leader"]
+        for cell in members | leaders:
+            by_cell[cell][player] = {"member": members.get(cell, 0), "leader": leaders.get(cell, 0)}
+    return by_cell
+
+
+def _hex(site: Site, cell: str, pawns: View) -> View:
+    claimed = cell in site.guards or (pawns and cell in site.temples)
     return {
         "kind": site.board[cell].kind,
         "stones": site.board[cell].stones,
         "value": site.temples.get(cell),
-        "owner": site.owner(cell) if cell in site.temples else None,
+        "owner": site.owner(cell) if claimed else None,
         "treasures": site.treasures_left.get(cell, 0),
         "camp": site.camps.get(cell),
         "guard": site.guards.get(cell),
         "worked": site.worked.count(cell),
-        "pawns": {
-            player: {pawn: cells.get(cell, 0) for pawn, cells in held.pawns.items()}
-            for player, held in site.expeditions.items()
-            if held.count(cell)
-        },
+        "pawns": pawns,
     }

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from ludocore.engine import Deck, Game, Guess, Hands, Setup, Turn, View
+from ludocore.engine import Deck, Game, Guess, Hands, Picture, Setup, Turn, View
 from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
 from ludocore.games.totally_spies.events import EVENTS
 from ludocore.games.totally_spies.judging import evaluate, imagine
 from ludocore.games.totally_spies.moves import Ask, Choose, Pass, Peek
+from ludocore.games.totally_spies.picture import picture
 from ludocore.games.totally_spies.state import Table
 from ludocore.games.totally_spies.text import draw
 from ludocore.games.totally_spies.turns import set_up
@@ -54,3 +55,6 @@ class TotallySpies(Game[Table]):
 
     def text(self, view: View) -> str:
         return draw(view)
+
+    def picture(self, view: View) -> Picture:
+        return picture(view)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from ludocore.engine import Move, Player, Secret, Slot, Turn, require
+from ludocore.engine import Move, Player, Secret, Slot, Turn, counted, require
 from ludocore.games.totally_spies import events
 from ludocore.games.totally_spies.edition import CARDS, MISSIONS
 from ludocore.games.totally_spies.state import Table
@@ -35,6 +35,15 @@ class Choose(Move[Table]):
     @classmethod
     def legal(cls, table: Table, player: str) -> list[Self]:
         return [] if player in table.chosen else [cls(mission) for mission in table.missions]
+
+    def label(self, table: Table, player: str) -> str:
+        cards = table.missions[self.mission]
+        points = sum(table.edition.cards[card].points for card in cards)
+        held = sum(card in table.hands[player] for card in cards)
+        return f"Take mission {self.mission} for {counted(points, 'point')}: you hold {held} of 4"
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [f"mission:{self.mission}"]
 
 
 class Ask(Move[Table]):
@@ -71,6 +80,12 @@ class Ask(Move[Table]):
         cards = [card for card in table.on_board() if card not in hand]
         return [cls(other, card) for other in table.playing() if other != player for card in cards]
 
+    def label(self, table: Table, player: str) -> str:
+        return f"Ask {self.player} for {table.edition.cards[self.card].name}"
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [self.card, f"player:{self.player}"]
+
 
 class Peek(Move[Table]):
     """After a no, look at one face-down card."""
@@ -96,6 +111,12 @@ class Peek(Move[Table]):
     def legal(cls, table: Table, player: str) -> list[Self]:
         return [cls(slot) for slot in table.slots] if table.step == "peek" else []
 
+    def label(self, table: Table, player: str) -> str:
+        return f"Look at slot {self.slot}"
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [f"slot:{self.slot}"]
+
 
 class Pass(Move[Table]):
     """End the turn, once you have asked."""
@@ -109,3 +130,6 @@ class Pass(Move[Table]):
     def play(self, turn: Turn[Table]) -> None:
         turn.emit(events.Passed(turn.player))
         end_turn(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return "Pass"

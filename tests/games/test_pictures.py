@@ -1,0 +1,119 @@
+"""What holds for the picture, labels and parts of each of our games, and what each one shows."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import ludocore
+from ludocore.engine.position import referee_of
+
+NAMES = ["ana", "bo", "cy", "di", "ed", "flo"]
+GAMES = Path(ludocore.__file__).parent / "games"
+HOSTILE = "<script>&amp;</text>"
+TABLES = [("tikal", 2, {}), ("tikal", 4, {}), ("totally-spies", 6, {"play_on": True})]
+
+
+def parts(svg, kind="part"):
+    found = ElementTree.fromstring(svg).findall(f".//*[@data-{kind}]")
+    named = {element.get(f"data-{kind}"): element for element in found}
+    assert len(named) == len(found), "Two parts have one name."
+    return named
+
+
+def title(svg, part):
+    return parts(svg)[part].find("{*}title").text
+
+
+def played(game, line, **given):
+    position = ludocore.start(game, NAMES[:2], **given)
+    for move in line.split("; "):
+        position.play(move)
+    return position
+
+
+def offer(position, move):
+    return next(each for each in referee_of(position).offers(None) if each["move"] == move)
+
+
+@pytest.mark.parametrize(("game", "players", "options"), TABLES)
+def test_each_move_has_its_own_label_and_parts_that_are_drawn(game, players, options):
+    position = ludocore.start(game, NAMES[:players], seed=2, options=options)
+    bot = ludocore.bot("greedy", 2)
+    while not position.over:
+        svg, offers = position.svg(position.to_move), referee_of(position).offers(None)
+        drawn = parts(svg) | parts(svg, "ghost")
+        for each in offers:
+            assert each["label"] != each["move"]
+            assert {part for part in each["parts"] if part[0] != "@"} <= set(drawn), each
+        assert len({each["label"] for each in offers}) == len(offers)
+        assert len(svg.encode()) < 100_000
+        position.play(bot.choose(position))
+    assert ElementTree.fromstring(position.svg()).find("{*}title").text
+
+
+@pytest.mark.parametrize("game", ["totally-spies"])
+def test_the_text_of_an_edition_stays_text(game, tmp_path):
+    edition = (GAMES / game.replace("-", "_") / "edition.toml").read_text()
+    (tmp_path / "own.toml").write_text(re.sub(r'name = "[^"]*"', f'name = "{HOSTILE}"', edition))
+    position = ludocore.start(game, NAMES[:2], edition=tmp_path / "own.toml")
+    root = ElementTree.fromstring(position.svg("ana"))
+    assert HOSTILE in [text.text for text in root.findall(".//{*}text")]
+    assert root.find(".//{*}script") is None
+
+
+def test_tikal_shows_temples_camps_pawns_and_guards():
+    line = "place a3 3; enter leader a5; enter member a5; move leader a5 a4; camp b4"
+    position = played("tikal", line, outcomes=["A3"])
+    svg = position.svg()
+    assert title(svg, "a4") == "a4: a temple worth 1, held by ana. Stones: n 1, ne 1, s 1"
+    assert title(svg, "b4").startswith("b4: ana's camp.")
+    assert title(svg, "leader:ana:a4") == "ana's leader on a4"
+    assert title(svg, "member:ana") == "ana's reserve: 17 members"
+    assert "leader:ana" not in parts(svg)
+    for move in ("end [A1]", "place c5 0", "end [A2]", "place b3 3", "guard leader a4"):
+        position.play(move)
+    assert "guarded by ana" in title(position.svg(), "a4")
+    assert "leader:ana:a4" not in parts(position.svg())
+
+
+def test_the_cost_in_a_tikal_label_is_what_the_move_takes():
+    position, bot, kinds = (
+        ludocore.start("tikal", NAMES[:2], seed=5),
+        ludocore.bot("random", 5),
+        set(),
+    )
+    while not position.over:
+        move, before = bot.choose(position), position.view()["ap"]
+        cost = re.search(r"\((\d+) AP\)$", offer(position, str(move))["label"])
+        position.play(move)
+        if cost:
+            assert before - position.view()["ap"] == int(cost[1])
+            kinds.add(str(move).split()[0])
+    assert kinds == {"enter", "move", "trail", "camp", "uncover", "dig", "swap", "guard"}
+
+
+@pytest.mark.parametrize("rotation", [0, 2, 3, 5])
+def test_the_ghost_of_a_hex_lies_as_the_hex_will(rotation):
+    def shapes(group):
+        return [path.attrib for path in group.findall("{*}path")]
+
+    position = ludocore.start("tikal", NAMES[:2], outcomes=["A3"])
+    cell, name = offer(position, f"place b3 {rotation}")["parts"]
+    ghost = parts(position.svg(), "ghost")[name]
+    position.play(f"place b3 {rotation}")
+    assert shapes(ghost) == shapes(parts(position.svg())[cell])
+
+
+def test_a_spy_sees_their_own_hand_and_mission_and_no_other():
+    position = played("totally-spies", "choose 3; choose 5", seed=1)
+    for viewer, mission in (("ana", {"mission:3"}), ("bo", {"mission:5"}), (None, set())):
+        svg, hand = position.svg(viewer), position.view(viewer).get("hand", [])
+        assert {name[5:] for name in parts(svg) if name.startswith("hand:")} == set(hand)
+        assert {name for name in parts(svg) if "yours" in title(svg, name)} == mission
+
+
+def test_a_notebook_gets_the_spectators_picture():
+    match = ludocore.open().new("totally-spies", NAMES[:2])
+    assert match._repr_svg_() == match.at(0)._repr_svg_() == match.svg() != match.svg("ana")
