@@ -50,7 +50,9 @@ def run(
         "worker_connections": streams + 700,
         "keepalive": 75,
         "graceful_timeout": 10,
-        "loglevel": "warning",
+        # Its warnings quote malformed headers, and so would log a token.
+        "loglevel": "error",
+        "forwarder_headers": "",
         "control_socket_disable": True,
         "worker_exit": lambda arbiter, worker: opened.close(),
     }

@@ -8,7 +8,7 @@ import msgspec
 from flask import Request, Response, current_app, request
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser, is_json_request
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from ...engine.errors import InvalidInput
 from ...engine.words import printable
@@ -89,8 +89,13 @@ def _body(req: Request, limit: int) -> bytes:
         data = req.get_data()
     except RequestEntityTooLarge:
         raise _too_large() from None
+    except Exception:  # Each server has classes of its own for chunks that it cannot read.
+        raise BadRequest("The body cannot be read.") from None
     if len(data) > limit:
         raise _too_large()
+    # Half an undo must not be taken for one with no body.
+    if len(data) < (req.content_length or 0):
+        raise BadRequest("The body is shorter than its Content-Length.")
     return data
 
 

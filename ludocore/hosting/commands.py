@@ -93,8 +93,7 @@ class Commands:
         return _Done(*seat(fork, self._seats.bots if bots is None else bots, host=True), fork)
 
     def tokens(self, player: str | None = None) -> _Done:
-        self._asker.require_seat()
-        match, player = self._match, self._asker.acting_as(self._match, player)
+        match, player = self._match, self._actor(player, None)
         seats, tokens = reissue(self._seats, match, player)
         pending = pending_request(self._visit.store, match)
         return _Done(describe(match, seats, pending, player) | tokens, [seats.as_note(match.id)])

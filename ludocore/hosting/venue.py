@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from eventsourcing.persistence import StoredEvent
+from msgspec.structs import replace
 
 from ludocore.api.library import Library, Summary
 from ludocore.engine.errors import InvalidInput, NotFound
@@ -22,6 +23,9 @@ from ludocore.loading.syntax import parse_toml
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.facts import describe
 from ludocore.matches.seats import Seats, read_seats
+
+UNREADABLE = "This match cannot be read to its end. An audit tells why."
+"""In place of the reason, which may name a file or quote a hidden event."""
 
 
 class Venue:
@@ -53,7 +57,8 @@ class Venue:
     ) -> list[Summary]:
         self.require_key(token)
         game = None if game is None else self.game(game).id
-        return self._library.matches(game=game, limit=limit, after=after)
+        page = self._library.matches(game=game, limit=limit, after=after)
+        return [replace(match, problem=UNREADABLE) if match.problem else match for match in page]
 
     def create(
         self,

@@ -6,7 +6,7 @@ from typing import Any
 from ludocore.api.match import Match
 from ludocore.engine.errors import NotAllowed, NotFound
 from ludocore.hosting.access import Asker, BadToken
-from ludocore.hosting.venue import Venue
+from ludocore.hosting.venue import UNREADABLE, Venue
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import ID_OR_PREFIX, no_match
 from ludocore.matches.consent import pending_request
@@ -42,6 +42,8 @@ class Visit:
         with self.application.lease(self.id) as match:
             viewer = asker.acting_as(match, player)
             facts = describe(match, seats, pending_request(self.store, match), viewer, ply)
+            if match.damage:
+                facts["problem"] = UNREADABLE
             if asker.host and viewer is None:
                 facts["views"] = {
                     name: describe(match, seats, None, name, ply)["view"]

@@ -1,5 +1,7 @@
 import io
 import json
+import sqlite3
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -9,6 +11,7 @@ from werkzeug.test import Client
 
 import ludocore
 from ludocore.cli.main import ludocore as command_line
+from ludocore.hosting.venue import UNREADABLE
 from ludocore.loading.editions import edition_text
 from tests.duel import DEAL
 
@@ -89,6 +92,18 @@ def test_a_fault_is_logged_and_not_told(api, duel, monkeypatch, caplog):
     assert (reply.refusal, b"c2" in reply.data) == ((500, "internal_error"), False)
     assert "KeyError: 'c2'" in caplog.text
     assert duel.now("version") == 1
+
+
+def test_a_damaged_match_is_read_and_forked_but_only_its_audit_tells_why(open_api, tmp_path):
+    table = open_api(tmp_path / "games.db").new("duel", outcomes=DEAL)
+    table.play("ana", "shout")
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
+        database.execute("UPDATE entries SET state = 'c9' WHERE originator_version = 2")
+    table = table.via(api := open_api(tmp_path / "games.db"))
+    assert table.now("problem") == api.get("matches").json["matches"][0]["problem"] == UNREADABLE
+    assert table.post("/moves", "ana", move="shout").refusal == (409, "damaged")
+    assert table.get("/audit", "host").json["problems"][0]["version"] == 2
+    assert table.post("/forks", "host").json["problem"] is None
 
 
 def test_matches_and_entries_come_in_pages(open_api, place):

@@ -75,6 +75,25 @@ def test_on_loopback_a_foreign_host_is_refused_and_so_is_an_endless_body(tmp_pat
         assert server.log == ""
 
 
+def test_a_broken_request_changes_nothing_and_leaves_no_token_in_the_log(tmp_path):
+    with Server(tmp_path / "games.db") as server:
+        table = server.new()
+        token = table.tokens["host"]
+        start = f"POST /api/v1/matches/{table.id}/abandon HTTP/1.1\r\nHost: localhost\r\n"
+        for rest in (
+            f"Authorization Bearer {token}\r\n\r\n",
+            f"Authorization: Bearer {token}\r\nContent-Length: 22\r\n\r\n",
+            "Transfer-Encoding: chunked\r\n\r\nzz\r\n",
+            "Transfer-Encoding: chunked\r\n\r\n0\r\nno trailer\r\n\r\n",
+        ):
+            with closing(server.connect()) as connection:
+                connection.send((start + rest).encode())
+                connection.sock.shutdown(socket.SHUT_WR)
+                assert connection.sock.recv(12) == b"HTTP/1.1 400"
+        assert server.get("/healthz", SCRIPT_NAME="/elsewhere").status == 200
+        assert (table.now("over"), token in server.log) == (False, False)
+
+
 @pytest.mark.parametrize(("flags", "warned"), [("", True), ("--key sesame", False)])
 def test_beyond_loopback_it_warns_unless_there_is_a_key(tmp_path, monkeypatch, flags, warned):
     class Unbound:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -17,27 +18,34 @@ DAMAGE = {
     "another's": SET.format("(SELECT state FROM entries WHERE originator_version = 2 LIMIT 1)"),
     "dropped": "DELETE FROM entries WHERE originator_id = :id AND originator_version = :at",
 }
+IN_POSTGRESQL = {
+    "edited": SET.format("overlay(state PLACING 'cy!' FROM position('ana' IN state))"),
+    "turned into text": SET.format("convert_to(encode(state, 'escape'), 'UTF8')"),
+}
 
 
 @pytest.fixture
-def damaged(tmp_path):
-    path = tmp_path / "games.db"
-
-    def damage(statement, at):
-        with ludocore.open(path) as library:
+def damaged(database, request):
+    def damage(how, at):
+        with ludocore.open(database) as library:
             match = library.load("examples/tikal-three-players.ludo")
             library.new("tikal", ["di", "ed"])
             good = match.at(max(at - 2, 0)).view()
-        with closing(sqlite3.connect(path)) as database, database:
-            database.execute(statement, {"id": match.id, "at": at})
-        return ludocore.open(path), match.id, good
+        if isinstance(database, Path):
+            with closing(sqlite3.connect(database)) as file, file:
+                file.execute(DAMAGE[how], {"id": match.id, "at": at})
+        else:
+            statement = (DAMAGE | IN_POSTGRESQL)[how].replace("entries", "ludocore.entries")
+            statement = statement.replace(":id", f"'{match.id}'").replace(":at", str(at))
+            request.getfixturevalue("postgres").execute(statement)
+        return ludocore.open(database), match.id, good
 
     return damage
 
 
 @pytest.mark.parametrize("how", DAMAGE)
 def test_it_is_read_listed_audited_and_forked_but_not_played_on(damaged, how):
-    library, match_id, good = damaged(DAMAGE[how], at=6)
+    library, match_id, good = damaged(how, at=6)
     with library:
         match = library.get(match_id)
         assert (match.version, match.view(), len(match.log())) == (5, good, 5)
@@ -57,7 +65,7 @@ def test_it_is_read_listed_audited_and_forked_but_not_played_on(damaged, how):
 
 @pytest.mark.parametrize("how", [how for how in DAMAGE if how != "dropped"])
 def test_with_its_first_entry_damaged_it_is_still_listed_and_audited(damaged, how):
-    library, match_id, _ = damaged(DAMAGE[how], at=1)
+    library, match_id, _ = damaged(how, at=1)
     with library:
         assert library.matches()[1].problem.startswith(f"Entry 1 of match {match_id} ")
         assert library.find(match_id[:8]).audit().problems[0].version == 1

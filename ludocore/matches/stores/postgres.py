@@ -5,6 +5,7 @@ from typing import Any
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder
+from psycopg.sql import SQL
 
 from ludocore.matches.stores.postgres_connections import SCHEMA, Datastore
 from ludocore.matches.stores.store import Store
@@ -43,6 +44,11 @@ class PostgresStore(PostgresApplicationRecorder, Store):
 
     def __init__(self, url: str) -> None:
         super().__init__(Datastore(url), events_table_name="entries")
+        # A row that somebody has emptied must damage one entry, not fail the whole match.
+        self.select_events_statement = SQL(
+            "SELECT originator_id, originator_version, topic, coalesce(state, '') AS state "
+            "FROM {} WHERE originator_id = %s"
+        ).format(SQL(_ENTRIES))
         self.notes = notes = _Notes(self.datastore, events_table_name="notes")
         tables = [*self.sql_create_statements, *notes.sql_create_statements]
         try:
