@@ -41,7 +41,16 @@ def everything(table, who):
         for n in (2, 6)
         for outcome in ("", " [c2]")
     ]
-    wrong += ["show c3 [9]", "choose 9", "ask bo nothing", "ask ana gadget1", "peek 99", "?", ""]
+    wrong += [
+        "show c3 [9]",
+        "bury c3 [c0]",
+        "choose 9",
+        "ask bo nothing",
+        "ask ana gadget1",
+        "peek 99",
+        "?",
+        "",
+    ]
     replies += [table.post("/moves", who, move=move) for move in wrong]
     for body in ({"player": "bo"}, {"n": 99}, {"expected_version": 0}, {"ply": 99}):
         replies += [table.post(p, who, **body) for p, verbs in paths if "POST" in verbs]
