@@ -1,0 +1,105 @@
+"""What one person may do at one moment: as a list, as completions and as advice."""
+
+from collections import defaultdict
+
+from ... import InvalidInput, Match
+from ...engine.position import referee_of
+from ...engine.words import counted, fold, listed
+from ...loading.manual import manual
+from .screen import Screen
+
+_MOST_SHOWN = 8
+_WIDEST_LIST = 100
+
+
+class Choices:
+    def __init__(self, match: Match, person: str) -> None:
+        referee = referee_of(match.at(match.ply))
+        self.manual = manual(referee.game)
+        self.labels: dict[str, str] = {
+            offer["move"]: "" if offer["label"] == offer["move"] else offer["label"]
+            for offer in referee.offers(person)
+        }
+        """The legal moves, each with the game's phrase for it, if it has one."""
+        self.forms: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        """By first word, how each of the game's moves is written and what it does."""
+        for form in self.manual["notation"]:
+            self.forms[_verb(form["move"])].append((form["move"], form["help"]))
+        self._is_a_menu: bool = getattr(referee.game, "menu", False)
+        self._numbered = False
+
+    def mentioned(self) -> set[str]:
+        """The cells, cards and pieces that the legal moves name, where plain words are not."""
+        words = {word for move in self.labels for word in move.split()[1:]}
+        return {word for word in words if not word.isalpha()}
+
+    def introduce(self, screen: Screen, explained: set[str]) -> None:
+        """A few moves in full, many by example; and what is new to this sitting, explained."""
+        examples = {_verb(move): move for move in reversed(self.labels)}
+        verbs = list(dict.fromkeys(map(_verb, self.labels)))
+        few = len(self.labels) <= _MOST_SHOWN
+        if not (few and all(self.labels.values())):
+            new = [verb for verb in verbs if verb not in explained]
+            screen.table([form for verb in new for form in self.forms[verb]])
+            explained.update(new)
+        if few:
+            self.show(screen, [])
+        else:
+            such = listed((examples[verb] for verb in verbs), "or")
+            screen.say(f"{counted(len(self.labels), 'move')} to choose from, such as {such}.")
+
+    def show(self, screen: Screen, start: list[str]) -> None:
+        """The moves that begin with some words. Each keeps the number that it has among all."""
+        begun = fold(" ".join(start))
+        digits = len(str(len(self.labels)))
+        rows = [
+            (f"{number:>{digits}}) {move}", label)
+            for number, (move, label) in enumerate(self.labels.items(), 1)
+            if fold(move).startswith(begun)
+        ]
+        if rows and not any(self.labels.values()):
+            cell = max(len(move) for move, _ in rows) + 3
+            across = max(1, (min(screen.size.columns, _WIDEST_LIST) - 2) // cell)
+            lines = (rows[first : first + across] for first in range(0, len(rows), across))
+            rows = [("".join(move.ljust(cell) for move, _ in line).rstrip(), "") for line in lines]
+        screen.table(rows)
+        if not rows:
+            screen.say("No legal move starts like that." if self.labels else "You have no move.")
+        elif self._is_a_menu:
+            screen.say("These are suggestions: any lawful move is taken.")
+        self._numbered = True
+
+    def spelt(self, line: str) -> str:
+        """What was typed; or for a number, the move that was listed with it."""
+        if not line.isdecimal() or line in self.forms:
+            return line
+        numbered = {str(number): move for number, move in enumerate(self.labels, 1)}
+        if not self._numbered or line not in numbered:
+            raise InvalidInput("No move is listed with that number; moves lists them.")
+        return numbered[line]
+
+    def next_words(self, typed: list[str]) -> dict[str, str]:
+        following: dict[str, list[str]] = defaultdict(list)
+        for move in self.labels:
+            words = move.split()
+            if len(words) > len(typed) and fold(move).split()[: len(typed)] == typed:
+                following[words[len(typed)]].append(move)
+        return {word: self._remark(word, moves, bool(typed)) for word, moves in following.items()}
+
+    def advice(self, line: str) -> str | None:
+        """The phrase for a whole move, or else how one that starts like this is written."""
+        move = " ".join(fold(line).split())
+        forms = self.forms.get(_verb(line), [])
+        if len(forms) > 1:
+            return self.labels.get(move) or "  |  ".join(usage for usage, _ in forms)
+        return self.labels.get(move) or next((f"{usage}: {text}" for usage, text in forms), None)
+
+    def _remark(self, word: str, moves: list[str], begun: bool) -> str:
+        if len(moves) == 1 and self.labels[moves[0]]:
+            return self.labels[moves[0]]
+        forms = [] if begun else self.forms[fold(word)]
+        return forms[0][1] if len(forms) == 1 else ""
+
+
+def _verb(line: str) -> str:
+    return next(iter(fold(line).split()), "")

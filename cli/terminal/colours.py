@@ -1,0 +1,56 @@
+"""Colour for any game's text, from what all boards have: names, numbers and lines."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import cycle
+from typing import Any
+
+import click
+
+from .fitting import Part
+
+# Cyan is for numbers and red for refusals. All read on a light and on a dark background.
+_SEATS = ("magenta", "green", "bright_blue", "yellow", "bright_red", "bright_cyan")
+_LINES = r"[-_=|+/\\.#\u2500-\u259f]+"
+
+
+class Palette:
+    def __init__(self, players: Sequence[str]) -> None:
+        self._colours = dict(zip(players, cycle(_SEATS)))
+        names = "|".join(map(re.escape, sorted(players, key=len, reverse=True))) or "(?!)"
+        self._names = re.compile(rf"(?<![\w-])(?:{names})(?![\w-])")
+        self._tokens = re.compile(rf"{self._names.pattern}|[^\W_]+(?:[-_.][^\W_]+)*|{_LINES}")
+        self._legend = re.compile(rf"\s*([A-Z])[ :=]+({names})(?![\w-])")
+
+    def sentence(self, text: str) -> str:
+        return self._names.sub(lambda name: self._as_player(name[0], name[0]), text)
+
+    def board(self, parts: Sequence[Part], marked: Collection[str]) -> Iterator[str]:
+        """A line that starts `A ana` makes `A` and `A4` hers in drawings."""
+        legends = [self._legend.match(line) for line, _ in parts]
+        letters = {legend[1]: legend[2] for legend in legends if legend}
+        for (line, drawn), legend in zip(parts, legends, strict=True):
+            known = letters if drawn else {legend[1]: legend[2]} if legend else {}
+            yield self._line(line, drawn, known, marked)
+
+    def _line(
+        self, line: str, drawn: bool, letters: dict[str, str], marked: Collection[str]
+    ) -> str:
+        def paint(found: re.Match[str]) -> str:
+            word = found[0]
+            owner = word if word in self._colours else letters.get(word.rstrip("0123456789"))
+            style: dict[str, Any] = {}
+            if owner:
+                return self._as_player(word, owner)
+            if word.replace(".", "").isdecimal():
+                style = {"fg": "cyan"}
+            elif word in marked:
+                style = {"bold": True, "underline": True}
+            elif drawn and re.fullmatch(_LINES, word):
+                style = {"dim": True}
+            return click.style(word, **style) if style else word
+
+        return self._tokens.sub(paint, line)
+
+    def _as_player(self, word: str, player: str) -> str:
+        return click.style(word, fg=self._colours[player], bold=True)

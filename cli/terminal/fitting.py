@@ -1,0 +1,69 @@
+"""Fitting text to a narrow terminal. Sentences are wrapped; a drawing is cut into strips."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+Part = tuple[str, bool]
+"""A line, and whether it belongs to a drawing."""
+
+# Aligned columns, or a ruled line.
+_DRAWN = re.compile(r"\S {2,}\S|[-_=|+/\\\u2500-\u259f]{3}|^\W+$")
+_WIDEST_COLUMN = 32
+
+
+def wrapped(paragraph: str, width: int, hang: int = 0) -> list[str]:
+    if len(paragraph) <= width:
+        return [paragraph]
+    indent = " " * min(hang, width // 2)
+    return textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def columns(rows: Sequence[tuple[str, str]], width: int) -> Iterator[str]:
+    """Terms and what they mean: side by side, or where there is no room one under the other."""
+    room = min(_WIDEST_COLUMN, width // 2)
+    column = max((len(left) for left, _ in rows if len(left) <= room), default=0)
+    for left, right in rows:
+        if len(left) > column and right:
+            yield from wrapped(f"  {left}", width, 4)
+            left = ""
+        yield from wrapped(f"  {left:<{column}}  {right}".rstrip(), width, max(column + 4, 4))
+
+
+def fitted(lines: Sequence[str], width: int) -> list[Part]:
+    """A text board. In each paragraph, the drawing runs from the first drawn line to the last."""
+    parts: list[Part] = []
+    for _, paragraph in groupby(lines, key=lambda line: bool(line.strip())):
+        block = [line.rstrip() for line in paragraph]
+        drawn = [number for number, line in enumerate(block) if _DRAWN.search(line)]
+        first, end = (drawn[0], drawn[-1] + 1) if drawn else (0, 0)
+        parts += _prose(block[:first], width)
+        parts += _strips(block[first:end], width)
+        parts += _prose(block[end:], width)
+    return parts
+
+
+def _prose(lines: list[str], width: int) -> Iterator[Part]:
+    for line in lines:
+        hang = len(line) - len(line.lstrip()) + 2
+        yield from ((piece, False) for piece in wrapped(line, width, hang))
+
+
+def _strips(lines: list[str], width: int) -> Iterator[Part]:
+    while max(map(len, lines), default=0) > width:
+        cut = _cleanest_cut(lines, width)
+        yield from ((line[:cut].rstrip(), True) for line in lines)
+        yield from _prose(["... and to the right of that:"], width)
+        lines = textwrap.dedent("\n".join(line[cut:] for line in lines)).strip("\n").split("\n")
+    yield from ((line, True) for line in lines)
+
+
+def _cleanest_cut(lines: list[str], width: int) -> int:
+    """The column that splits the fewest words; of those, the one with most space around it."""
+
+    def damage(cut: int) -> tuple[int, int]:
+        across = [line[cut - 1 : cut + 1] for line in lines if len(line) > cut]
+        return sum(pair.isalnum() for pair in across), sum(pair != "  " for pair in across)
+
+    return min(range(width, width // 2, -1), key=damage)

@@ -1,0 +1,77 @@
+"""Reading lines: plainly from a pipe or a dumb terminal, or else with the editor."""
+
+import io
+import sys
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from .screen import Screen
+
+POLL_SECONDS = 0.25
+
+
+class Leave(Exception):
+    """The person has had enough, or the input has ended."""
+
+
+class Overtaken(Exception):
+    """The match changed while a question stood."""
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    person: str | None = None
+    """Whose earlier lines may be called back."""
+    next_words: Callable[[list[str]], Mapping[str, str]] = lambda words: {}
+    """The words that can follow those typed, each with a remark."""
+    advice: Callable[[str], str] | None = None
+    """A line of help on what is typed so far."""
+    stale: Callable[[], bool] = lambda: False
+    idle: bool = False
+    """Whether only something to fill the time is expected, while others play."""
+
+
+class Keyboard:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.attended = sys.stdin is not None and sys.stdin.isatty()
+        """Whether a person is there, to press Enter between the moves."""
+        self.has_read = False
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def read(self, question: Question) -> str:
+        """The next line. May raise `Leave` or `Overtaken`."""
+        self.has_read = True
+        return self._read(question)
+
+    def _read(self, question: Question) -> str:
+        while question.idle:
+            if question.stale():
+                raise Overtaken
+            time.sleep(POLL_SECONDS)
+        self.screen.verbatim(f"{question.prompt}> ", end="")
+        line = self._line()
+        if line is None or not self.attended:
+            self.screen.verbatim(line or "")
+        if line is None:
+            raise Leave
+        return line
+
+    def _line(self) -> str | None:
+        for raw in sys.stdin or ():
+            line = raw.lstrip("\ufeff").partition("#")[0].strip()
+            if line or self.attended:
+                return line
+        return None
+
+
+def keyboard_for(screen: Screen) -> Keyboard:
+    plain = Keyboard(screen)
+    if not (plain.attended and screen.capable):
+        return plain
+    from .editor import Editor
+
+    return Editor(screen)

@@ -1,0 +1,112 @@
+"""Who is looking at the screen, what they have been told, and the cover between two people."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ... import Match
+from ...engine.notation import with_outcomes
+from ...engine.words import fold
+from .keyboard import Keyboard, Leave, Question
+
+Entry = dict[str, Any]
+
+_MOST_RECALLED = 30
+_LINES_OF_A_PROMPT = 8
+_SEE_LOG = "(For what came before this, type log.)"
+
+
+def told(entry: Entry) -> str:
+    """`bo: roll [3] - bo rolls a 3.`"""
+    if not entry["move"]:
+        return str(entry["text"])
+    move = with_outcomes(entry["move"], [value for value in entry["outcomes"] if value != "?"])
+    marks, text = " (taken back)" * entry["undone"], entry["text"] and f" - {entry['text']}"
+    return f"{entry['player']}: {move}{marks}{text}"
+
+
+class Narrator:
+    """All that it shows is read from the match as `viewer`; with `None`, as a spectator."""
+
+    def __init__(self, match: Match, people: Sequence[str], keyboard: Keyboard) -> None:
+        self._match, self._people = match, people
+        self._keyboard, self._screen = keyboard, keyboard.screen
+        self.viewer = people[0] if len(people) == 1 else None
+        log = match.log()
+        # How many entries each has been told. A sitting starts at one's own last move.
+        self._heard: dict[str | None, int] = {
+            person: max((e["version"] - 1 for e in log if e["player"] == person), default=0)
+            for person in people
+        }
+        self._heard[None] = len(log) - 1
+        self._asked_at, self._covered = len(log), False
+        self._news: list[tuple[int, str]] = []
+        """What was told since the last question, and on which line of the screen."""
+
+    def has_secrets(self, players: Sequence[str]) -> bool:
+        """Whether any of them knows more than a spectator."""
+        match = self._match
+        view, log = match.view(), match.log()
+        return any(match.view(player) != view or match.log(player) != log for player in players)
+
+    def catch_up(self) -> None:
+        log, screen = self._match.log(self.viewer), self._screen
+        news, self._heard[self.viewer] = log[self._heard[self.viewer] :], len(log)
+        if len(news) > _MOST_RECALLED:
+            screen.say(_SEE_LOG)
+        for entry in news[-_MOST_RECALLED:]:
+            if entry["type"] != "started":
+                self._news.append((screen.lines_written, told(entry)))
+            screen.say(told(entry), hang=4)
+
+    def show_board(self, marked: set[str]) -> None:
+        """The board; and under it again the latest news, if that is now out of sight."""
+        screen = self._screen
+        screen.say("")
+        screen.board(self._match.text(self.viewer), marked)
+        width, height = screen.size
+        if self._news and self._news[0][0] < screen.lines_written + _LINES_OF_A_PROMPT - height:
+            again = [sentence for _, sentence in self._news]
+            while len(again) > 1 and sum(len(s) // width + 1 for s in again) > height // 3:
+                del again[0]
+            screen.say("", *[_SEE_LOG] * (len(again) < len(self._news)), *again, "", hang=4)
+        self._news.clear()
+
+    def asking(self) -> None:
+        """The viewer is at the prompt, and so has read all that is on the screen."""
+        self._asked_at = self._heard[self.viewer]
+        self._news.clear()
+
+    def turn_to(self, person: str) -> None:
+        """Give somebody the screen: behind a cover, if anybody here has something to hide."""
+        if person == self.viewer:
+            return
+        if not self.has_secrets(self._people):
+            if self.viewer is not None or self._news:
+                self._heard[person] = self._heard[self.viewer]
+        elif self._keyboard.attended:
+            self._cover(person)
+        self.viewer = person
+
+    def leave(self) -> None:
+        """Leave no hand on a screen that several people share."""
+        if self._covered and self.viewer is not None:
+            self._screen.wipe()
+
+    def _cover(self, person: str) -> None:
+        self._covered = True
+        public = [told(entry) for entry in self._match.log()[self._asked_at :]]
+        if self.viewer is not None:
+            self.catch_up()
+            if public != [told(entry) for entry in self._match.log(self.viewer)[self._asked_at :]]:
+                self._wait(f"{self.viewer}, press Enter to hide this")
+        if self.viewer is not None or self._keyboard.has_read:  # Such as the cards of a set-up.
+            self._screen.wipe()
+            self._screen.say(*public, hang=4)
+        self.viewer = None
+        self._news.clear()
+        self._screen.say("", f"Pass the keyboard to {person}. Everybody else, look away.")
+        self._wait(f"{person}, press Enter")
+
+    def _wait(self, prompt: str) -> None:
+        if fold(self._keyboard.read(Question(prompt))).lstrip("/") == "quit":
+            raise Leave

@@ -1,0 +1,139 @@
+"""Making or finding the match, and saying who sits where."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+from typing import Any
+
+from ... import InvalidInput, Match, NotFound, bot
+from ...bots import Bot
+from ...engine.words import find, fold, listed, quoted, unknown
+from ...loading.registry import find_game, game_ids
+from ...matches.application import ID_OR_PREFIX
+from ..commands import library, readable
+from ..playing import read_options
+from .keyboard import Keyboard, Leave
+from .outcomes import with_answers
+
+Seat = tuple[str, str | None]
+"""A player's name, and their bot's if they are one."""
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Whoever is neither one of the `people` at this keyboard nor a bot plays from elsewhere."""
+
+    players: list[str]
+    people: list[str]
+    bots: dict[str, Bot]
+
+    def words(self) -> list[str]:
+        """The arguments that seat everybody like this again."""
+        return [
+            f"{player}={self.bots[player].name}" if player in self.bots else player
+            for player in self.players
+            if player in self.bots or player in self.people
+        ]
+
+    def __str__(self) -> str:
+        def place(player: str) -> str:
+            if player in self.bots:
+                return f"{self.bots[player].name} bot"
+            return "at this keyboard" if player in self.people else "elsewhere"
+
+        return listed(f"{player} ({place(player)})" for player in self.players)
+
+
+def starts_a_match(name: str) -> bool:
+    """Whether `name` is meant for a game. If it is no game and no id, it is a misspelt game."""
+    word = fold(name).strip()
+    return word in game_ids() or not (word == "last" or ID_OR_PREFIX.fullmatch(word))
+
+
+def start(
+    name: str,
+    words: Sequence[str],
+    settings: dict[str, Any],
+    keyboard: Keyboard,
+    command_line: Callable[[list[str], list[str]], str],
+) -> tuple[Match, Seating]:
+    game = find_game(name)
+    seats = _filled(list(map(_seat, words)) or [("player", None)], game.player_counts)
+    bots, stored = _bots(seats, settings["seed"]), library()
+    answers = " ".join(settings["outcomes"]).strip(" []").replace(",", " ").split()
+
+    def new(outcomes: Any) -> Match:
+        return stored.new(
+            game,
+            [player for player, _ in seats],
+            seed=settings["seed"],
+            options=read_options(settings["options"]),
+            edition=settings["edition"],
+            undo=settings["undo"] or "free",
+            outcomes=outcomes,
+        )
+
+    try:
+        match = with_answers(new, answers, keyboard, "the set-up")
+    except (Leave, KeyboardInterrupt):
+        match = None
+    if match is None:
+        keyboard.screen.say("The set-up is not finished, so no match is stored. To carry on:")
+        keyboard.screen.verbatim(command_line(_flags(settings, answers), [game.id, *words]))
+        raise Leave
+    players = match.players
+    seated = {player: made for player, made in zip(players, bots, strict=True) if made}
+    return match, Seating(players, [p for p in players if p not in seated], seated)
+
+
+def resume(name: str, words: Sequence[str]) -> tuple[Match, Seating]:
+    match = readable(name)
+    players = match.players
+    seats: dict[str, str | None] = {}
+    for typed, kind in map(_seat, words):
+        if (player := find(typed, players)) is None:
+            raise NotFound(unknown("player", typed, players))
+        if player in seats:
+            raise InvalidInput(f"The player {quoted(player)} is given twice.")
+        seats[player] = kind
+    seats = match.as_dict()["bots"] | seats  # Those of a match that was made over HTTP.
+    made = zip(seats, _bots(seats.items(), None), strict=True)
+    bots = {player: seated for player, seated in made if seated}
+    people = [player for player in players if player not in bots]
+    return match, Seating(players, [p for p in people if p in seats] or people, bots)
+
+
+def _seat(word: str) -> Seat:
+    player, equals, kind = word.partition("=")
+    return player, kind if equals else None
+
+
+def _filled(seats: list[Seat], counts: Sequence[int]) -> list[Seat]:
+    """With as many bots as the game needs to start."""
+    wanted = min((n for n in counts if n >= len(seats)), default=len(seats))
+    taken = {fold(player).strip() for player, _ in seats}
+    names = (name for n in count(1) if (name := f"bot{n if n > 1 else ''}") not in taken)
+    return seats + [(name, "greedy") for name in islice(names, wanted - len(seats))]
+
+
+def _bots(seats: Iterable[Seat], seed: int | None) -> list[Bot | None]:
+    kinds = [kind for _, kind in seats]
+    if any(":" in kind for kind in kinds if kind):
+        sys.path.append("")  # One's own bot is most often a file in the current folder.
+    return [
+        None if kind is None else bot(kind, None if seed is None else seed + number)
+        for number, kind in enumerate(kinds)
+    ]
+
+
+def _flags(settings: dict[str, Any], outcomes: list[str]) -> list[str]:
+    given = {
+        "--seed": settings["seed"],
+        "--edition": settings["edition"] and Path(settings["edition"]).absolute(),
+        "--undo": settings["undo"],
+        "--outcomes": ",".join(outcomes) or None,
+    }
+    flags = [f"{flag}={value}" for flag, value in given.items() if value is not None]
+    return [word for option in settings["options"] for word in ("-o", option)] + flags

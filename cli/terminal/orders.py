@@ -1,0 +1,128 @@
+"""The words that are not moves: `help`, `undo` and the rest."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from ... import InvalidInput, Match, bot
+from ...engine.words import counted, fold, quoted
+from .choices import Choices
+from .keyboard import Leave
+from .narration import Entry, Narrator, told
+from .opening import Seating
+from .screen import Screen
+
+_LOG_LENGTH = 20
+
+WORDS = {
+    "help": ("", "Show this."),
+    "moves": ("[WORD...]", "List the legal moves, or those that start so. A number plays one."),
+    "hint": ("[BOT]", "Ask a bot that knows only what you know."),
+    "undo": ("[N|turn]", "Take back the last move typed here, with all that followed."),
+    "redo": ("", "Restore it."),
+    "log": ("[N|all]", "Tell what has happened."),
+    "board": ("", "Show the board again."),
+    "rules": ("", "Show the rules."),
+    "quit": ("", "Leave. Every move is stored already."),
+}
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What one person can ask for, at one version of the match."""
+
+    match: Match
+    version: int
+    person: str
+    seating: Seating
+    choices: Choices
+    narrator: Narrator
+    screen: Screen
+
+    def spelling(self, word: str) -> str:
+        """A game's own move comes first, and ours then takes a slash."""
+        return f"/{word}" if word in self.choices.forms else word
+
+    def obey(self, line: str) -> bool:
+        """Do what the line says, if it is not a move."""
+        first, *rest = line.split()
+        word = "help" if first == "?" else fold(first).removeprefix("/")
+        word = "quit" if word == "exit" else word
+        if word not in WORDS or fold(first) in self.choices.forms:
+            return False
+        if rest and not WORDS[word][0] and word != "help":
+            raise InvalidInput(f"Type {self.spelling(word)} alone.")
+        order: Callable[[list[str]], None] = getattr(self, f"_{word}")
+        order(rest)
+        return True
+
+    def _help(self, _: list[str]) -> None:
+        screen = self.screen
+        screen.say(f"The moves of {self.choices.manual['title']}:")
+        screen.table([form for forms in self.choices.forms.values() for form in forms])
+        screen.say("At any time:")
+        rows = [(f"{self.spelling(w)} {more}".strip(), text) for w, (more, text) in WORDS.items()]
+        if len(self.seating.people) > 1:
+            rows.append(("NAME: [MOVE]", "Give somebody the keyboard, for a move out of turn."))
+        screen.table(rows)
+
+    def _moves(self, words: list[str]) -> None:
+        self.choices.show(self.screen, words)
+
+    def _hint(self, words: list[str]) -> None:
+        adviser, world = bot(" ".join(words) or "greedy"), self.match.imagine(self.person)
+        if world.to_move != self.person:
+            raise InvalidInput("A hint is for your own turn.")
+        with self.screen.meanwhile("Thinking..."):
+            move = str(adviser.choose(world))
+        label = self.choices.labels.get(move)
+        self.screen.say(f"The {adviser.name} bot would play: {move}{f'  ({label})' * bool(label)}")
+
+    def _undo(self, words: list[str]) -> None:
+        match, person, version = self.match, self.person, self.version
+        if list(map(fold, words)) == ["turn"]:
+            match.undo(turn=True, player=person, expected_version=version)
+            return
+        n, standing = _count(words, 1, "turn"), self._line()[: match.ply]
+        ours = [move["ply"] for move in standing if move["player"] in self.seating.people]
+        if len(ours) < n:
+            amount = f"only {counted(len(ours), 'move')}" if ours else "no move"
+            raise InvalidInput(f"You have {amount} to take back.")
+        match.undo(to_ply=ours[-n] - 1, player=person, expected_version=version)
+
+    def _redo(self, _: list[str]) -> None:
+        after = self._line()[self.match.ply + 1 :]
+        replies = list(takewhile(lambda move: move["player"] in self.seating.bots, after))
+        self.match.redo(1 + len(replies), player=self.person, expected_version=self.version)
+
+    def _log(self, words: list[str]) -> None:
+        log = self.match.log(self.person)
+        n = len(log) if list(map(fold, words)) == ["all"] else _count(words, _LOG_LENGTH, "all")
+        self.screen.say(*(f"{entry['ply']:>4}  {told(entry)}" for entry in log[-n:]), hang=8)
+
+    def _board(self, _: list[str]) -> None:
+        self.narrator.show_board(self.choices.mentioned())
+
+    def _rules(self, _: list[str]) -> None:
+        # A paragraph's own line breaks would fall anywhere on a screen of another width.
+        rules = re.sub(r"(?<=\S)\n *(?![-*#|>] |\d+\. |#)(?=\S)", " ", self.choices.manual["rules"])
+        self.screen.board(rules or "This game comes with no rules to read.")
+
+    def _quit(self, _: list[str]) -> None:
+        raise Leave
+
+    def _line(self) -> list[Entry]:
+        """The moves that stand, as many as the ply; then those that can be redone."""
+        line: list[Entry] = []
+        for entry in self.match.log(self.person):
+            if entry["move"]:
+                line[entry["ply"] - 1 :] = [entry]
+        return line
+
+
+def _count(words: list[str], default: int, otherwise: str) -> int:
+    text = " ".join(words)
+    if text and not re.fullmatch(r"[1-9][0-9]{0,8}", text):
+        raise InvalidInput(f'Give a number from 1 up or "{otherwise}", not {quoted(text)}.')
+    return int(text or default)

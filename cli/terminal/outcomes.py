@@ -1,0 +1,88 @@
+"""Asking a real table what the dice and the cards gave."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ... import IllegalMove, LudocoreError, OutcomeNeeded
+from ...engine.outcomes import Supplied, Value
+from ...engine.secrecy import EVERYONE, Audience, names_in
+from ...engine.words import fold, listed, quoted
+from .keyboard import Keyboard, Leave, Question
+
+T = TypeVar("T")
+
+_MOST_LISTED = 40
+
+
+class _Answers(Supplied):
+    """Notes who is to see the first outcome that is missing, so that the question can say."""
+
+    audience: Audience = EVERYONE
+
+    def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value | None:
+        value = super().take(purpose, choices, seen_by)
+        if value is None:
+            self.audience = seen_by
+        return value
+
+
+def with_answers(
+    attempt: Callable[[Supplied], T],
+    answers: list[str],
+    keyboard: Keyboard,
+    occasion: str,
+    secrets: Callable[[], bool] = lambda: False,
+) -> T | None:
+    """Try again and again, adding to `answers` what is missing. `None` if that is cancelled.
+
+    In a match with `secrets`, what is left in a pile tells what the others hold, so it is shown
+    only on request.
+    """
+    screen, accepted, asked = keyboard.screen, len(answers), False
+    while True:
+        supplied = _Answers(answers, IllegalMove)
+        try:
+            return attempt(supplied)
+        except OutcomeNeeded as needed:
+            accepted = len(answers)
+            if not asked:
+                screen.say(f"Say what the table gave for {occasion}, or type cancel.")
+            discreet = not all(isinstance(c, int) for c in needed.choices) and secrets()
+            words = _ask(needed, supplied.audience, keyboard, discreet)
+            if words is None:
+                return None
+            answers += words
+            asked = True
+        except LudocoreError as refusal:
+            if refusal.code != "impossible_outcome" or not asked:
+                raise
+            wrong = quoted(" ".join(answers[accepted:]))
+            screen.refuse(f"It cannot be {wrong}; ? lists what can." if discreet else str(refusal))
+            del answers[accepted:]
+
+
+def _ask(
+    needed: OutcomeNeeded, audience: Audience, keyboard: Keyboard, discreet: bool
+) -> list[str] | None:
+    choices = [str(choice) for choice in needed.choices]
+    names = () if audience is EVERYONE else names_in(audience)
+    whose = "" if audience is EVERYONE else f" for {listed(names)}" if names else ", face down"
+    in_a_row = len(choices) > 2 and choices == [str(n + 1) for n in range(len(choices))]
+    spelt = f"1 to {len(choices)}" if in_a_row else listed(choices, "or")
+    shown = "? lists them" if discreet or len(choices) > _MOST_LISTED else spelt
+    # Where a result is several words, the refusal says "each": they go on one line.
+    each = "Each" if f"each {needed.purpose}" in str(needed) else "The"
+    keyboard.screen.say(f"{each} {needed.purpose}{whose} ({shown}):")
+    offered = {} if discreet else dict.fromkeys(choices, "")
+    while True:
+        line = keyboard.read(Question(needed.purpose, next_words=lambda _: offered))
+        words = line.strip("[]").replace(",", " ").split()
+        said = fold(line) if line not in choices else None
+        if said == "quit":
+            raise Leave
+        if said in ("cancel", "undo"):
+            return None
+        if said in ("?", "help"):
+            keyboard.screen.say(f"It can be {spelt}. Or type cancel, or quit.")
+        elif words:
+            return words
