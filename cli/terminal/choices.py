@@ -46,7 +46,8 @@ class Choices:
             self.show(screen, [])
         else:
             such = listed((examples[verb] for verb in verbs), "or")
-            screen.say(f"{counted(len(self.labels), 'move')} to choose from, such as {such}.")
+            noun = "suggested move" if self._is_a_menu else "legal move"
+            screen.say(f"{counted(len(self.labels), noun)}, such as {such}.")
 
     def show(self, screen: Screen, start: list[str]) -> None:
         """The moves that begin with some words. Each keeps the number that it has among all."""
@@ -84,6 +85,8 @@ class Choices:
             words = move.split()
             if len(words) > len(typed) and fold(move).split()[: len(typed)] == typed:
                 following[words[len(typed)]].append(move)
+        if self._is_a_menu and self.labels and not typed:
+            following |= {verb: [] for verb in self.forms if verb not in following}
         return {word: self._remark(word, moves, bool(typed)) for word, moves in following.items()}
 
     def advice(self, line: str) -> str | None:

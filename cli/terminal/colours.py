@@ -20,13 +20,13 @@ class Palette:
         names = "|".join(map(re.escape, sorted(players, key=len, reverse=True))) or "(?!)"
         self._names = re.compile(rf"(?<![\w-])(?:{names})(?![\w-])")
         self._tokens = re.compile(rf"{self._names.pattern}|[^\W_]+(?:[-_.][^\W_]+)*|{_LINES}")
-        self._legend = re.compile(rf"\s*([A-Z])[ :=]+({names})(?![\w-])")
+        self._legend = re.compile(rf"\s*(?:[A-Z]\w+ )?([A-Za-z])[ ,:=]+({names})(?![\w-])")
 
     def sentence(self, text: str) -> str:
         return self._names.sub(lambda name: self._as_player(name[0], name[0]), text)
 
     def board(self, parts: Sequence[Part], marked: Collection[str]) -> Iterator[str]:
-        """A line that starts `A ana` makes `A` and `A4` hers in drawings."""
+        """A line that starts `A ana` or `Team A, ana` makes `A` and `A4` hers in drawings."""
         legends = [self._legend.match(line) for line, _ in parts]
         letters = {legend[1]: legend[2] for legend in legends if legend}
         for (line, drawn), legend in zip(parts, legends, strict=True):

@@ -3,13 +3,14 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 Part = tuple[str, bool]
 """A line, and whether it belongs to a drawing."""
 
-# Aligned columns, or a ruled line.
-_DRAWN = re.compile(r"\S {2,}\S|[-_=|+/\\\u2500-\u259f]{3}|^\W+$")
+_RULED = re.compile(r"[-_=|+/\\\u2500-\u259f]{3}|^\W+$")
+_DRAWN = re.compile(rf"\S {{2,}}\S|{_RULED.pattern}")
 _WIDEST_COLUMN = 32
 
 
@@ -52,18 +53,18 @@ def _prose(lines: list[str], width: int) -> Iterator[Part]:
 
 def _strips(lines: list[str], width: int) -> Iterator[Part]:
     while max(map(len, lines), default=0) > width:
-        cut = _cleanest_cut(lines, width)
+        cut = min(range(width, width // 2, -1), key=partial(_damage, lines))
+        if any(_damage(lines, cut)) and not any(map(_RULED.search, lines)):
+            # A table with no gap between columns to cut at reads better wrapped.
+            yield from ((piece, True) for piece, _ in _prose(lines, width))
+            return
         yield from ((line[:cut].rstrip(), True) for line in lines)
         yield from _prose(["... and to the right of that:"], width)
         lines = textwrap.dedent("\n".join(line[cut:] for line in lines)).strip("\n").split("\n")
     yield from ((line, True) for line in lines)
 
 
-def _cleanest_cut(lines: list[str], width: int) -> int:
-    """The column that splits the fewest words; of those, the one with most space around it."""
-
-    def damage(cut: int) -> tuple[int, int]:
-        across = [line[cut - 1 : cut + 1] for line in lines if len(line) > cut]
-        return sum(pair.isalnum() for pair in across), sum(pair != "  " for pair in across)
-
-    return min(range(width, width // 2, -1), key=damage)
+def _damage(lines: list[str], cut: int) -> tuple[int, int]:
+    """How many words a cut before this column splits, and how many lines it touches."""
+    across = [line[cut - 1 : cut + 1] for line in lines if len(line) > cut]
+    return sum(pair.isalnum() for pair in across), sum(pair != "  " for pair in across)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ... import InvalidInput, Match, NotFound, bot
-from ...bots import Bot
+from ...bots.base import Bot
 from ...engine.words import find, fold, listed, quoted, unknown
 from ...loading.registry import find_game, game_ids
 from ...matches.application import ID_OR_PREFIX

@@ -1,0 +1,251 @@
+"""`ludocore play` through a pseudo-terminal."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import ludocore
+from examples.pig import Pig
+from tests.cli.pseudo_terminal import CTRL_C, CTRL_D, ENTER, TAB, UP, Terminal
+from tests.duel import DEAL, Duel
+
+TIKAL = "ludocore play tikal ana bo=greedy --seed 1 --outcomes A3"
+DUEL = f"ludocore play duel --seed 1 --outcomes {','.join(DEAL)}"
+TOYS = "[ludocore.games]\nduel = tests.duel:Duel\npig = examples.pig:Pig\n"
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    """Runs a command, with the toy games installed as a user's own would be."""
+    (tmp_path / "toys-1.dist-info").mkdir()
+    (tmp_path / "toys-1.dist-info/METADATA").write_text("Name: toys\nVersion: 1\n")
+    (tmp_path / "toys-1.dist-info/entry_points.txt").write_text(TOYS)
+    env = {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONPATH": f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}",
+        "LUDOCORE_DB": "games.db",
+        "LANG": "C.UTF-8",
+        "TERM": "xterm-256color",
+    }
+    opened = []
+
+    def run(command, columns=100, lines=50, folder=tmp_path, **more):
+        opened.append(Terminal(command, folder, env | more, columns, lines))
+        return opened[-1]
+
+    yield run
+    for each in opened:
+        each.process.close(force=True)
+
+
+@pytest.fixture
+def stored(tmp_path):
+    with ludocore.open(tmp_path / "games.db", games=[Duel, Pig]) as library:
+        yield library
+
+
+def moves_of(match):
+    return [f"{e['player']}: {e['move']}" for e in match.log(full=True)[1:] if not e["undone"]]
+
+
+def test_the_board_is_coloured_and_a_move_is_completed_as_one_types(terminal, stored):
+    seat = terminal(TIKAL)
+    seat.prompt("ana> ")
+    ana, bo = seat.style_of("ana: 0").fg, seat.style_of("bo: 0").fg
+    assert len({ana, bo, "default"}) == 3
+    assert (seat.style_of("A ana").fg, seat.style_of("10 AP").fg) == (ana, "cyan")
+    assert (seat.style_of("a3 ").underscore, seat.style_of("h1").underscore) == (True, False)
+    seat.press("pl" + TAB)
+    seat.see("ana> place a3 b3 c4 c5")
+    seat.see("place CELL ROTATION: Lay the drawn hex")
+    seat.press("b" + TAB + "4" + ENTER)
+    seat.see("ana lays A3 on b3")
+    seat.answer("ana", "enter leader h5")
+    seat.see("The nearest legal move is")
+    assert seat.style_of("The nearest legal").fg == "red"
+    assert moves_of(stored.find("last")) == ["ana: place b3 4"]
+
+
+def test_no_color_leaves_out_every_colour(terminal):
+    seat = terminal(TIKAL, NO_COLOR="1")
+    seat.answer("ana", "nonsense")
+    seat.prompt("ana> ")
+    seat.press("pl" + TAB)
+    seat.see("ana> place a3 b3")
+    codes = {
+        int(n or 0) for c in re.findall(r"\x1b\[([\d;]*)m", seat.written) for n in c.split(";")
+    }
+    assert codes <= {0, 1, 7}  # Plain, bold and reverse, for the menu.
+
+
+def test_a_cover_hides_hands_scrollback_and_typed_lines_between_two_people(terminal):
+    seat = terminal(f"{DUEL} ana bo", lines=12)
+    seat.prompt("ana, press Enter> ")
+    assert not re.search(r"\bc[1-9]\b", seat.text)
+    seat.answer("ana, press Enter")
+    seat.answer("ana", "bury c9")
+    seat.prompt("ana, press Enter to hide this> ")
+    assert "ana sighs" in seat.visible
+    assert "ana takes c1" in seat.text.removesuffix(seat.visible)
+    seat.press(ENTER)
+    seat.prompt("bo, press Enter> ")
+    assert "ana: bury ?" in seat.text
+    assert not re.search(r"\bc[1-9]\b|sighs", seat.text)
+    seat.press(ENTER)
+    seat.answer("bo", UP + "log")
+    seat.see("1 ana: bury ?")
+    seat.prompt("bo> ")
+    assert set(re.findall(r"\bc[1-9]\b|sighs", seat.text)) == {"c2", "c4"}
+    seat.press(CTRL_D)
+    assert seat.status() == 0
+    assert not re.search(r"\bc[1-9]\b", seat.text)
+    assert "To resume it" in seat.text
+
+
+def test_a_game_without_secrets_needs_no_cover_and_is_played_to_its_end(terminal):
+    seat = terminal("ludocore play pig ana bo")
+    seat.answer("ana", "roll [1]")
+    seat.prompt("bo> ")
+    seat.press("roll [6]\r" * 17 + "hold\r")
+    assert seat.status() == 0
+    assert "Game over: bo wins." in seat.visible
+    assert "To resume" not in seat.text
+
+
+def test_a_move_out_of_turn_goes_through_the_cover_too(terminal, stored):
+    seat = terminal(f"{DUEL} ana bo")
+    seat.answer("ana, press Enter")
+    seat.answer("ana", "bo: show c2")
+    seat.answer("bo, press Enter")
+    seat.see("It is ana's turn, not bo's.")
+    seat.answer("bo", "shout")
+    seat.prompt("ana, press Enter> ")
+    assert "c2" not in seat.text
+    assert moves_of(stored.find("last")) == ["bo: shout"]
+
+
+def test_a_bot_waits_while_one_may_move_out_of_turn(terminal, stored):
+    seat = terminal(f"{DUEL} ana bo=greedy")
+    seat.answer("ana", "show c1")
+    seat.see("Out of turn, you may:")
+    seat.prompt("ana> ")
+    assert moves_of(stored.find("last")) == ["ana: show c1"]
+    seat.press(ENTER)
+    seat.see("bo: show c4")
+    seat.prompt("ana> ")
+    assert "c2" not in re.findall(r"\w+", seat.text)
+
+
+def test_under_fair_the_other_person_is_asked_and_the_bot_agrees(terminal, stored):
+    seat = terminal("ludocore play pig ana bo cy=random --undo fair")
+    seat.answer("ana", "roll [4]")
+    seat.answer("ana", "undo")
+    seat.see("ana asks to undo 1 move. bo, do you agree?")
+    seat.answer("bo", "no")
+    seat.see("The request to undo is dropped.")
+    assert stored.find("last").ply == 1
+    seat.answer("ana", "undo")
+    seat.answer("bo", "yes")
+    seat.see("ana, with the consent of cy and bo, takes back ana: roll.")
+    assert stored.find("last").ply == 0
+
+
+def test_a_manual_match_asks_for_the_dice_of_people_and_of_bots(terminal, stored):
+    seat = terminal("ludocore play pig ana bo=random -o chance=manual")
+    seat.answer("ana", "roll")
+    seat.see("The die (1 to 6):")
+    seat.answer("die", "7")
+    seat.see('The die cannot be "7" here')
+    seat.answer("die", "1")
+    seat.see("Say what the table gave for bo's roll")
+    seat.answer("die", "cancel")
+    seat.see("Press Enter to let bo go on.")
+    seat.answer("ana")
+    seat.answer("die", "1")
+    seat.prompt("ana> ")
+    log = stored.find("last").log()[1:]
+    assert [(e["player"], e["outcomes"], e["supplied"]) for e in log] == [
+        ("ana", [1], True),
+        ("bo", [1], True),
+    ]
+
+
+def test_a_manual_set_up_can_be_left_and_carried_on_and_keeps_the_pile_secret(terminal, stored):
+    seat = terminal("ludocore play duel ana bo -o chance=manual", columns=300)
+    seat.see("The card for ana (c1, c2,")
+    seat.answer("card", "c1")
+    seat.see("The card for bo (c2, c3,")
+    seat.answer("card", "c2")
+    seat.answer("card", "quit")
+    assert (seat.status(), stored.matches()) == (0, [])
+    seat = terminal(seat.text.strip().splitlines()[-1])
+    seat.answer("card", "c9 c4")
+    seat.answer("ana, press Enter")
+    seat.answer("ana", "bury c1")
+    seat.answer("card", "c2")
+    seat.see('It cannot be "c2"')
+    assert not re.search(r"\bc[3-8]\b", seat.text)
+    seat.answer("card", "c7")
+    seat.see("ana takes c7")
+    assert stored.find("last").view("bo")["hands"]["bo"] == ["c2", "c4"]
+
+
+def test_ctrl_c_clears_a_line_or_stops_a_bot_and_the_resume_line_works_anywhere(
+    terminal, stored, tmp_path
+):
+    seat = terminal("ludocore play pig ana bo=mcts@600s", columns=300)
+    seat.answer("ana", "nonsense" + CTRL_C + "roll [1]")
+    seat.see("bo is thinking")
+    seat.press(CTRL_C)
+    assert seat.status() == 0
+    assert "ana: roll" in moves_of(stored.find("last"))
+    resume = seat.text.strip().splitlines()[-1]
+    assert resume.endswith(" ana bo=mcts@600s")
+    (tmp_path / "elsewhere").mkdir()
+    seat = terminal(resume, folder=tmp_path / "elsewhere")
+    seat.see("ana (at this keyboard) and bo (mcts@600s bot)")
+    seat.see("ana: roll [1]")
+
+
+def test_what_another_process_does_arrives_while_one_types(terminal, stored):
+    match = stored.new(Duel, ["ana", "bo"], outcomes=DEAL, undo="fair")
+    seat = terminal("ludocore play last bo")
+    seat.see("Waiting for ana")
+    seat.prompt("bo> ")
+    seat.press("show c")
+    seat.prompt("bo> show c")
+    match.play("bury c9")
+    seat.see("bo to move.")
+    assert "ana: bury ?" in seat.text
+    seat.prompt("bo> show c")
+    seat.press("2" + ENTER)
+    seat.see("bo: show c2")
+    match.undo(2, player="ana")
+    seat.see("ana asks to undo 2 moves.")
+    seat.answer("bo", "yes")
+    seat.see("with the consent of bo")
+    assert match.ply == 0
+    assert not {"c1", "c9"} & set(re.findall(r"\w+", seat.text))
+
+
+def test_a_small_terminal_gets_the_whole_board_and_the_latest_news_in_sight(terminal):
+    seat = terminal(TIKAL, columns=40, lines=24, NO_COLOR="1")
+    seat.answer("ana", "place a3 3")
+    seat.answer("ana", "end")
+    seat.prompt("ana> ")
+    assert "bo: end" in seat.visible
+    lines = re.sub(r"\x1b\[[\d;?]*\w", "", seat.written).splitlines()
+    assert max(map(len, lines)) <= 40
+    assert "/ temple 1\\" in seat.text
+    assert {"a1", "e2", "h5"} <= set(seat.text.split())
+
+
+def test_a_dumb_terminal_gets_no_escape_codes(terminal):
+    seat = terminal("ludocore play pig ana bo", TERM="dumb")
+    seat.answer("ana", "roll [1]")
+    seat.answer("bo", "quit")
+    assert seat.status() == 0
+    assert "\x1b" not in seat.written

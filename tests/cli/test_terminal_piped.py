@@ -1,0 +1,153 @@
+"""`ludocore play` from a pipe, and the words that it knows."""
+
+import re
+import shlex
+
+import pytest
+
+import ludocore
+from ludocore.cli.terminal.fitting import fitted
+
+TIKAL = "play tikal ana bo=greedy --seed 1 --outcomes A3"
+
+
+def standing(shell):
+    log = shell.json("log last --full")
+    return [(e["player"], e["move"]) for e in log if e["move"] and not e["undone"]]
+
+
+def test_a_pipe_plays_a_bot_and_is_told_how_to_resume(shell):
+    shown = shell(TIKAL, input="\ufeffplace a3 3\r\n\r\n# a remark\r\nEND  # another".encode())
+    moves = standing(shell)
+    assert moves[:2] == [("ana", "place a3 3"), ("ana", "end")]
+    assert moves[-1] == ("bo", "end")
+    assert all(f"{player}: {move}" in shown for player, move in moves)
+    assert "\x1b" not in shown
+    resume = shlex.split(shown.splitlines()[-1])
+    match = shell.json("show last")["id"]
+    assert resume == ["ludocore", "--db", str(shell.database), "play", match, "ana", "bo=greedy"]
+    again = shell(shlex.join(resume[1:]), input="")
+    assert "bo: end" in again
+    assert "ana: place" not in again
+
+
+@pytest.mark.parametrize("policy", ["free", "fair"])
+def test_undo_goes_back_to_ones_own_move_and_redo_restores_the_bots_reply(shell, policy):
+    shell(f"{TIKAL} --undo {policy}", input="place a3 3\nenter leader a5\nend\n")
+    before = standing(shell)
+    shell("play last bo=random", input="undo\n")
+    assert standing(shell) == before[:2]
+    shell("play last bo=random", input="redo\n")
+    assert standing(shell) == before
+    shell("play last bo=random", input="undo 2\n")
+    assert standing(shell) == before[:1]
+    shell("play last bo=random", input="enter member a5\nundo turn\n")
+    assert standing(shell) == []
+
+
+def test_help_moves_rules_and_log_change_nothing_and_a_number_plays_a_listed_move(shell):
+    shown = shell(TIKAL, input="help\nrules\nmoves place c4\n14\nlog 1\nquit\nend\n")
+    assert re.search(r"dig CELL +Dig up one treasure", shown)
+    assert "# Tikal" in shown
+    assert "14) place c4 1" in shown
+    assert "place b3" not in shown
+    assert "   1  ana: place c4 1" in shown
+    assert standing(shell) == [("ana", "place c4 1")]
+
+
+def test_a_hint_is_legal_and_hangs_on_nothing_that_the_player_cannot_see(shell, tmp_path):
+    (tmp_path / "peeping.py").write_text(
+        "def tom(position):\n"
+        "    print('SAW', *position.view('bo')['hand'])\n"
+        "    return position.legal_moves()[-1]\n"
+    )
+    shell("new totally-spies ana bo --seed 1")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(tmp_path)
+        shown = shell("play last", input="hint\nhint peeping:tom\nhint peeping:tom\n")
+    legal = shell("moves last").splitlines()
+    assert re.search("greedy bot would play: (.*?)(  |$)", shown, re.M)[1] in legal
+    seen = re.findall("SAW (.*)", shown)
+    assert len(seen) == 2
+    assert set(seen) != {" ".join(shell.json("show last --as bo")["view"]["hand"])}
+    assert standing(shell) == []
+
+
+def test_a_person_is_shown_nothing_of_a_bots_secrets(shell):
+    shown = shell("play totally-spies ana bo=greedy --seed 1", input="choose 1\nlog all\n")
+    assert "bo: choose ?" in shown
+    assert not re.search(r"bo(: choose| chooses mission) \d|bo is dealt [a-z]", shown)
+    assert "ana chooses mission 1" in shown
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("hlep", 'Did you mean "help"?'),
+        ("7", "No move is listed with that number"),
+        ("undo", "You have no move to take back."),
+        ("log -1", 'Give a number from 1 up or "all"'),
+        ("hint clever", 'No bot "clever"'),
+        ("bo: end", "bo does not play at this keyboard."),
+        ("quit now", "Type quit alone."),
+        ("place a3 3 [", "square brackets"),
+        ("\x1b[2J\udcff", "square brackets"),
+        ("place " + "x" * 5000, "at most 2000 characters"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_a_refused_line_says_why_and_play_goes_on(shell, line, reason):
+    done = shell.run(TIKAL, input=f"{line}\nplace a3 3\n".encode(errors="surrogateescape"))
+    assert reason in done.stderr
+    assert "\x1b" not in done.output
+    assert (done.exit_code, standing(shell)) == (1, [("ana", "place a3 3")])
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "reason"),
+    [
+        ("play tikl", 1, 'Did you mean "tikal"?'),
+        ("play tikal ana bo=gredy", 1, 'Did you mean "greedy"?'),
+        ("play tikal a b c d e", 1, "2 to 4 players"),
+        ("play last cy", 1, 'No player "cy"'),
+        ("play last bo BO=random", 1, "given twice"),
+        ("play last --seed 0", 2, "keeps its settings"),
+    ],
+)
+def test_a_wrong_command_makes_no_match(shell, line, status, reason):
+    shell("new tikal ana bo")
+    done = shell.run(line, input="")
+    assert (done.exit_code, len(shell.json("list"))) == (status, 1)
+    assert reason in done.stderr
+
+
+@pytest.mark.parametrize("game", ludocore.games())
+def test_every_game_starts_against_a_bot_with_no_names_given(shell, game):
+    shown = shell(f"play {game} --seed 1", input="moves\n1\nhelp\nrules\nlog\n")
+    assert "player (at this keyboard) and bot (greedy bot)" in shown
+    assert "player" in dict(standing(shell))
+
+
+def test_bots_alone_play_to_the_end(shell):
+    shown = shell("play totally-spies ana=greedy bo=greedy --seed 1", input="")
+    assert "Game over" in shown
+    assert "Your hand" not in shown
+    assert shell.json("show last")["over"]
+
+
+def test_columns_are_cut_at_a_gap_and_a_table_without_one_is_wrapped():
+    def fit(*lines):
+        return [line for line, _ in fitted(lines, 30)]
+
+    assert fit("1 the first square of all    3 a third", "2 second                     4 last") == [
+        "1 the first square of all",
+        "2 second",
+        "... and to the right of that:",
+        "3 a third",
+        "4 last",
+    ]
+    assert fit("kite  a shooter that flies over all walls", "gyro  the same") == [
+        "kite  a shooter that flies",
+        "  over all walls",
+        "gyro  the same",
+    ]
