@@ -1,14 +1,10 @@
 """The command `play`. What it needs beyond its parameters is loaded only when it runs."""
 
-import os
-import shlex
-from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from ..commands import Command
+from ..commands import Command, game_file_option
 from ..completion import games, matches, policies
 from ..playing import edition_option, options_option
 
@@ -35,6 +31,7 @@ Examples:
 @edition_option
 @click.option("--undo", metavar="POLICY", shell_complete=policies, help="free, fair or never.")
 @click.option("--outcomes", multiple=True, metavar="A,B,...", help="Those of the set-up.")
+@game_file_option(hidden=True)
 @click.pass_context
 def play(ctx: click.Context, /, name: str, players: tuple[str, ...], **settings: Any) -> None:
     """Start or resume a match, and play it here.
@@ -52,27 +49,15 @@ def play(ctx: click.Context, /, name: str, players: tuple[str, ...], **settings:
     keyboard = keyboard_for(screen)
     try:
         if starts_a_match(name):
-            match, seating = start(name, players, settings, keyboard, _command_line)
+            match, seating = start(name, players, settings, keyboard)
         elif any(settings[setting] not in (None, ()) for setting in _SETTINGS):
             raise click.UsageError("A stored match keeps its settings: give only its players.")
         else:
             match, seating = resume(name, players)
     except Leave:
         return
-    Sitting(match, seating, screen, keyboard).run(_command_line([], [match.id, *seating.words()]))
+    Sitting(match, seating, screen, keyboard).run()
     ctx.exit(1 if screen.refused and not keyboard.attended else 0)
-
-
-def _command_line(options: list[str], arguments: list[str]) -> str:
-    """A `play` command that reaches the same database from any folder."""
-    root = click.get_current_context().find_root()
-    words, place = ["ludocore"], root.params.get("db")
-    if place and "://" not in place:
-        words += ["--db", place if place == ":memory:" else os.fspath(Path(place).absolute())]
-    elif place and root.get_parameter_source("db") is ParameterSource.COMMANDLINE:
-        words += ["--db", "URL"]  # It may hold a password.
-    dashes = ["--"] * any(word.startswith("-") for word in arguments)
-    return shlex.join([*words, "play", *options, *dashes, *arguments])
 
 
 COMMANDS: tuple[click.Command, ...] = (play,)

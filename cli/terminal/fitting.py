@@ -4,7 +4,6 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 
 Part = tuple[str, bool]
 """A line, and whether it belongs to a drawing."""
@@ -35,14 +34,27 @@ def columns(rows: Sequence[tuple[str, str]], width: int) -> Iterator[str]:
 def fitted(lines: Sequence[str], width: int) -> list[Part]:
     """A text board. In each paragraph, the drawing runs from the first drawn line to the last."""
     parts: list[Part] = []
-    for _, paragraph in groupby(lines, key=lambda line: bool(line.strip())):
-        block = [line.rstrip() for line in paragraph]
+    for block in _paragraphs([line.rstrip() for line in lines]):
         drawn = [number for number, line in enumerate(block) if _DRAWN.search(line)]
         first, end = (drawn[0], drawn[-1] + 1) if drawn else (0, 0)
         parts += _prose(block[:first], width)
         parts += _strips(block[first:end], width)
         parts += _prose(block[end:], width)
     return parts
+
+
+def _paragraphs(lines: list[str]) -> Iterator[list[str]]:
+    """Split at blank lines, but not at those inside a drawing."""
+    start = 0
+    for number, line in enumerate(lines):
+        if line:
+            continue
+        before = next(filter(None, reversed(lines[:number])), "")
+        after = next(filter(None, lines[number:]), "")
+        if not (_DRAWN.search(before) and _DRAWN.search(after)):
+            yield lines[start:number]
+            start = number
+    yield lines[start:]
 
 
 def _prose(lines: list[str], width: int) -> Iterator[Part]:

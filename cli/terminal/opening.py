@@ -1,7 +1,7 @@
 """Making or finding the match, and saying who sits where."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -16,6 +16,7 @@ from ..commands import library, readable
 from ..playing import read_options
 from .keyboard import Keyboard, Leave
 from .outcomes import with_answers
+from .resuming import say_how
 
 Seat = tuple[str, str | None]
 """A player's name, and their bot's if they are one."""
@@ -53,11 +54,7 @@ def starts_a_match(name: str) -> bool:
 
 
 def start(
-    name: str,
-    words: Sequence[str],
-    settings: dict[str, Any],
-    keyboard: Keyboard,
-    command_line: Callable[[list[str], list[str]], str],
+    name: str, words: Sequence[str], settings: dict[str, Any], keyboard: Keyboard
 ) -> tuple[Match, Seating]:
     game = find_game(name)
     seats = _filled(list(map(_seat, words)) or [("player", None)], game.player_counts)
@@ -80,8 +77,8 @@ def start(
     except (Leave, KeyboardInterrupt):
         match = None
     if match is None:
-        keyboard.screen.say("The set-up is not finished, so no match is stored. To carry on:")
-        keyboard.screen.verbatim(command_line(_flags(settings, answers), [game.id, *words]))
+        unfinished = "The set-up is not finished, so no match is stored. To carry on:"
+        say_how(keyboard.screen, unfinished, [game.id, *words], _flags(settings, answers))
         raise Leave
     players = match.players
     seated = {player: made for player, made in zip(players, bots, strict=True) if made}

@@ -107,7 +107,8 @@ class Orders:
     def _rules(self, _: list[str]) -> None:
         # A paragraph's own line breaks would fall anywhere on a screen of another width.
         rules = re.sub(r"(?<=\S)\n *(?![-*#|>] |\d+\. |#)(?=\S)", " ", self.choices.manual["rules"])
-        self.screen.board(rules or "This game comes with no rules to read.")
+        for line in rules.splitlines() or ["This game comes with no rules to read."]:
+            self.screen.say(line, hang=2 * line.startswith("- "))
 
     def _quit(self, _: list[str]) -> None:
         raise Leave

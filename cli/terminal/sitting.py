@@ -14,6 +14,7 @@ from .narration import Narrator
 from .opening import Seating
 from .orders import WORDS, Orders
 from .outcomes import with_answers
+from .resuming import say_how
 from .screen import Screen
 
 Facts = dict[str, Any]
@@ -33,7 +34,7 @@ class Sitting:
         self._request: Facts | None = None
         screen.palette = Palette(seating.players)
 
-    def run(self, resume: str) -> None:
+    def run(self) -> None:
         screen, narrator, over = self._screen, self._narrator, False
         screen.say(f"Match {self._match.id}: {self._seating}.")
         if self._seating.people:
@@ -49,8 +50,9 @@ class Sitting:
         finally:
             if not over:
                 narrator.leave()
-                screen.say("", "The match is stored. To resume it:")
-                screen.verbatim(resume)
+                screen.say("")
+                stored = "The match is stored. To resume it:"
+                say_how(screen, stored, [self._match.id, *self._seating.words()])
 
     def _step(self, facts: Facts) -> None:
         narrator, seating = self._narrator, self._seating

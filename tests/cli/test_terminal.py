@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -13,19 +14,18 @@ from tests.cli.pseudo_terminal import CTRL_C, CTRL_D, ENTER, TAB, UP, Terminal
 from tests.duel import DEAL, Duel
 
 TIKAL = "ludocore play tikal ana bo=greedy --seed 1 --outcomes A3"
-DUEL = f"ludocore play duel --seed 1 --outcomes {','.join(DEAL)}"
-TOYS = "[ludocore.games]\nduel = tests.duel:Duel\npig = examples.pig:Pig\n"
+PIG = "ludocore play --game-file pig.py pig"
+DUEL = f"ludocore --game-file duel.py play duel --seed 1 --outcomes {','.join(DEAL)}"
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
 def terminal(tmp_path):
-    """Runs a command, with the toy games installed as a user's own would be."""
-    (tmp_path / "toys-1.dist-info").mkdir()
-    (tmp_path / "toys-1.dist-info/METADATA").write_text("Name: toys\nVersion: 1\n")
-    (tmp_path / "toys-1.dist-info/entry_points.txt").write_text(TOYS)
+    """Runs a command in a folder that holds two games of a user's own."""
+    for file in ("tests/duel.py", "examples/pig.py"):
+        shutil.copy(ROOT / file, tmp_path)
     env = {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "PYTHONPATH": f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}",
         "LUDOCORE_DB": "games.db",
         "LANG": "C.UTF-8",
         "TERM": "xterm-256color",
@@ -106,7 +106,7 @@ def test_a_cover_hides_hands_scrollback_and_typed_lines_between_two_people(termi
 
 
 def test_a_game_without_secrets_needs_no_cover_and_is_played_to_its_end(terminal):
-    seat = terminal("ludocore play pig ana bo")
+    seat = terminal(f"{PIG} ana bo")
     seat.answer("ana", "roll [1]")
     seat.prompt("bo> ")
     seat.press("roll [6]\r" * 17 + "hold\r")
@@ -140,7 +140,7 @@ def test_a_bot_waits_while_one_may_move_out_of_turn(terminal, stored):
 
 
 def test_under_fair_the_other_person_is_asked_and_the_bot_agrees(terminal, stored):
-    seat = terminal("ludocore play pig ana bo cy=random --undo fair")
+    seat = terminal(f"{PIG} ana bo cy=random --undo fair")
     seat.answer("ana", "roll [4]")
     seat.answer("ana", "undo")
     seat.see("ana asks to undo 1 move. bo, do you agree?")
@@ -154,7 +154,7 @@ def test_under_fair_the_other_person_is_asked_and_the_bot_agrees(terminal, store
 
 
 def test_a_manual_match_asks_for_the_dice_of_people_and_of_bots(terminal, stored):
-    seat = terminal("ludocore play pig ana bo=random -o chance=manual")
+    seat = terminal(f"{PIG} ana bo=random -o chance=manual")
     seat.answer("ana", "roll")
     seat.see("The die (1 to 6):")
     seat.answer("die", "7")
@@ -174,7 +174,7 @@ def test_a_manual_match_asks_for_the_dice_of_people_and_of_bots(terminal, stored
 
 
 def test_a_manual_set_up_can_be_left_and_carried_on_and_keeps_the_pile_secret(terminal, stored):
-    seat = terminal("ludocore play duel ana bo -o chance=manual", columns=300)
+    seat = terminal("ludocore --game-file duel.py play duel ana bo -o chance=manual", columns=300)
     seat.see("The card for ana (c1, c2,")
     seat.answer("card", "c1")
     seat.see("The card for bo (c2, c3,")
@@ -196,7 +196,7 @@ def test_a_manual_set_up_can_be_left_and_carried_on_and_keeps_the_pile_secret(te
 def test_ctrl_c_clears_a_line_or_stops_a_bot_and_the_resume_line_works_anywhere(
     terminal, stored, tmp_path
 ):
-    seat = terminal("ludocore play pig ana bo=mcts@600s", columns=300)
+    seat = terminal(f"{PIG} ana bo=mcts@600s", columns=300)
     seat.answer("ana", "nonsense" + CTRL_C + "roll [1]")
     seat.see("bo is thinking")
     seat.press(CTRL_C)
@@ -212,7 +212,7 @@ def test_ctrl_c_clears_a_line_or_stops_a_bot_and_the_resume_line_works_anywhere(
 
 def test_what_another_process_does_arrives_while_one_types(terminal, stored):
     match = stored.new(Duel, ["ana", "bo"], outcomes=DEAL, undo="fair")
-    seat = terminal("ludocore play last bo")
+    seat = terminal("ludocore --game-file duel.py play last bo")
     seat.see("Waiting for ana")
     seat.prompt("bo> ")
     seat.press("show c")
@@ -240,11 +240,12 @@ def test_a_small_terminal_gets_the_whole_board_and_the_latest_news_in_sight(term
     lines = re.sub(r"\x1b\[[\d;?]*\w", "", seat.written).splitlines()
     assert max(map(len, lines)) <= 40
     assert "/ temple 1\\" in seat.text
+    assert re.search(r"a1 +c1\n\n +b1 +d1\n", seat.text)
     assert {"a1", "e2", "h5"} <= set(seat.text.split())
 
 
 def test_a_dumb_terminal_gets_no_escape_codes(terminal):
-    seat = terminal("ludocore play pig ana bo", TERM="dumb")
+    seat = terminal(f"{PIG} ana bo", TERM="dumb")
     seat.answer("ana", "roll [1]")
     seat.answer("bo", "quit")
     assert seat.status() == 0

@@ -6,7 +6,10 @@ import shlex
 import pytest
 
 import ludocore
+from ludocore.cli.main import ludocore as group
 from ludocore.cli.terminal.fitting import fitted
+from ludocore.cli.terminal.resuming import say_how
+from ludocore.cli.terminal.screen import Screen
 
 TIKAL = "play tikal ana bo=greedy --seed 1 --outcomes A3"
 
@@ -129,10 +132,26 @@ def test_every_game_starts_against_a_bot_with_no_names_given(shell, game):
 
 
 def test_bots_alone_play_to_the_end(shell):
-    shown = shell("play totally-spies ana=greedy bo=greedy --seed 1", input="")
+    shell("run examples/tikal-three-players.ludo")
+    shell("undo last 5")
+    shown = shell("play last ana=random bo=random cy=greedy", input="")
     assert "Game over" in shown
-    assert "Your hand" not in shown
     assert shell.json("show last")["over"]
+
+
+@pytest.mark.parametrize(
+    ("place", "said"),
+    [
+        ("postgresql://ana@db:5432/games", "ludocore --db postgresql://ana@db:5432/games play --"),
+        ("postgresql://ana:sesame@db/games", "ludocore --db URL play -- 1f -a"),
+        ("postgresql://db/games?password=sesame", "ludocore --db URL play -- 1f -a"),
+        (":memory:", "nothing to resume"),
+    ],
+)
+def test_the_resume_line_shows_no_password(place, said, capsys):
+    with group.make_context("ludocore", ["--db", place, "play"]):
+        say_how(Screen(), "To resume:", ["1f", "-a"])
+    assert said in capsys.readouterr().out
 
 
 def test_columns_are_cut_at_a_gap_and_a_table_without_one_is_wrapped():
