@@ -244,6 +244,23 @@ def test_a_small_terminal_gets_the_whole_board_and_the_latest_news_in_sight(term
     assert {"a1", "e2", "h5"} <= set(seat.text.split())
 
 
+def test_a_games_own_move_comes_before_our_word_which_then_takes_a_slash(terminal, tmp_path):
+    rules = tmp_path / "pig.py"
+    rules.write_text(rules.read_text().replace('notation = "roll"', 'notation = "help"'))
+    seat = terminal(f"{PIG} ana bo")
+    seat.answer("ana", "help [1]")
+    seat.answer("bo", "/help")
+    seat.see("At any time: /help Show this.")
+
+
+def test_other_commands_do_not_load_the_editor(terminal, stored):
+    stored.new("tikal", ["ana", "bo"], outcomes=["A3"])
+    seat = terminal("ludocore move last place a3 3", PYTHONPROFILEIMPORTTIME="1")
+    assert seat.status() == 0
+    assert "ludocore.cli.terminal" in seat.written
+    assert "prompt_toolkit" not in seat.written
+
+
 def test_a_dumb_terminal_gets_no_escape_codes(terminal):
     seat = terminal(f"{PIG} ana bo", TERM="dumb")
     seat.answer("ana", "roll [1]")
