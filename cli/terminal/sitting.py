@@ -28,7 +28,7 @@ class Sitting:
         self._narrator = Narrator(match, seating.people, keyboard)
         self._explained: set[str] = set()
         self._passed_up: dict[str, str] = {}
-        """The moves out of turn that the viewer has let go by since their own last move."""
+        """The moves out of turn that the viewer has let go by since their last line."""
         self._bots_held = False
         self._awaited: str | None = None
         self._request: Facts | None = None
@@ -167,6 +167,7 @@ class Sitting:
     def _take(self, line: str, orders: Orders, facts: Facts) -> bool:
         """Act on one line. True if the keyboard has changed hands meanwhile."""
         person, version = orders.person, facts["version"]
+        self._passed_up = {}
         name, colon, rest = line.partition(":")
         if colon and (named := find(name, self._seating.players)):
             if named not in self._seating.people:
@@ -181,7 +182,7 @@ class Sitting:
                 known = [*orders.choices.next_words([]), *map(orders.spelling, WORDS)]
                 raise IllegalMove(unknown("move or command", verb, known))
             if self._play(move, move, person, version):
-                self._passed_up, self._bots_held = {}, False
+                self._bots_held = False
         return False
 
     def _play(self, text: str, occasion: str, player: str, version: int) -> bool:

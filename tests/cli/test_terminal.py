@@ -137,6 +137,10 @@ def test_a_bot_waits_while_one_may_move_out_of_turn(terminal, stored):
     seat.see("bo: show c4")
     seat.prompt("ana> ")
     assert "c2" not in re.findall(r"\w+", seat.text)
+    seat.answer("ana", "undo")
+    seat.answer("ana", "show c9")
+    seat.prompt("ana> ")
+    assert moves_of(stored.find("last")) == ["ana: show c9"]
 
 
 def test_under_fair_the_other_person_is_asked_and_the_bot_agrees(terminal, stored):
