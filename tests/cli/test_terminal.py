@@ -48,7 +48,8 @@ def stored(tmp_path):
 
 
 def moves_of(match):
-    return [f"{e['player']}: {e['move']}" for e in match.log(full=True)[1:] if not e["undone"]]
+    log = match.log(full=True)
+    return [f"{e['player']}: {e['move']}" for e in log if e["move"] and not e["undone"]]
 
 
 def test_the_board_is_coloured_and_a_move_is_completed_as_one_types(terminal, stored):
