@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from .. import Library, Match
 
 _JSON = "ludocore.json"
-_GAME_FILES = "ludocore.game_files"
+GAME_FILES = "ludocore.game_files"
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -30,7 +30,7 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            for path in ctx.meta.get(_GAME_FILES, ()):
+            for path in ctx.meta.get(GAME_FILES, ()):
                 install_file(path)
             return super().invoke(ctx)
         except (click.ClickException, click.Abort, click.exceptions.Exit):
@@ -58,7 +58,7 @@ def game_file_option(**settings: Any) -> Callable[[Any], Any]:
     """It may stand before the command or after it."""
 
     def remember(ctx: click.Context, _: click.Parameter, paths: tuple[str, ...]) -> None:
-        ctx.meta.setdefault(_GAME_FILES, []).extend(paths)
+        ctx.meta.setdefault(GAME_FILES, []).extend(paths)
 
     return click.option(
         "--game-file",

@@ -6,7 +6,7 @@ import sys
 import click
 
 from ..loading.files import reason
-from . import completion, files, games, history, playing, reading, serving, simulating
+from . import completion, files, games, history, playing, reading, serving, simulating, terminal
 from .commands import Group, game_file_option
 
 
@@ -15,6 +15,7 @@ from .commands import Group, game_file_option
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Examples:
+  ludocore play tikal
   ludocore new tikal ana bo
   ludocore show last
   ludocore moves last
@@ -36,7 +37,7 @@ def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
 
 
-for module in (games, playing, reading, history, files, simulating, serving):
+for module in (games, playing, terminal, reading, history, files, simulating, serving):
     for command in module.COMMANDS:
         ludocore.add_command(command)
 ludocore.add_command(completion.completion)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from ..commands import _GAME_FILES
+from ..commands import GAME_FILES
 from .screen import Screen
 
 _PASSWORD = re.compile(r"://[^/]*:.*@|password", re.IGNORECASE)
@@ -28,7 +28,7 @@ def say_how(
         words += ["--db", place]
     elif root.get_parameter_source("db") is ParameterSource.COMMANDLINE:
         words += ["--db", "URL"]
-    for path in root.meta.get(_GAME_FILES, ()):
+    for path in root.meta.get(GAME_FILES, ()):
         words += ["--game-file", str(Path(path).absolute())]
     dashes = ["--"] * any(word.startswith("-") for word in arguments)
     screen.say(sentence)
