@@ -37,6 +37,10 @@ class Deck:
     def put_under(self, card: str, *, seen_by: Audience = NOBODY) -> None:
         self._under.append((card, _stored(seen_by)))
 
+    def bottom(self, viewer: str | None) -> list[str | None]:
+        """The cards that were put under it, topmost first; `None` for each that was not seen."""
+        return [card if saw is EVERYONE or viewer in saw else None for card, saw in self._under]
+
     def __len__(self) -> int:
         return len(self._shuffled) + len(self._under)
 
@@ -76,10 +80,11 @@ class Hands:
             known = self._shown.get((player, onlooker), ())
             self._shown[player, onlooker] = tuple(sorted(known + cards))
 
-    def show(self, player: str, *, to: Audience) -> None:
-        """Let others look at a whole hand. They remember it; their view does not change."""
+    def show(self, player: str, *cards: str, to: Audience) -> None:
+        """Let others look at some cards, or a whole hand. `known` remembers; no view changes."""
         for onlooker in self._onlookers(player, to):
-            self._shown[player, onlooker] = self[player]
+            known = self._shown.get((player, onlooker), ())
+            self._shown[player, onlooker] = known + without(cards or self[player], known)
 
     def take(self, player: str, *cards: str, seen_by: Audience = EVERYONE) -> None:
         """Remove cards. Whoever does not see which can no longer be sure of any in that hand."""

@@ -35,8 +35,6 @@ class Event(
     """The sentence for the log, with `{field}` slots. Override `__str__` for more."""
     hints: ClassVar[str] = ""
     """The sentence for those who may not see the `Secret` fields."""
-    reveals: ClassVar[bool] = False
-    """Whether it tells somebody something that was secret until now."""
     begins_turn: ClassVar[bool] = False
     """Whether a player's turn starts here. Undoing a turn goes back to the last such event."""
 
@@ -44,6 +42,14 @@ class Event(
 
     def apply(self, state: S, /) -> None:
         """Change the state. No rule, no chance."""
+
+    @property
+    def reveals(self) -> bool:
+        """Whether it tells somebody something that was secret until now.
+
+        Write `reveals = True`, or a property where that depends on the event.
+        """
+        return False
 
     @property
     def hidden(self) -> tuple[str, ...]:

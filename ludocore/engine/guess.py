@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ludocore.engine.cards import Deck, Hands, without
 from ludocore.engine.errors import BrokenGame
-from ludocore.engine.secrecy import EVERYONE, NOBODY
+from ludocore.engine.secrecy import NOBODY
 from ludocore.engine.state import State
 
 T = TypeVar("T")
@@ -61,10 +61,18 @@ class Guess:
             raise BrokenGame("The cards to imagine do not fit the places where they may be.")
         return [seated[number] for number in range(len(places))]
 
-    def redeal(self, state: State) -> None:
+    def unplaced(self, deck: Deck, hands: Hands) -> list[str]:
+        """The cards of which the viewer cannot say where in these two they are."""
+        cards = [*deck._shuffled, *(deck._under[depth][0] for depth in self._unseen_under(deck))]
+        for player in hands._cards:
+            cards += without(hands[player], hands.known(player, self.viewer))
+        return sorted(cards)
+
+    def redeal(self, state: State, supposing: Mapping[str, Iterable[str]] | None = None) -> None:
         """In every `Deck` and `Hands`, mix the cards that the viewer cannot place.
 
         A card stays among those of the deck that it came from, as if its back showed which.
+        `supposing` gives players some of the `unplaced` cards, where the table hints at them.
         """
         parts = list(_cards_in(state))
         decks = [part for part in parts if isinstance(part, Deck)]
@@ -91,23 +99,40 @@ class Guess:
         ]
         in_decks = [(deck, collect(deck._shuffled)) for deck in decks]
         under = [
-            (deck, depth, collect([card])[0])
+            (deck, depth, collect([deck._under[depth][0]])[0])
             for deck in decks
-            for depth, (card, seen_by) in enumerate(deck._under)
-            if seen_by is not EVERYONE and viewer not in seen_by
+            for depth in self._unseen_under(deck)
         ]
+        supposed: dict[int, list[str]] = defaultdict(list)
+        for holder, cards in (supposing or {}).items():
+            for card in cards:
+                back = backs.get(card, ())
+                room = [
+                    number
+                    for number, (_, player, _, unknown) in enumerate(in_hands)
+                    if player == holder and back in unknown
+                ]
+                if not room or card not in piles[back]:
+                    raise BrokenGame(f"{holder} cannot be supposed to hold {card}.")
+                piles[back].remove(card)
+                in_hands[room[0]][3].remove(back)
+                supposed[room[0]].append(card)
         mixed = {back: self.shuffled(sorted(piles[back])) for back in sorted(piles)}
         # What the others have seen is their secret too, so in the guess they have seen nothing.
         for held in hands:
             held._shown = {key: cards for key, cards in held._shown.items() if key[1] is None}
-        for held, player, known, unknown in in_hands:
-            held._cards[player] = tuple(sorted([*known, *(mixed[b].pop() for b in unknown)]))
+        for number, (held, player, known, unknown) in enumerate(in_hands):
+            drawn = [mixed[back].pop() for back in unknown]
+            held._cards[player] = tuple(sorted([*known, *supposed[number], *drawn]))
             if player != viewer:
                 held._shown[player, viewer] = known
         for deck, unknown in in_decks:
             deck._shuffled = sorted(mixed[back].pop() for back in unknown)
         for deck, depth, back in under:
             deck._under[depth] = (mixed[back].pop(), NOBODY)
+
+    def _unseen_under(self, deck: Deck) -> list[int]:
+        return [depth for depth, card in enumerate(deck.bottom(self.viewer)) if card is None]
 
 
 def _cards_in(value: Any) -> Iterator[Deck | Hands]:
