@@ -1,0 +1,78 @@
+"""Men in Black II, declared."""
+
+from pathlib import Path
+
+from ludocore.engine import Game, Guess, Move, Setup, Turn, View
+from ludocore.games.mib2 import card_events, events, serleena_events
+from ludocore.games.mib2.actions import Become, DrawEquipment, DrawMission, Pawn, Reassign
+from ludocore.games.mib2.attempts import Attempt, AttemptBare, Search
+from ludocore.games.mib2.dealings import Block, Erase, Steal, Trade
+from ludocore.games.mib2.edition import MibEdition, MibOptions
+from ludocore.games.mib2.guessing import imagine
+from ludocore.games.mib2.handovers import Give, GiveAndTake, Take
+from ludocore.games.mib2.judging import evaluate
+from ludocore.games.mib2.moves import Goto, NeuralyzePublic, Pass, Pick, Ride, Roll, Step
+from ludocore.games.mib2.state import City
+from ludocore.games.mib2.stops import actions_on
+from ludocore.games.mib2.text import draw
+from ludocore.games.mib2.turns import set_up
+from ludocore.games.mib2.view import view_of
+
+_BY_STEP: dict[str, tuple[type[Move[City]], ...]] = {
+    "pick": (Pick,),
+    "roll": (Roll, Ride, NeuralyzePublic),
+    "calm": (NeuralyzePublic, Pass),
+    "move": (Step, Goto, NeuralyzePublic),
+    "act": (NeuralyzePublic, Pass),
+    "give": (Give, GiveAndTake),
+    "block": (Block, Pass),
+    "take": (Take,),
+}
+
+
+class MenInBlack(Game[City]):
+    id = "mib2"
+    title = "Men in Black II"
+    player_counts = range(2, 5)
+
+    state = City
+    moves = (
+        *(Pick, Roll, Ride, Step, Goto),
+        *(DrawMission, DrawEquipment, Search, Attempt, AttemptBare, Become, Pawn, Reassign),
+        *(Trade, Give, GiveAndTake, Steal, Take, Erase, Block, NeuralyzePublic, Pass),
+    )
+    events = (*events.EVENTS, *card_events.EVENTS, *serleena_events.EVENTS)
+
+    options = MibOptions
+    edition = MibEdition
+    edition_file = Path(__file__).with_name("edition.toml")
+    rules_file = Path(__file__).with_name("rules.md")
+
+    def new_state(self, setup: Setup) -> City:
+        return City.of(setup)
+
+    def set_up(self, turn: Turn[City]) -> None:
+        set_up(turn)
+
+    def legal_moves(self, city: City, player: str) -> list[Move[City]]:
+        moves: list[Move[City]] = []
+        if city.step == "act":
+            moves += actions_on(city, player, city.agents[player].square)
+        for kind in _BY_STEP[city.step]:
+            moves += kind.legal(city, player)
+        return moves
+
+    def scores(self, city: City) -> dict[str, int]:
+        return city.scores()
+
+    def evaluate(self, city: City, player: str) -> float:
+        return evaluate(city, player)
+
+    def imagine(self, city: City, guess: Guess) -> None:
+        imagine(city, guess)
+
+    def view(self, city: City, viewer: str | None) -> View:
+        return view_of(city, viewer)
+
+    def text(self, view: View) -> str:
+        return draw(view)

@@ -1,0 +1,101 @@
+"""The second half of a trade or a theft: cards change hands, seen by those two players."""
+
+from typing import Self
+
+from ludocore.engine import Move, Secret, Turn, require
+from ludocore.engine.secrecy import Audience
+from ludocore.games.mib2 import card_events
+from ludocore.games.mib2.actions import CardName
+from ludocore.games.mib2.state import City
+from ludocore.games.mib2.steps import require_step
+from ludocore.games.mib2.turns import end_turn
+
+
+class Handover(Move[City]):
+    """The base of the three moves below."""
+
+    def cards(self) -> tuple[str | None, str | None]:
+        """The card given and the card taken."""
+        raise NotImplementedError
+
+    def check(self, city: City, player: str) -> None:
+        given, taken = self.cards()
+        if given:
+            require_step(city, "give", 'You give a card only after "trade".')
+            require(given in city.equipment[player], f"You do not hold {given}.")
+        else:
+            require_step(city, "take", 'You take a card for nothing only after "neuralyze steal".')
+        if taken:
+            opponent = city.opponent
+            require(taken in city.equipment[opponent], f"{opponent} does not hold {taken}.")
+
+    def play(self, turn: Turn[City]) -> None:
+        seen_by = self.seen_by(turn.state, turn.player)
+        for event, card in zip((card_events.Gave, card_events.Took), self.cards(), strict=True):
+            if card:
+                turn.emit(event(turn.player, turn.state.opponent, card), seen_by=seen_by)
+        end_turn(turn)
+
+    def seen_by(self, city: City, player: str) -> Audience:
+        return city.audience(player, city.opponent)
+
+    def label(self, city: City, player: str) -> str:
+        given, taken = self.cards()
+        if not given:
+            return f"Take {taken} from {city.opponent}"
+        return f"Give {given} to {city.opponent}, and take {taken or 'nothing'}"
+
+    def parts(self, city: City, player: str) -> list[str]:
+        held = zip((player, city.opponent), self.cards(), strict=True)
+        return [f"card:{holder}:{card}" for holder, card in held if card]
+
+
+def _distinct(city: City, player: str) -> list[str]:
+    return list(dict.fromkeys(city.equipment[player]))
+
+
+class Give(Handover):
+    """After `trade`, give a card and take none."""
+
+    notation = "give {card}"
+
+    card: Secret[CardName]
+
+    def cards(self) -> tuple[str, None]:
+        return self.card, None
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        return [cls(card) for card in _distinct(city, player)] if city.step == "give" else []
+
+
+class GiveAndTake(Handover):
+    """After `trade`, give a card and take one of theirs."""
+
+    notation = "give {card} take {other}"
+
+    card: Secret[CardName]
+    other: Secret[CardName]
+
+    def cards(self) -> tuple[str, str]:
+        return self.card, self.other
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        theirs = _distinct(city, city.opponent) if city.step == "give" else []
+        return [cls(card, other) for card in _distinct(city, player) for other in theirs]
+
+
+class Take(Handover):
+    """After `neuralyze steal`, take one of their cards."""
+
+    notation = "take {card}"
+
+    card: Secret[CardName]
+
+    def cards(self) -> tuple[None, str]:
+        return None, self.card
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        return [cls(card) for card in _distinct(city, city.opponent)] if city.step == "take" else []

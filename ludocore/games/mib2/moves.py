@@ -1,0 +1,239 @@
+"""The moves that carry a turn along: rolling, moving, passing, and calming the public."""
+
+from typing import Annotated, Literal, Self
+
+from ludocore.engine import Move, Slot, Turn, require
+from ludocore.games.mib2 import events, judging, serleena
+from ludocore.games.mib2.actions import CharacterName, describe
+from ludocore.games.mib2.dealings import let_neuralyzer_work
+from ludocore.games.mib2.edition import ROLES
+from ludocore.games.mib2.serleena_events import PublicNeuralyzed
+from ludocore.games.mib2.state import DEALING, City
+from ludocore.games.mib2.steps import question, require_step
+from ludocore.games.mib2.stops import outlook, prospect, stop
+from ludocore.games.mib2.turns import end_turn, roll_both
+
+
+class Pick(Move[City]):
+    """Choose your character, before the first turn."""
+
+    notation = "pick {character}"
+
+    character: CharacterName
+
+    def check(self, city: City, player: str) -> None:
+        require_step(city, "pick", "Characters are picked once, before the first turn.")
+        taken_by = city.player_of(self.character)
+        require(not taken_by, f"{taken_by} has picked {self.character} already.")
+
+    def play(self, turn: Turn[City]) -> None:
+        turn.emit(events.Picked(turn.player, self.character))
+        following = turn.state.after(turn.player)
+        if turn.state.agents[following].character:
+            turn.emit(events.TurnBegan(following, extra=False))
+        else:
+            turn.emit(events.Asked(following, "pick"))
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        return [cls(role) for role in ROLES if city.step == "pick" and not city.player_of(role)]
+
+    def label(self, city: City, player: str) -> str:
+        return f"Play {describe(city, self.character)}"
+
+    def parts(self, city: City, player: str) -> list[str]:
+        return [f"character:{self.character}"]
+
+    def estimate(self, city: City, player: str) -> float:
+        return judging.fit(city, player, self.character)
+
+
+class Roll(Move[City]):
+    """Roll the white die and the coloured one, by which Serleena moves."""
+
+    notation = "roll"
+
+    def check(self, city: City, player: str) -> None:
+        require_step(city, "roll", "The dice are rolled once, at the start of a turn.")
+
+    def play(self, turn: Turn[City]) -> None:
+        white, coloured = roll_both(turn)
+        turn.emit(events.Rolled(turn.player, white, coloured))
+        serleena.move(turn, coloured)
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        return [cls()] if city.step == "roll" else []
+
+    def label(self, city: City, player: str) -> str:
+        return "Roll both dice"
+
+    def parts(self, city: City, player: str) -> list[str]:
+        return ["dice"]
+
+    def estimate(self, city: City, player: str) -> float:
+        return 0.0
+
+
+class Ride(Move[City]):
+    """On the turn after a stop at a metro, roll only for Serleena, then go anywhere."""
+
+    notation = "ride"
+
+    def check(self, city: City, player: str) -> None:
+        require_step(city, "roll", "A ride takes the place of the roll that starts a turn.")
+        require(city.agents[player].may_ride, "You may ride only on the turn after a metro stop.")
+
+    def play(self, turn: Turn[City]) -> None:
+        coloured = turn.roll(6, "coloured die")
+        turn.emit(events.Rolled(turn.player, None, coloured))
+        serleena.move(turn, coloured)
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        return [cls()] if city.step == "roll" and city.agents[player].may_ride else []
+
+    def label(self, city: City, player: str) -> str:
+        return "Ride the metro to any other square"
+
+    def parts(self, city: City, player: str) -> list[str]:
+        return [f"square:{city.agents[player].square}"]
+
+    def estimate(self, city: City, player: str) -> float:
+        return judging.RIDE
+
+
+class Walk(Move[City]):
+    """The base of the two moves that end on a square."""
+
+    def steps(self, city: City) -> int | None:
+        return None
+
+    def goal(self, city: City) -> int:
+        return city.ahead(city.agents[city.active].square, self.steps(city) or 0)
+
+    def check(self, city: City, player: str) -> None:
+        require_step(city, "move", "You move once a turn, after Serleena.")
+
+    def play(self, turn: Turn[City]) -> None:
+        stop(turn, self.goal(turn.state), self.steps(turn.state))
+
+    def label(self, city: City, player: str) -> str:
+        way = f"Move {steps}" if (steps := self.steps(city)) else "Go"
+        return f"{way} to {outlook(city, player, self.goal(city))}"
+
+    def parts(self, city: City, player: str) -> list[str]:
+        return [f"square:{self.goal(city)}"]
+
+    def estimate(self, city: City, player: str) -> float:
+        return prospect(city, player, self.goal(city))
+
+
+class Step(Walk):
+    """Move by the `white` die, or by the `sum` of both."""
+
+    notation = "step {by}"
+
+    by: Annotated[Literal["white", "sum"], Slot("way to step", ("white", "sum"))]
+
+    def steps(self, city: City) -> int | None:
+        dice = city.dice
+        if dice is None or dice.white is None:
+            return None
+        return dice.white + dice.coloured if self.by == "sum" else dice.white
+
+    def check(self, city: City, player: str) -> None:
+        super().check(city, player)
+        require(self.steps(city), "On the metro you do not move by the dice: go to a square.")
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        by_dice = city.step == "move" and city.dice and city.dice.white
+        return [cls("white"), cls("sum")] if by_dice else []
+
+
+class Goto(Walk):
+    """Go to any other square, on the metro or after a second double."""
+
+    notation = "goto {n}"
+
+    n: Annotated[int, Slot("square", lambda city: range(len(city.edition.board)))]
+
+    def goal(self, city: City) -> int:
+        return self.n
+
+    def check(self, city: City, player: str) -> None:
+        super().check(city, player)
+        require(city.may_go_anywhere(), "Only the metro or a second double takes you anywhere.")
+        require(self.n != city.agents[player].square, "You must go to another square.")
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        if city.step != "move" or not city.may_go_anywhere():
+            return []
+        here = city.agents[player].square
+        return [cls(square) for square in range(len(city.edition.board)) if square != here]
+
+
+class NeuralyzePublic(Move[City]):
+    """Spend a neuralyzer to bring the alert level back to 1, also out of turn."""
+
+    notation = "neuralyze public"
+    anytime = True
+
+    def check(self, city: City, player: str) -> None:
+        require("neuralyzer" in city.equipment[player], "You have no neuralyzer.")
+        require(city.alert > 1, f"The alert level is {city.alert}: there is nothing to forget yet.")
+        require(city.step not in DEALING, "Wait until the two players have finished their deal.")
+
+    def play(self, turn: Turn[City]) -> None:
+        turn.emit(PublicNeuralyzed(turn.player, 1))
+        if turn.state.step == "calm":
+            serleena.attack(turn)
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        useful = city.alert > 1 and city.step not in DEALING
+        return [cls()] if useful and "neuralyzer" in city.equipment[player] else []
+
+    def label(self, city: City, player: str) -> str:
+        return f"Spend a neuralyzer: the alert level falls from {city.alert} to 1"
+
+    def parts(self, city: City, player: str) -> list[str]:
+        return [f"card:{player}:neuralyzer", "alert"]
+
+    def estimate(self, city: City, player: str) -> float:
+        return judging.calming(city, player)
+
+
+_PASSING = {"act": "Do nothing here", "calm": "Let the fight go ahead", "block": "Do not block"}
+
+
+class Pass(Move[City]):
+    """Decline an action or a question."""
+
+    notation = "pass"
+
+    def check(self, city: City, player: str) -> None:
+        require(city.step in _PASSING, f"There is nothing to decline: {question(city)}")
+
+    def play(self, turn: Turn[City]) -> None:
+        city = turn.state
+        turn.emit(events.Passed(turn.player))
+        if city.step == "calm":
+            order = city.around(city.active)
+            serleena.attack(turn, asking=order[order.index(turn.player) + 1 :])
+        elif city.step == "block":
+            let_neuralyzer_work(turn)
+        else:
+            end_turn(turn)
+
+    @classmethod
+    def legal(cls, city: City, player: str) -> list[Self]:
+        return [cls()] if city.step in _PASSING else []
+
+    def label(self, city: City, player: str) -> str:
+        return _PASSING[city.step]
+
+    def estimate(self, city: City, player: str) -> float:
+        return 0.0

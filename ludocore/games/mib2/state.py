@@ -1,0 +1,207 @@
+"""The city of Men in Black II, secrets included."""
+
+from typing import Literal, NamedTuple, Self
+
+from msgspec import Struct
+
+from ludocore.engine import EVERYONE, Deck, Fixed, Hands, Setup, State
+from ludocore.engine.secrecy import Audience
+from ludocore.games.mib2.edition import WEAPONS, MibEdition, Role, Skill, Square
+
+PIECES_TO_WIN = 6
+CLUES_FOR_A_PIECE = 5
+MOST_MISSIONS = 6
+HER_CLUES_FOR_A_PIECE = 6
+HER_STRENGTH = 9
+PANIC = 6
+"""The alert level at which Serleena wins."""
+
+Step = Literal["pick", "roll", "calm", "move", "act", "give", "block", "take"]
+DEALING: tuple[Step, ...] = ("give", "block", "take")
+Aim = Literal["steal", "erase"]
+Victory = Literal["pieces", "alert"]
+
+
+class Dice(Fixed):
+    """The dice that began a turn. A metro ride has no white one."""
+
+    player: str
+    white: int | None
+    coloured: int
+
+
+class Throw(Fixed):
+    """A test that was taken. Each of the cards in `aids` added 1."""
+
+    players: tuple[str, ...]
+    die: int
+    skill: Skill
+    level: int
+    aids: tuple[str, ...]
+    total: int
+    target: int
+    success: bool
+
+    def __str__(self) -> str:
+        aids = "".join(f" + {card} 1" for card in self.aids)
+        return f"{self.die} + {self.skill} {self.level}{aids} = {self.total} against {self.target}"
+
+
+class Challenge(NamedTuple):
+    """A test that is yet to be taken."""
+
+    skill: Skill
+    level: int
+    target: int
+    aids: tuple[str, ...] = ()
+
+    def faces(self) -> int:
+        """How many of the die's six would succeed."""
+        return max(0, min(6, 7 + self.level + len(self.aids) - self.target))
+
+    def __str__(self) -> str:
+        aids = "".join(f" + {card} 1" for card in self.aids)
+        return f"{self.skill} {self.level}{aids} against {self.target}, {self.faces()} in 6"
+
+
+class Figure(Struct):
+    square: int = 0
+    clues: int = 0
+    pieces: int = 0
+    down: bool = False
+
+
+class Agent(Figure):
+    character: Role | None = None
+    loses_turn: bool = False
+    may_ride: bool = False
+
+
+class City(State, kw_only=True):
+    edition: MibEdition
+    closed: bool
+    agents: dict[str, Agent]
+    serleena: Figure
+    mission_deck: Deck
+    equipment_deck: Deck
+    missions: Hands
+    equipment: Hands
+    marks: dict[str, tuple[int, ...]] = {}
+    """By route, the squares that its holder has marked."""
+    alert: int = 0
+    active: str
+    """Whose turn it is, also while a question makes another player `to_move`."""
+    step: Step = "pick"
+    extra_turn: bool = False
+    dice: Dice | None = None
+    throws: tuple[Throw, ...] = ()
+    """The tests taken since `dice` were rolled."""
+    aim: Aim | None = None
+    """What the neuralyzer that is pointed at an opponent will do."""
+    her_victory: Victory | None = None
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        closed = setup.options.hands == "closed"
+        return cls(
+            players=setup.players,
+            edition=setup.edition,
+            closed=closed,
+            agents={player: Agent() for player in setup.players},
+            serleena=Figure(),
+            mission_deck=Deck(setup.edition.missions),
+            equipment_deck=Deck(setup.edition.equipment_cards()),
+            missions=Hands(face_up=not closed),
+            equipment=Hands(face_up=not closed),
+            active=setup.players[0],
+        )
+
+    def scores(self) -> dict[str, int]:
+        return {player: agent.pieces for player, agent in self.agents.items()}
+
+    def audience(self, *holders: str) -> Audience:
+        """Who sees a card that these players hold."""
+        return holders if self.closed else EVERYONE
+
+    def hands_with(self, card: str) -> Hands:
+        return self.missions if card in self.edition.missions else self.equipment
+
+    def ahead(self, square: int, steps: int) -> int:
+        return (square + steps) % len(self.edition.board)
+
+    def square_of(self, player: str) -> Square:
+        return self.edition.board[self.agents[player].square]
+
+    def player_of(self, character: Role | None) -> str | None:
+        for player, agent in self.agents.items():
+            if character and agent.character == character:
+                return player
+        return None
+
+    def opponent_on(self, square: int, player: str) -> str | None:
+        """Who plays the character that this square shows, if not `player`."""
+        other = self.player_of(self.edition.board[square].character)
+        return None if other == player else other
+
+    @property
+    def opponent(self) -> str:
+        """With whom the active player is dealing."""
+        opponent = self.opponent_on(self.agents[self.active].square, self.active)
+        assert opponent is not None
+        return opponent
+
+    def standing_on(self, square: int) -> tuple[str, ...]:
+        return tuple([p for p, a in self.agents.items() if a.square == square and not a.down])
+
+    def may_go_anywhere(self) -> bool:
+        dice = self.dice
+        return dice is not None and (dice.white is None or (self.extra_turn and self.is_double()))
+
+    def is_double(self) -> bool:
+        return self.dice is not None and self.dice.white == self.dice.coloured
+
+    def might_hold(self, player: str, card: str) -> bool:
+        """Whether to ask a player about a card. With closed hands, not asking would tell."""
+        return bool(self.equipment[player]) if self.closed else card in self.equipment[player]
+
+    def level(self, player: str, skill: Skill) -> int:
+        character = self.agents[player].character
+        level: int = getattr(self.edition.characters[character], skill) if character else 0
+        return level
+
+    def weapon(self, player: str) -> tuple[str, ...]:
+        """The one weapon that counts, if the player has any."""
+        return tuple([card for card in self.equipment[player] if card in WEAPONS][:1])
+
+    def gear(self, player: str, mission: str) -> tuple[str, ...]:
+        """The one card that helps with this mission, if the player has any."""
+        gear = self.edition.gear
+        helping = [c for c in self.equipment[player] if c in gear and gear[c].mission == mission]
+        return tuple(helping[:1])
+
+    def fight(self, players: tuple[str, ...], strength: int) -> Challenge:
+        level = sum([self.level(player, "combat") for player in players])
+        weapons = [card for player in players for card in self.weapon(player)]
+        return Challenge("combat", level, strength, tuple(weapons))
+
+    def attempt(self, player: str, card: str, aids: tuple[str, ...]) -> Challenge:
+        mission = self.edition.missions[card]
+        assert mission.skill is not None
+        assert mission.target is not None
+        return Challenge(mission.skill, self.level(player, mission.skill), mission.target, aids)
+
+    def routes_through(self, square: int, player: str) -> list[str]:
+        """The player's routes that a stop on this square would mark."""
+        missions = self.edition.missions
+        return [
+            card
+            for card in self.missions[player]
+            if square in missions[card].route and square not in self.marks.get(card, ())
+        ]
+
+    def squares_left(self, route: str) -> int:
+        return len(self.edition.missions[route].route) - len(self.marks.get(route, ()))
+
+    def marks_of(self, player: str) -> list[int]:
+        """All that everybody sees of a player's routes."""
+        return sorted(n for card in self.missions[player] for n in self.marks.get(card, ()))

@@ -1,0 +1,125 @@
+import pytest
+
+from tests.games.mib2.cities import FRANK, J, K, agent, assert_refused, game, legal, play, walk
+
+SPY = {"equipment": "neuralyzer"}
+
+
+def equipment(table):
+    return [agent(table, player, player)["equipment"] for player in ("ana", "bo")]
+
+
+@pytest.mark.parametrize(
+    ("move", "hands"),
+    [
+        ("give key", [[], ["blaster", "glasses", "key"]]),
+        ("give key take blaster", [["blaster"], ["glasses", "key"]]),
+    ],
+)
+def test_a_trade_gives_one_card_and_may_take_one_without_consent(move, hands):
+    ana, bo = {"equipment": "key"}, {"equipment": "blaster glasses"}
+    table = game(f"{walk(K)}; trade; {move}", ana=ana, bo=bo)
+    assert (equipment(table), table.to_move, legal(table)) == (hands, "bo", ["roll"])
+
+
+def test_there_is_no_backing_out_of_a_trade():
+    table = game(f"{walk(K)}; trade", ana={"equipment": "key"}, bo={"equipment": "blaster"})
+    assert legal(table) == ["give key", "give key take blaster"]
+    assert_refused(table, "pass", "ana must give bo an equipment card")
+    assert_refused(table, "take blaster", "only after .neuralyze steal")
+    assert_refused(table, "give blaster", "You do not hold blaster")
+    assert_refused(table, "give key take key", "bo does not hold key")
+
+
+def test_a_trade_needs_a_card_to_give():
+    table = game(walk(K), bo={"equipment": "blaster"})
+    assert_refused(table, "trade", "no equipment card to give")
+    assert_refused(table, "give key", "only after .trade")
+
+
+@pytest.mark.parametrize("square", [J, FRANK])
+@pytest.mark.parametrize("move", ["trade", "neuralyze steal", "neuralyze erase"])
+def test_dealing_needs_the_square_of_a_character_that_an_opponent_plays(square, move):
+    bo = {"equipment": "blaster", "pieces": 1, "square": square}
+    table = game(walk(square), hands="closed", ana=SPY, bo=bo)
+    assert_refused(table, move, "character that an opponent plays")
+
+
+def test_a_neuralyzer_steals_a_card_and_leaves_the_game():
+    table = game(f"{walk(K)}; neuralyze steal", ana=SPY, bo={"equipment": "blaster key"})
+    assert (table.to_move, legal(table)) == ("ana", ["take blaster", "take key"])
+    table.play("take key")
+    assert (equipment(table), table.to_move) == ([["key"], ["blaster"]], "bo")
+    assert table.view()["decks"]["equipment"]["size"] == 7
+
+
+def test_a_neuralyzer_erases_a_piece_of_that_characters_player_only():
+    rich = {"pieces": 2, "clues": 3}
+    table = game(f"{walk(FRANK)}; neuralyze erase", players=3, ana=SPY, bo=rich, cy=rich)
+    assert [agent(table, player)["pieces"] for player in table.players] == [0, 2, 1]
+    assert (agent(table, "cy")["clues"], equipment(table)[0], table.to_move) == (3, [], "bo")
+
+
+def test_a_neuralyzer_needs_something_to_take():
+    table = game(walk(K), ana=SPY)
+    assert_refused(table, "neuralyze steal", "bo has no equipment")
+    assert_refused(table, "neuralyze erase", "bo has no piece")
+    assert_refused(game(walk(K), bo={"pieces": 1}), "neuralyze erase", "You have no neuralyzer")
+
+
+@pytest.mark.parametrize("aim", ["steal", "erase"])
+def test_glasses_cancel_a_neuralyzer_and_both_leave_the_game(aim):
+    cy = {"equipment": "glasses key", "pieces": 1}
+    table = game(f"{walk(FRANK)}; neuralyze {aim}", players=3, ana=SPY, cy=cy)
+    assert (table.to_move, legal(table), table.view()["active"]) == ("cy", ["block", "pass"], "ana")
+    table.play("block")
+    assert (agent(table, "cy")["equipment"], agent(table, "cy")["pieces"]) == (["key"], 1)
+    assert (equipment(table)[0], table.view()["decks"]["equipment"]["size"]) == ([], 7)
+    assert table.to_move == "bo"
+
+
+def test_the_target_may_keep_the_glasses_and_suffer():
+    bo = {"equipment": "glasses", "pieces": 1}
+    table = game(f"{walk(K)}; neuralyze erase; pass", ana=SPY, bo=bo)
+    assert (agent(table, "bo")["pieces"], equipment(table)) == (0, [[], ["glasses"]])
+    table = game(f"{walk(K)}; neuralyze steal; pass; ana: take glasses", ana=SPY, bo=bo)
+    assert equipment(table) == [["glasses"], []]
+
+
+def test_a_double_survives_a_question_to_another_player():
+    bo = {"equipment": "glasses", "pieces": 1}
+    table = game("roll [5 5]; step white; neuralyze erase; block", ana=SPY, bo=bo)
+    assert (table.to_move, legal(table)) == ("ana", ["roll"])
+
+
+def test_glasses_answer_nothing_else():
+    assert_refused(game(walk(K), ana={"equipment": "glasses"}), "block", "only answer a neuralyzer")
+
+
+def test_with_closed_hands_anyone_with_equipment_is_asked_to_block():
+    moves = f"{walk(K)}; neuralyze erase"
+    table = game(moves, hands="closed", ana=SPY, bo={"equipment": "key", "pieces": 1})
+    assert (table.view()["step"], table.to_move, legal(table)) == ("block", "bo", ["pass"])
+    assert_refused(table, "block", "You have no glasses")
+    assert game(moves, hands="closed", ana=SPY, bo={"pieces": 1}).view()["step"] == "roll"
+    assert game(moves, ana=SPY, bo={"equipment": "key", "pieces": 1}).view()["step"] == "roll"
+
+
+def test_a_trader_sees_the_closed_hand_while_trading_and_nobody_else_does():
+    ana, bo = {"equipment": "key"}, {"equipment": "blaster cricket"}
+    table = game(walk(K), players=3, hands="closed", ana=ana, bo=bo)
+    assert agent(table, "bo", "ana")["equipment"] == [None, None]
+    table.play("trade")
+    assert agent(table, "bo", "ana")["equipment"] == ["blaster", "cricket"]
+    assert agent(table, "bo", "ana")["missions"] == [None, None]
+    assert agent(table, "bo", "cy")["equipment"] == [None, None]
+    assert agent(table, "ana", "bo")["equipment"] == [None]
+    seen = agent(play(table, "give key take blaster"), "bo", "ana")
+    assert (seen["equipment"], seen["known"]) == ([None, None], ["cricket", "key"])
+    assert agent(table, "bo", "cy")["known"] == []
+
+
+def test_a_thief_sees_the_closed_hand_only_once_the_target_has_not_blocked():
+    table = game(f"{walk(K)}; neuralyze steal", hands="closed", ana=SPY, bo={"equipment": "key"})
+    assert agent(table, "bo", "ana")["equipment"] == [None]
+    assert agent(play(table, "pass"), "bo", "ana")["equipment"] == ["key"]
