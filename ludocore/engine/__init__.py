@@ -7,7 +7,7 @@ from ludocore.engine.game import Game, View
 from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move, Player, Slot, require
 from ludocore.engine.pictures import Picture
-from ludocore.engine.secrecy import EVERYONE, NOBODY, Secret
+from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Secret
 from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
@@ -16,6 +16,7 @@ from ludocore.engine.words import counted, fold, listed
 __all__ = [
     "EVERYONE",
     "NOBODY",
+    "Audience",
     "Deck",
     "Edition",
     "Event",

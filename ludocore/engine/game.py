@@ -88,6 +88,10 @@ class Game(Generic[S]):
         """The public scores so far. An abandoned match ends with these."""
         return dict.fromkeys(state.players, 0)
 
+    def ending(self, state: S, /) -> str | None:
+        """How a finished game was decided, in a few words. Simulations count each answer."""
+        return None
+
     def evaluate(self, state: S, player: str, /) -> float:
         """How well a player stands in a running match, for bots: by default, their lead."""
         scores = self.scores(state)

@@ -1,12 +1,9 @@
 """Men in Black II: its speed beside Tikal, and the balance of its stand-in edition."""
 
-from collections import Counter
 from functools import partial
 
 import ludocore
 from tests.benchmarks.measuring import NAMES, Figure, medians
-
-_BALANCE_GAMES = 2000
 
 
 def _play(game, bot, seed, **options):
@@ -30,22 +27,14 @@ def speed(folder):
 
 
 def balance(folder):
-    hers, theirs = Counter(), Counter()
-    for seed in range(_BALANCE_GAMES):
-        position = _play("mib2", "greedy", seed)
-        view = position.view()
-        if winners := position.result.winners:
-            theirs[view["players"][winners[0]]["character"]] += 1
-        else:
-            hers[view["serleena"]["won_by"]] += 1
-    share, detail = 100 * hers.total() / _BALANCE_GAMES, f"of {_BALANCE_GAMES} games"
+    result = ludocore.simulate("mib2", ["greedy"] * 4, 2000, seed=1)
+    share, detail = 100 * result.nobody.rate, f"of {result.games} games"
     yield Figure("mib2: % that Serleena wins", share, detail, at_least=15)
     yield Figure("mib2: % that Serleena wins", share, detail, at_most=40)
-    for way in ("pieces", "alert"):
-        yield Figure(f"mib2: games that she wins by {way}", hers[way], detail, at_least=1)
-    for character, wins in sorted(theirs.items()):
-        name, detail = f"mib2: % of the players' wins as {character}", f"of {theirs.total()} wins"
-        yield Figure(name, 100 * wins / theirs.total(), detail, at_most=35)
+    yield Figure("mib2: ways in which she wins", len(result.other_endings), detail, at_least=2)
+    for way in result.won_endings:
+        name = f"mib2: % of the players' wins {way.name}"
+        yield Figure(name, 100 * way.rate, f"{way.wins:.0f} wins", at_most=35)
 
 
 BENCHMARKS = (speed, balance)

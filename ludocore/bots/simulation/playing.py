@@ -26,6 +26,8 @@ class Played(Fixed):
     error: str | None = None
     match: str | None = None
     """Its id, if it was stored."""
+    ending: str | None = None
+    """How it was decided, where the game says."""
 
 
 Record: TypeAlias = tuple[Played, list[str] | None]
@@ -51,7 +53,7 @@ class Table:
         names = [players[seat - 1] for seat in seats]
         referee = Referee(self.game, self.setup, new_secret(seed))
         moves: list[str] | None = None
-        culprit, error = "The game", None
+        culprit, error, ending = "The game", None, None
         try:
             referee.begin()
             moves = [] if self.keeps_moves else None
@@ -67,6 +69,7 @@ class Table:
                 referee.play(move, player)
                 if moves is not None:
                     moves.append(str(move))
+            ending = self.game.ending(referee.state) if referee.state.result else None
         except (Exception, SystemExit) as fault:
             error = printable(f"{culprit} raised {type(fault).__name__}: {str(fault)[:300]}")
         plies, result = max(referee.ply, 0), referee.state.result
@@ -74,4 +77,5 @@ class Table:
             error = error or f"The game is not over after {plies} moves."
             return Played(seed, seats, plies, error=error), moves
         winners = sorted(players.index(winner) + 1 for winner in result.winners)
-        return Played(seed, seats, plies, winners, [result.scores[name] for name in names]), moves
+        scores = [result.scores[name] for name in names]
+        return Played(seed, seats, plies, winners, scores, ending=ending), moves

@@ -69,6 +69,10 @@ class Simulation(Fixed):
     bots: list[Rate]
     seats: list[Rate]
     nobody: Rate
+    won_endings: list[Rate]
+    """Where the game names its endings: the share of each among the games that a player won."""
+    other_endings: list[Rate]
+    """The same among those that no player won."""
     lengths: Spread
     scores: list[Spread]
     """In the order of `bots`."""
@@ -94,6 +98,10 @@ class Simulation(Fixed):
             rows += map(_row, self.bots, self.scores)
             rows += [("",) * 5, *map(_row, self.seats)]
             rows += [_row(self.nobody)] * (self.nobody.wins > 0)
+            for title, endings in (("a", self.won_endings), ("no", self.other_endings)):
+                if endings:
+                    rows += [("",) * 5, (f"where {title} player won", "", "", "", "")]
+                    rows += map(_row, endings)
             yield from ("", *aligned(rows), "", f"Moves a game: {_told(self.lengths)}")
         if self.failed:
             yield f"\n{counted(self.failed, 'game')} failed. One game from its seed repeats each:"
@@ -124,6 +132,7 @@ class Tally:
         self._by_seat: list[Counter[int]] = [Counter() for _ in bots]
         self._scores: list[Counter[int]] = [Counter() for _ in bots]
         self._lengths: Counter[int] = Counter()
+        self._endings: Counter[tuple[bool, str]] = Counter()
         self._unwon = self._failed = 0
         self._failures: list[Played] = []
 
@@ -134,6 +143,8 @@ class Tally:
             return
         self._lengths[game.plies] += 1
         self._unwon += not game.winners
+        if game.ending:
+            self._endings[bool(game.winners), game.ending] += 1
         for number, seat in enumerate(game.seats):
             self._scores[number][game.scores[number]] += 1
             if seat in game.winners:
@@ -146,6 +157,10 @@ class Tally:
         def rate(name: str, wins: Counter[int]) -> Rate:
             return Rate.of(name, float(sum(Fraction(wins[k], k) for k in wins)), games)
 
+        def endings(won: bool, among: int) -> list[Rate]:
+            counts = sorted(self._endings.items())
+            return [Rate.of(name, float(n), among) for (side, name), n in counts if side == won]
+
         return Simulation(
             game=self._game,
             seed=self._seed,
@@ -153,6 +168,8 @@ class Tally:
             bots=list(map(rate, self._names, self._by_bot)),
             seats=[rate(f"seat {seat}", wins) for seat, wins in enumerate(self._by_seat, 1)],
             nobody=Rate.of("nobody", float(self._unwon), games),
+            won_endings=endings(True, games - self._unwon),
+            other_endings=endings(False, self._unwon),
             lengths=Spread.of(self._lengths),
             scores=list(map(Spread.of, self._scores)),
             failed=self._failed,

@@ -4,8 +4,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import asdict
 
-from ludocore.engine import Move, Secret, Slot, Turn, require
-from ludocore.engine.secrecy import Audience
+from ludocore.engine import Audience, Move, Secret, Slot, Turn, require
 from ludocore.games.mib2 import card_events, events, judging, turns
 from ludocore.games.mib2.edition import ROLES, Role
 from ludocore.games.mib2.state import MOST_MISSIONS, City

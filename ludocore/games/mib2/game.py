@@ -65,6 +65,11 @@ class MenInBlack(Game[City]):
     def scores(self, city: City) -> dict[str, int]:
         return city.scores()
 
+    def ending(self, city: City) -> str:
+        if city.result and city.result.winners:
+            return f"as {city.agents[city.result.winners[0]].character}"
+        return f"Serleena, by {city.her_victory}"
+
     def evaluate(self, city: City, player: str) -> float:
         return evaluate(city, player)
 

@@ -2,8 +2,7 @@
 
 from typing import Self
 
-from ludocore.engine import Move, Secret, Turn, require
-from ludocore.engine.secrecy import Audience
+from ludocore.engine import Audience, Move, Secret, Turn, require
 from ludocore.games.mib2 import card_events
 from ludocore.games.mib2.actions import CardName
 from ludocore.games.mib2.state import City

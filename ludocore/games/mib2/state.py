@@ -4,8 +4,7 @@ from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
-from ludocore.engine import EVERYONE, Deck, Fixed, Hands, Setup, State
-from ludocore.engine.secrecy import Audience
+from ludocore.engine import EVERYONE, Audience, Deck, Fixed, Hands, Setup, State
 from ludocore.games.mib2.edition import WEAPONS, MibEdition, Role, Skill, Square
 
 PIECES_TO_WIN = 6

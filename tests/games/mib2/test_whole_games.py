@@ -92,14 +92,14 @@ def test_greedy_wins_at_least_three_times_as_often_as_random(hands, opponents):
 
 
 def test_serleena_wins_her_share_against_four_greedy_bots_and_in_both_ways():
-    endings = Counter()
-    for seed in range(100):
-        table, bot = ludocore.start("mib2", NAMES, seed=seed), ludocore.bot("greedy", seed)
-        while not table.over:
-            table.play(bot.choose(table))
-        endings[table.view()["serleena"]["won_by"]] += 1
-    assert endings.keys() == {None, "pieces", "alert"}
-    assert 15 <= endings["pieces"] + endings["alert"] <= 40
+    result = ludocore.simulate("mib2", ["greedy"] * 4, 100, seed=1, jobs=1)
+    assert 0.15 <= result.nobody.rate <= 0.40
+    assert [way.name for way in result.other_endings] == [
+        "Serleena, by alert",
+        "Serleena, by pieces",
+    ]
+    assert [way.name for way in result.won_endings] == ["as frank", "as j", "as k", "as worms"]
+    assert sum(way.rate for way in result.won_endings) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("suffix", ["jsonl", "ludo"])
