@@ -90,15 +90,15 @@ def _sheet(bots: tuple[str, ...]) -> Callable[["Played"], None]:
     seats = range(1, len(bots) + 1)
     headings = [["seed", "plies"]]
     headings[0] += [f"p{seat}_{what}" for seat in seats for what in ("bot", "score", "won")]
-    headings[0] += ["error", "match"]
+    headings[0] += ["ending", "error", "match"]
 
     def write(game: "Played") -> None:
         row: list[object] = [game.seed, game.plies]
         for seat in seats:
             number = game.seats.index(seat)
-            ending = (None, None) if game.error else (game.scores[number], seat in game.winners)
-            row += [bots[number], *ending]
-        writer.writerows([*headings, map(cell, [*row, game.error, game.match])])
+            fate = (None, None) if game.error else (game.scores[number], seat in game.winners)
+            row += [bots[number], *fate]
+        writer.writerows([*headings, map(cell, [*row, game.ending, game.error, game.match])])
         headings.clear()
 
     return write

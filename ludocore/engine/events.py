@@ -113,7 +113,7 @@ class Ended(Event[State]):
 
 
 def verdict(winners: tuple[str, ...] | list[str]) -> str:
-    """`ana wins`, `ana and bo share the win`, `nobody wins`."""
+    """`ana wins`, `ana and bo share the win`, `no player wins`."""
     if len(winners) > 1:
         return f"{listed(winners)} share the win"
-    return f"{winners[0] if winners else 'nobody'} wins"
+    return f"{winners[0] if winners else 'no player'} wins"

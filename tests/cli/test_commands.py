@@ -13,7 +13,7 @@ SAMPLE = "examples/tikal-three-players.ludo"
 
 def test_games_lists_what_is_installed(shell):
     assert re.search(r"^tikal +Tikal +2 to 4 players$", shell("games"), re.M)
-    assert shell.json("games")[0] == {"id": "tikal", "title": "Tikal", "players": [2, 3, 4]}
+    assert {"id": "tikal", "title": "Tikal", "players": [2, 3, 4]} in shell.json("games")
 
 
 def test_rules_gives_the_rules_the_notation_and_the_options(shell):

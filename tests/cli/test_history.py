@@ -53,7 +53,7 @@ def test_fork_prints_the_id_alone_and_abandon_ends_that_match_only(shell):
     fork = shell("fork last --at 2").strip()
     assert f"Match {fork} (tikal, a fork of {parent}) after 2 moves" in shell("show last")
     assert shell("abandon last").startswith("The match is abandoned.")
-    assert shell("show last").endswith("Game over: nobody wins.\n")
+    assert shell("show last").endswith("Game over: no player wins.\n")
     assert [match["over"] for match in shell.json("list")] == [True, False]
 
 

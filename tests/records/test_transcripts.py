@@ -35,7 +35,7 @@ def test_a_script_has_the_moves_that_stand_a_turn_to_a_paragraph():
         "\n"
         "bo: place b3 3\n"
         "abandon\n"
-        "# The game is over: nobody wins (ana 0, bo 0).\n"
+        "# The game is over: no player wins (ana 0, bo 0).\n"
     )
     assert replayed(script_of(match)).result == match.result
 

@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.games.totally_spies.tables")
-
 
 @pytest.fixture
 def worth(tmp_path):
