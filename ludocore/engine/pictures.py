@@ -104,7 +104,7 @@ class Picture:
     ) -> _Group:
         """A group to point at, under the name that `Move.parts` gives. Its first shape outlines it.
 
-        Where its moves lead to spots, `anywhere` is the notation for any other: `"go a1 {x} {y}"`.
+        While it may go to any spot, `anywhere` is the notation for that: `"go a1 {x} {y}"`.
         """
         free = f' data-anywhere="{_safe(anywhere)}"' if anywhere else ""
         opening = f'<g data-part="{_safe(name)}"{free}{_moved(x, y)}>'

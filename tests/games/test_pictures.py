@@ -1,6 +1,8 @@
 """What holds for the picture, labels and parts of each of our games, and what each one shows."""
 
+import math
 import re
+from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,11 +10,18 @@ import pytest
 
 import ludocore
 from ludocore.engine.position import referee_of
+from ludocore.games.mib2.track import SIZE, Ring
 
 NAMES = ["ana", "bo", "cy", "di", "ed", "flo"]
 GAMES = Path(ludocore.__file__).parent / "games"
 HOSTILE = "<script>&amp;</text>"
-TABLES = [("tikal", 2, {}), ("tikal", 4, {}), ("totally-spies", 6, {"play_on": True})]
+TABLES = [
+    ("tikal", 2, {}),
+    ("tikal", 4, {}),
+    ("totally-spies", 6, {"play_on": True}),
+    ("mib2", 2, {}),
+    ("mib2", 4, {"hands": "closed"}),
+]
 
 
 def parts(svg, kind="part"):
@@ -53,7 +62,7 @@ def test_each_move_has_its_own_label_and_parts_that_are_drawn(game, players, opt
     assert ElementTree.fromstring(position.svg()).find("{*}title").text
 
 
-@pytest.mark.parametrize("game", ["totally-spies"])
+@pytest.mark.parametrize("game", ["totally-spies", "mib2"])
 def test_the_text_of_an_edition_stays_text(game, tmp_path):
     edition = (GAMES / game.replace("-", "_") / "edition.toml").read_text()
     (tmp_path / "own.toml").write_text(re.sub(r'name = "[^"]*"', f'name = "{HOSTILE}"', edition))
@@ -112,6 +121,30 @@ def test_a_spy_sees_their_own_hand_and_mission_and_no_other():
         svg, hand = position.svg(viewer), position.view(viewer).get("hand", [])
         assert {name[5:] for name in parts(svg) if name.startswith("hand:")} == set(hand)
         assert {name for name in parts(svg) if "yours" in title(svg, name)} == mission
+
+
+def test_the_track_shows_figures_and_only_the_missions_that_one_knows():
+    missions = ["brawl", "escort", "sock", "fuse"]
+    given = {"options": {"hands": "closed"}, "outcomes": [*missions, 6, 6, 1, 1]}
+    position = played("mib2", "pick j; pick k; roll [2 1]; step white [6]", **given)
+    svg = position.svg("ana")
+    assert title(svg, "figure:ana") == "ana on square 2"
+    assert title(svg, "serleena") == "Serleena on square 1"
+    assert "stop on 2\u2713, 17, 32" in title(svg, "card:ana:escort")
+    errands = {name for name in parts(svg) if "'s mission" in title(svg, name)}
+    assert errands == {"square:34", "square:17", "square:32"}
+    assert "sock" not in svg
+    assert "sock" in position.svg("bo")
+
+
+@pytest.mark.parametrize("squares", [13, 40, 41, 200])
+def test_the_squares_of_any_track_lie_side_by_side(squares):
+    ring = Ring(squares)
+    centres = [ring.centre(number) for number in range(squares)]
+    steps = [math.dist(*pair) for pair in pairwise(centres)]
+    assert len(set(centres)) == squares
+    assert 56 * ring.scale < min(steps) == pytest.approx(max(steps))
+    assert all(0 < along < SIZE for centre in centres for along in centre)
 
 
 def test_a_notebook_gets_the_spectators_picture():

@@ -43,7 +43,7 @@ class Search(Action):
         return f"Search for a clue: {self.challenge(city, player, city.agents[player].square)}"
 
     def parts(self, city: City, player: str) -> list[str]:
-        return [f"square:{city.agents[player].square}", f"skill:{self.skill}"]
+        return [f"square:{city.agents[player].square}"]
 
     def gain(self, city: City, player: str, square: int) -> float:
         return self.challenge(city, player, square).faces() / 6

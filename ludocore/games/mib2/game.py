@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ludocore.engine import Game, Guess, Move, Setup, Turn, View
+from ludocore.engine import Game, Guess, Move, Picture, Setup, Turn, View
 from ludocore.games.mib2 import card_events, events, serleena_events
 from ludocore.games.mib2.actions import Become, DrawEquipment, DrawMission, Pawn, Reassign
 from ludocore.games.mib2.attempts import Attempt, AttemptBare, Search
@@ -12,6 +12,7 @@ from ludocore.games.mib2.guessing import imagine
 from ludocore.games.mib2.handovers import Give, GiveAndTake, Take
 from ludocore.games.mib2.judging import evaluate
 from ludocore.games.mib2.moves import Goto, NeuralyzePublic, Pass, Pick, Ride, Roll, Step
+from ludocore.games.mib2.picture import picture
 from ludocore.games.mib2.state import City
 from ludocore.games.mib2.stops import actions_on
 from ludocore.games.mib2.text import draw
@@ -81,3 +82,6 @@ class MenInBlack(Game[City]):
 
     def text(self, view: View) -> str:
         return draw(view)
+
+    def picture(self, view: View) -> Picture:
+        return picture(view)
