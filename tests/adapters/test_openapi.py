@@ -1,8 +1,10 @@
 """Schemathesis makes requests from our own document, and holds the answers to it."""
 
+import re
+
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, example, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -62,9 +64,14 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
     sense = {
         "/api/v1/matches": [{"game": game, "players": ["a", "b"]} for game in ludocore.games()],
         "/api/v1/matches/{id}/moves": [{"move": "shout"}],
+        "/api/v1/matches/{id}/undo/answer": [{"agree": True}],
     }.get(path, [{}])
+    names = re.findall(r"{(\w+)}", path)
+    plain = {"body": {}, "media_type": "application/json"} if method == "POST" else {}
+    who = "bo" if path.endswith("/answer") else "host"
 
     @seed(1)
+    @example(operation.Case(path_parameters=dict.fromkeys(names, ""), **plain), who, sense[0])
     @settings(max_examples=40, suppress_health_check=list(HealthCheck))
     @given(cases, st.sampled_from(["host", "bo", "stranger"]), st.sampled_from(sense))
     def holds(case, who, known):
@@ -72,7 +79,7 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
         if who != "stranger":
             table = table_for(api, path)
             real = {"id": table.id, "game": "tikal"}
-            case.path_parameters = {name: real[name] for name in case.path_parameters or ()}
+            case.path_parameters = {name: real[name] for name in names}
             headers = {"Authorization": f"Bearer {table.tokens[who]}"}
             if isinstance(case.body, dict):
                 case.body |= known
