@@ -3,11 +3,14 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test lint bench clean
+.PHONY: demo serve test lint bench clean
 
 demo: $(INSTALLED)
 	@mkdir -p build
 	$(BIN)/python examples/demo.py build/demo.db
+
+serve: $(INSTALLED)
+	$(BIN)/ludocore serve
 
 test: lint
 	$(BIN)/python -m pytest

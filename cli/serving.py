@@ -51,7 +51,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
     help="Open streams for each worker.",
 )
 def serve(host: str, port: int, workers: int, names: tuple[str, ...], **settings: Any) -> None:
-    """Serve the HTTP API until Ctrl-C."""
+    """Serve the browser table and the HTTP API until Ctrl-C."""
     if sys.platform == "win32":
         raise InvalidInput("On Windows, run ludocore.create_app under a server such as waitress.")
     from ..adapters.http import create_app, server
@@ -76,7 +76,7 @@ def serve(host: str, port: int, workers: int, names: tuple[str, ...], **settings
             yield create_app(opened, hosts=hosts, **settings)
 
     url = f"http://{name}:{port}"
-    report({"url": url}, lambda: f"Serving on {url} (the API is described at {url}/docs).")
+    report({"url": url}, lambda: f"Play at {url} (the API is described at {url}/docs).")
     server.run(listener, open_app, workers, settings["streams"])
 
 

@@ -1,8 +1,9 @@
-"""What lies beside the API: its viewer, and the check of its health."""
+"""What lies beside the API: the browser table, the API's viewer, and the check of its health."""
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, abort, send_from_directory
 from swagger_ui_bundle import swagger_ui_path
 
+from .. import web
 from .wire import answer, venue
 
 routes = Blueprint("pages", __name__)
@@ -26,6 +27,25 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "frame-ancestors 'none'"
 )
+_TABLE_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+# Named here, since a system's own table may call a script plain text, and no browser runs that.
+_TABLE_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+@routes.get("/")
+def table() -> Response:
+    response = send_from_directory(web.FOLDER, "index.html")
+    response.headers["Content-Security-Policy"] = _TABLE_POLICY
+    return response
+
+
+@routes.get("/table/<name>")
+def table_file(name: str) -> Response:
+    kind = _TABLE_TYPES.get(name.rpartition(".")[2]) or abort(404)
+    return send_from_directory(web.FOLDER, name, mimetype=kind)
 
 
 @routes.get("/healthz")

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from flask import Response
 
+from ...engine.position import Position
 from ...hosting.streams import Stream
 from . import schemas, shapes
 from .openapi import MATCH_ID
@@ -15,6 +16,7 @@ routes = Routes("reading", __name__, description="A match, as the asker may see 
 
 _TEXT = {"type": "string"}
 _EVENT = {"type": "object", "properties": {"id": _TEXT, "event": _TEXT, "data": _TEXT}}
+_SVG = "image/svg+xml"
 _EXPORTS = {"jsonl": "application/x-ndjson", "ludo": "text/plain; charset=utf-8"}
 
 
@@ -24,6 +26,26 @@ _EXPORTS = {"jsonl": "application/x-ndjson", "ludo": "text/plain; charset=utf-8"
 def show(query: dict[str, Any], id: str) -> Response:
     """Show the match"""
     return answer(visit(id).show(**query))
+
+
+@routes.route("/matches/<id>/board.svg", parameters=[MATCH_ID])
+@routes.arguments(schemas.MatchQuery, location="query")
+@routes.response(200, _TEXT, content_type=_SVG)
+@routes.alt_response(204, description="The game draws no picture.", success=True)
+def picture(query: dict[str, Any], id: str) -> Response:
+    """Draw the board"""
+    svg = visit(id).board(Position.svg, **query)
+    response = private(svg, 200 if svg else 204, _SVG)
+    response.headers["Content-Security-Policy"] = "default-src 'none'"
+    return response
+
+
+@routes.route("/matches/<id>/board.txt", parameters=[MATCH_ID])
+@routes.arguments(schemas.MatchQuery, location="query")
+@routes.response(200, _TEXT, content_type="text/plain")
+def text(query: dict[str, Any], id: str) -> Response:
+    """Give the board as text"""
+    return private(visit(id).board(Position.text, **query), 200, "text/plain; charset=utf-8")
 
 
 @routes.route("/matches/<id>/moves", parameters=[MATCH_ID])

@@ -53,7 +53,7 @@ class Games(Schema):
 class Rules(Game):
     revision = _count("Of the rules.")
     rules = _text("Markdown.")
-    options = _list(fields.Dict(metadata=about("`name`, `default` and `help`.")))
+    options = _list(fields.Dict(metadata=about("`name`, `default`, `choices` and `help`.")))
     notation = _list(fields.Dict(metadata=about("`move` and `help`.")))
 
 
@@ -100,6 +100,7 @@ class Matches(Schema):
 
 
 class Match(_Standing):
+    scores = fields.Dict(fields.String(), fields.Integer(), required=True)
     head = _text("The hash of the last entry: a receipt.")
     seeded = _truth("Whether whoever guesses a seed knows the outcomes.")
     undo = _text("fair, free or never.")

@@ -1,10 +1,12 @@
 """What the bearer of a token, or somebody without one, may see of a match."""
 
 import io
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from ludocore.api.match import Match
 from ludocore.engine.errors import NotAllowed, NotFound
+from ludocore.engine.position import Position
 from ludocore.hosting.access import Asker, BadToken
 from ludocore.hosting.venue import UNREADABLE, Venue
 from ludocore.matches.aggregate import MatchAggregate
@@ -15,6 +17,8 @@ from ludocore.matches.log import Line, read_log
 from ludocore.matches.seats import Seats, read_seats
 from ludocore.records.audit import Audit
 from ludocore.records.exporting import render
+
+T = TypeVar("T")
 
 
 class Visit:
@@ -53,6 +57,18 @@ class Visit:
                 # A match that was reopened while no server ran is on no list of running ones.
                 self.venue.bots.notice(self.id, match.version)
             return facts
+
+    def board(
+        self,
+        draw: Callable[[Position, str | None], T],
+        player: str | None = None,
+        ply: int | None = None,
+    ) -> T:
+        """The board as `Position.svg` or `Position.text` draws it for the asker."""
+        _, asker = self.enter()
+        with self.application.lease(self.id) as match:
+            referee = match.referee if ply is None or ply == match.ply else match.referee.at(ply)
+            return draw(Position(referee), asker.acting_as(match, player))
 
     def moves(self, player: str | None = None) -> dict[str, Any]:
         """The asker's legal moves: none for a spectator, and for the host those of `to_move`."""

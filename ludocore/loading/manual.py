@@ -1,7 +1,7 @@
 """A game described for people: its rules, options and notation."""
 
 import inspect
-from typing import Any, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -33,9 +33,19 @@ def _options(game: Game[Any]) -> list[dict[str, Any]]:
     hints = get_type_hints(game.options, include_extras=True)
     defaults = msgspec.json.decode(msgspec.json.encode(game.options()))
     return [
-        {"name": name, "default": default, "help": _help(hints[name])}
+        {
+            "name": name,
+            "default": default,
+            "choices": _choices(hints[name]),
+            "help": _help(hints[name]),
+        }
         for name, default in defaults.items()
     ]
+
+
+def _choices(hint: Any) -> list[Any] | None:
+    bare = get_args(hint)[0] if get_origin(hint) is Annotated else hint
+    return list(get_args(bare)) if get_origin(bare) is Literal else None
 
 
 def _help(hint: Any) -> str:

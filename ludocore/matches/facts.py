@@ -18,7 +18,9 @@ def describe(
     ply: int | None = None,
 ) -> dict[str, Any]:
     """The match, now or at an earlier ply, as a player or a spectator sees it."""
-    position = Position(match.referee if ply is None else match.referee.at(ply))
+    referee = match.referee if ply is None else match.referee.at(ply)
+    position = Position(referee)
+    result = position.result
     return {
         "id": match.id,
         "game": position.game,
@@ -27,7 +29,8 @@ def describe(
         "ply": position.ply,
         "to_move": position.to_move,
         "over": position.over,
-        "result": as_json(position.result),
+        "result": as_json(result),
+        "scores": dict(result.scores if result else match.game.scores(referee.state)),
         "head": match.head.hex(),
         "seeded": match.started.seeded,
         "undo": match.started.undo,

@@ -1,0 +1,88 @@
+// The public API. Addresses are relative, so the table works wherever it is mounted.
+
+import { sleep } from "./dom.js";
+
+const TRIES = 4;
+const LONGEST_SILENCE = 15_000; // The server's heartbeat comes every 5 seconds.
+
+/** A problem that the server answered with; or none came, and the code is `offline`. */
+export class Refusal extends Error {
+  constructor(problem) {
+    super(problem.detail);
+    Object.assign(this, problem);
+  }
+
+  get passing() {
+    return this.code === "offline" || this.status === 429 || this.status >= 500;
+  }
+}
+
+const offline = () => new Refusal({ code: "offline", detail: "The server does not answer." });
+
+async function send(path, { token, query = {}, headers = {}, ...rest }) {
+  const url = new URL(`api/v1/${path}`, document.baseURI);
+  for (const [name, value] of Object.entries(query))
+    if (value != null) url.searchParams.set(name, value);
+  if (token) headers = { ...headers, Authorization: `Bearer ${token.replace(/[^!-~]/g, "?")}` };
+  const response = await fetch(url, {
+    headers,
+    signal: AbortSignal.timeout(LONGEST_SILENCE),
+    ...rest,
+  }).catch(() => {
+    throw offline();
+  });
+  if (response.ok) return response;
+  const { status } = response;
+  throw new Refusal(
+    await response.json().catch(() => ({ status, detail: `The server answers ${status}.` })),
+  );
+}
+
+export async function getText(path, token, query) {
+  const response = await send(path, { token, query });
+  return response.text().catch(() => Promise.reject(offline()));
+}
+
+export async function get(path, token, query) {
+  return JSON.parse(await getText(path, token, query));
+}
+
+/** A command to a match carries a key, so it can be sent again until an answer comes. */
+export async function post(path, token, body = {}) {
+  const headers = { "Content-Type": "application/json" };
+  const repeatable = path !== "matches";
+  if (repeatable) headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const response = await send(path, {
+        token,
+        headers,
+        method: "POST",
+        body: JSON.stringify(body),
+      });
+      return await response.json().catch(() => Promise.reject(offline()));
+    } catch (refusal) {
+      if (!repeatable || !refusal.passing || attempt === TRIES) throw refusal;
+      await sleep(300 * attempt);
+    }
+  }
+}
+
+/** Calls `news()` on connecting and for each message. Gives false once nothing more can come. */
+export async function listen(path, token, query, connection, news) {
+  let watchdog = setTimeout(() => connection.abort(), LONGEST_SILENCE);
+  try {
+    const response = await send(path, { token, query, signal: connection.signal });
+    news();
+    if (response.status === 204) return false;
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let read; !(read = await reader.read()).done;) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => connection.abort(), LONGEST_SILENCE);
+      if (read.value !== ": heartbeat\n\n") news();
+    }
+    return true;
+  } finally {
+    clearTimeout(watchdog);
+  }
+}

@@ -1,0 +1,132 @@
+// The game's picture in the page, or its text; and what changed since the last one.
+
+import { fill, h, still } from "./dom.js";
+
+const NARROW = matchMedia("(max-width: 760px) and (orientation: portrait)");
+const MOST_FLASHES = 10;
+
+export class Board {
+  element = h("section.board", { "aria-label": "The board" });
+  caption = "";
+  #parts = new Map();
+  #ghosts = new Map();
+  #markup = new Map();
+  /** Says which picture is up, and in which layout. */
+  drawn;
+
+  constructor(redraw, signal) {
+    NARROW.addEventListener("change", redraw, { signal });
+  }
+
+  draw({ svg, text }) {
+    const drawn = `${NARROW.matches} ${svg || text}`;
+    if (drawn === this.drawn) return;
+    const [before, markup] = [this.#parts, this.#markup];
+    this.drawn = drawn;
+    this.element.classList.remove("apart");
+    this.caption = "";
+    fill(this.element, svg ? this.#pictures(svg) : h("pre", { tabindex: 0 }, text));
+    this.#parts = this.#named("part");
+    this.#ghosts = this.#named("ghost");
+    this.#markup = new Map([...this.#parts].map(([name, part]) => [name, part.innerHTML]));
+    if (before.size && !still()) this.#animate(before, markup);
+  }
+
+  #named(kind) {
+    const found = [...this.element.querySelectorAll(`[data-${kind}]`)];
+    return new Map(found.map((element) => [element.dataset[kind], element]));
+  }
+
+  #pictures(text) {
+    const svg = document.adoptNode(
+      new DOMParser().parseFromString(text, "image/svg+xml").documentElement,
+    );
+    const title = svg.querySelector("title");
+    this.caption = title.textContent;
+    title.remove();
+    svg.setAttribute("role", "group");
+    const panels = [...svg.querySelectorAll("[data-panel]")];
+    if (!NARROW.matches || !panels.length) return svg;
+    this.element.classList.add("apart");
+    this.element.style.setProperty("--ground", svg.querySelector("rect").getAttribute("fill"));
+    return panels.map((panel) => {
+      const own = svg.cloneNode();
+      own.setAttribute("viewBox", `0 0 ${panel.dataset.panel}`);
+      own.style.setProperty("--width", parseFloat(panel.dataset.panel));
+      panel.removeAttribute("transform");
+      return fill(own, panel);
+    });
+  }
+
+  /** A part that has moved glides to its place, and one that has changed lights up. */
+  #animate(before, markup) {
+    const changed = [];
+    for (const [name, part] of this.#parts) {
+      const [from, to] = [before.get(name), part].map((each) => each?.transform.baseVal[0]?.matrix);
+      if (from && to && (from.e !== to.e || from.f !== to.f)) {
+        part.animate(
+          { translate: [`${from.e - to.e}px ${from.f - to.f}px`, "0 0"] },
+          { duration: 350, easing: "ease-out" },
+        );
+      } else if (markup.get(name) !== this.#markup.get(name)) changed.push(name);
+    }
+    if (changed.length > MOST_FLASHES) return;
+    for (const name of changed) {
+      const flash = this.trace(name, "flash");
+      flash?.animate({ opacity: [1, 1, 0] }, 1400).addEventListener("finish", () => flash.remove());
+    }
+  }
+
+  has = (name) => this.#parts.has(name);
+  hasGhost = (name) => this.#ghosts.has(name);
+  ghost = (name) => this.#ghosts.get(name);
+  title = (name) => this.#parts.get(name)?.querySelector("title").textContent;
+  anywhere = (name) => this.#parts.get(name)?.dataset.anywhere;
+  inside = (name) =>
+    [...(this.#parts.get(name)?.querySelectorAll("[data-part]") ?? [])].map(
+      (part) => part.dataset.part,
+    );
+  around = (name) => this.partsAt(this.#parts.get(name)?.parentNode);
+
+  /** The parts that can go to any spot. */
+  get free() {
+    return [...this.#parts.keys()].filter(this.anywhere);
+  }
+
+  /** The names of the parts that hold an element, innermost first. */
+  partsAt(element) {
+    const part = element?.closest("[data-part]");
+    return part ? [part.dataset.part, ...this.partsAt(part.parentNode)] : [];
+  }
+
+  outline(name) {
+    return this.#parts
+      .get(name)
+      ?.querySelector("circle, ellipse, path, polygon, polyline, rect, line");
+  }
+
+  /** Lays a copy of a part's outline over it, for the style sheet to draw. */
+  trace(name, classes) {
+    const outline = this.outline(name);
+    const copy = outline?.cloneNode();
+    copy?.setAttribute("class", classes);
+    outline?.after(copy);
+    return copy;
+  }
+
+  get hasPlane() {
+    return this.plane !== null;
+  }
+
+  /** Where spots lie: the group that holds them, and the way from spots to its units and back. */
+  get plane() {
+    const mark = this.element.querySelector("[data-plane]");
+    if (!mark) return null;
+    const [left, bottom, unit] = mark.dataset.plane.split(" ").map(Number);
+    return {
+      group: mark.parentNode,
+      place: ([x, y]) => ({ x: left + x * unit, y: bottom - y * unit }),
+      spot: ({ x, y }) => [(x - left) / unit, (bottom - y) / unit],
+    };
+  }
+}

@@ -1,0 +1,102 @@
+// Building the page. Text only ever goes in as text nodes, so names stay text.
+
+/** `h("button.primary", {onclick}, "Go")`. What is null or false is left out. */
+export function h(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElement(tag), classes, attributes, children);
+}
+
+/** The same for SVG. */
+export function s(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return dress(element, classes, attributes, children);
+}
+
+function dress(element, classes, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
+  }
+  if (classes.length) element.classList.add(...classes);
+  return fill(element, children);
+}
+
+function nodes(children) {
+  const given = children.flat(Infinity).filter((child) => child || child === 0);
+  return given.map((child) => (child instanceof Node ? child : new Text(child)));
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+  return element;
+}
+
+/**
+ * Fills an element unless it would look the same, so that no click under way is lost and a screen
+ * reader repeats nothing. Whatever a handler depends on must therefore show in its markup.
+ */
+export function update(element, ...children) {
+  const [old, fresh] = [element.childNodes, nodes(children)];
+  const same = old.length === fresh.length && fresh.every((node, at) => node.isEqualNode(old[at]));
+  if (!same) fill(element, fresh);
+}
+
+export function button(label, onclick, attributes) {
+  return h("button", { type: "button", onclick, "data-key": label, ...attributes }, label);
+}
+
+export function primary(label, onclick, attributes) {
+  return button(label, onclick, { class: "primary", ...attributes });
+}
+
+export function seatMark(seat) {
+  return h(`span.seat.seat-${seat % 6}`, { "aria-hidden": "true" });
+}
+
+/** Shows what `content(close)` gives, and resolves to the value that it is closed with. */
+export function dialog(title, content) {
+  return new Promise((resolve) => {
+    const close = (value) => {
+      resolve(value);
+      box.close();
+    };
+    const box = h(
+      "dialog",
+      { "aria-label": title, onclick: (event) => event.target === box && close() },
+      h(
+        "header",
+        {},
+        h("h2", {}, title),
+        button("Close", () => close()),
+      ),
+      h("div.content", {}, content(close)),
+    );
+    box.onclose = () => {
+      resolve();
+      box.remove();
+    };
+    document.body.append(box);
+    box.showModal();
+  });
+}
+
+/**
+ * Redraws, and gives a lost focus to the control with the same key; or else to the first that
+ * `useful` selects. Until there is one, the focus waits on `rest`.
+ */
+export function keepingFocus(redraw, rest, useful) {
+  const before = document.activeElement;
+  redraw();
+  if (before.isConnected && before !== rest) return;
+  const twin = `[data-key="${CSS.escape(before.dataset.key ?? "")}"]:not(:disabled)`;
+  const heir = document.querySelector(twin) ?? document.querySelector(useful) ?? rest;
+  heir.focus({ preventScroll: true });
+}
+
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const counted = (number, noun, plural = `${noun}s`) =>
+  `${number} ${number === 1 ? noun : plural}`;
+export const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

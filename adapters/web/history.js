@@ -1,0 +1,78 @@
+// The log in sentences, and a slider through every ply.
+
+import { button, fill, h, seatMark } from "./dom.js";
+
+export class History {
+  #sitting;
+  #list = h("ol.log", { tabindex: 0, "aria-label": "The log" });
+  #slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
+  #count = h("span.count");
+  #rows = new Map();
+  #log;
+  #current;
+
+  constructor(sitting) {
+    this.#sitting = sitting;
+    const step = (by) => () => sitting.look((sitting.looking ?? sitting.shown.ply) + by);
+    this.#slider.oninput = () => sitting.look(Number(this.#slider.value));
+    new ResizeObserver(() => this.#scroll()).observe(this.#list);
+    this.element = h(
+      "section.history",
+      { "aria-label": "History" },
+      this.#list,
+      h(
+        "div.scrubber",
+        {},
+        button("\u2039", step(-1), { "aria-label": "One move back" }),
+        this.#slider,
+        button("\u203a", step(1), { "aria-label": "One move on" }),
+        this.#count,
+      ),
+    );
+  }
+
+  draw() {
+    const { log, shown, looking, live } = this.#sitting;
+    if (log !== this.#log) {
+      [this.#log, this.#rows] = [log, new Map()];
+      fill(this.#list);
+    }
+    const current = live ? log.entries.at(-1) : log.at(shown.ply);
+    // While others' moves are replayed, the log does not run ahead of the board.
+    const told = looking === null && current ? current.version : log.version;
+    for (const entry of log.entries.slice(this.#rows.size, told)) {
+      this.#rows.set(entry, this.#list.appendChild(this.#row(entry)));
+    }
+    for (const [entry, row] of this.#rows) row.classList.toggle("undone", log.takenBack(entry));
+    Object.assign(this.#slider, { max: log.ply, value: looking ?? shown.ply });
+    this.#count.textContent = `${shown.ply} / ${log.ply}`;
+    this.#highlight(this.#rows.get(current));
+  }
+
+  #row(entry) {
+    const sitting = this.#sitting;
+    const seat = sitting.match.players.indexOf(entry.player);
+    const onclick = () => sitting.log.takenBack(entry) || sitting.look(entry.ply);
+    const words = entry.text || `${entry.player}: ${entry.move}`;
+    return h(
+      `li.${entry.type}`,
+      { onclick },
+      seat < 0 ? h("span") : seatMark(seat),
+      h("span", {}, words),
+    );
+  }
+
+  #highlight(row) {
+    if (!row || row === this.#current) return;
+    this.#current?.removeAttribute("aria-current");
+    this.#current = row;
+    row.setAttribute("aria-current", "step");
+    this.#scroll();
+  }
+
+  /** Not `scrollIntoView`: on a phone that would pull the page away from the board. */
+  #scroll() {
+    const [list, row] = [this.#list, this.#current];
+    if (row) list.scrollTop = row.offsetTop - Math.max(0, list.clientHeight - row.offsetHeight) / 2;
+  }
+}

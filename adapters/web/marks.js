@@ -1,0 +1,134 @@
+// What the page draws over a picture: what can be pointed at, costs, spots and ghosts.
+
+import { s } from "./dom.js";
+import { isSpot, phrase, spotOf } from "./pointing.js";
+
+const FINGER = 18; // pixels
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function mark(board, pointing) {
+  for (const old of board.element.querySelectorAll(".mark")) old.remove();
+  const { chosen, preview } = pointing;
+  for (const name of chosen) if (board.hasGhost(name)) haunt(board, name, name);
+  if (preview) haunt(board, preview.ghost, chosen.at(-1));
+  for (const name of chosen)
+    control(board, name, "chosen", board.title(name))?.setAttribute("aria-pressed", "true");
+  // With a ghost on show, one can still change one's mind about where it goes.
+  for (const [name, offers] of pointing.next(preview ? chosen.slice(0, -1) : chosen)) {
+    if (chosen.includes(name)) continue;
+    control(
+      board,
+      name,
+      "live",
+      pointing.sole(name)?.label ?? board.title(name) ?? offers[0].label,
+    );
+    const costs = new Set(offers.map((offer) => phrase(offer).cost).filter(Boolean));
+    if (chosen.length && costs.size && !isSpot(name)) badge(board, name, [...costs].join(" / "));
+  }
+  board.element.classList.toggle("free", Boolean(pointing.anywhere));
+}
+
+function control(board, name, state, label) {
+  let element = board.trace(name, `mark ${state}`);
+  board.trace(name, "mark shade");
+  if (isSpot(name) && board.plane) {
+    const { x, y } = board.plane.place(spotOf(name));
+    element = s(`circle.mark.spot.${state}`, { cx: x, cy: y, r: 7, "data-part": name });
+    board.plane.group.append(element);
+  }
+  const attributes = {
+    role: "button",
+    tabindex: 0,
+    "aria-label": label,
+    "data-key": `part ${name}`,
+  };
+  for (const [key, value] of Object.entries(attributes)) element?.setAttribute(key, value);
+  return element;
+}
+
+/** The picture that shows a part or spot, and its middle in that picture's units. */
+function middle(board, name) {
+  const shape = isSpot(name) ? board.plane.group : board.outline(name);
+  const svg = shape.closest("svg");
+  const { x, y, width, height } = shape.getBBox();
+  const point = isSpot(name)
+    ? board.plane.place(spotOf(name))
+    : { x: x + width / 2, y: y + height / 2 };
+  const toPicture = svg.getScreenCTM().inverse().multiply(shape.getScreenCTM());
+  const { x: left, y: top } = DOMPoint.fromPoint(point).matrixTransform(toPicture);
+  return { svg, x: left, y: top };
+}
+
+function haunt(board, ghost, name) {
+  const { svg, x, y } = middle(board, name);
+  const pieces = [...board.ghost(ghost).children].map((piece) => piece.cloneNode(true));
+  svg.append(s("g.mark.ghost", { transform: `translate(${x} ${y})`, "data-shows": ghost }, pieces));
+}
+
+function badge(board, name, cost) {
+  const { svg, x, y } = middle(board, name);
+  const width = 14 + 10 * cost.length;
+  const pill = s("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 });
+  const element = s(
+    "g.mark.cost",
+    { transform: `translate(${x} ${y + 20})` },
+    pill,
+    s("text", { y: 5.5 }, cost),
+  );
+  const others = [...svg.querySelectorAll(".cost")].map((other) => other.getBoundingClientRect());
+  const own = svg.appendChild(element).getBoundingClientRect();
+  const covers = (other) =>
+    other.left < own.right &&
+    own.left < other.right &&
+    other.top < own.bottom &&
+    own.top < other.bottom;
+  if (others.some(covers)) element.remove();
+}
+
+/** Draws the way that a move takes, from its first part through its spots. */
+export function markPath(board, offer) {
+  board.element.querySelector(".path")?.remove();
+  if (!offer?.path.length) return;
+  const stops = [offer.points[0], ...offer.path].map((name) => middle(board, name));
+  const { svg } = stops.at(-1);
+  const points = stops.filter((stop) => stop.svg === svg).map(({ x, y }) => `${x},${y}`);
+  svg.append(s("polyline.mark.path", { points: points.join(" ") }));
+}
+
+/** The spot under a click, or nothing if that is outside the panel with the plane. */
+export function spotAt(board, { clientX, clientY }) {
+  const { group, spot } = board.plane;
+  const { left, right, top, bottom } = group.getBoundingClientRect();
+  if (clientX < left || clientX > right || clientY < top || clientY > bottom) return;
+  return spot(new DOMPoint(clientX, clientY).matrixTransform(group.getScreenCTM().inverse()));
+}
+
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The mark that a finger has just missed, if any. */
+export function markNear(board, { clientX, clientY }) {
+  const distance = (element) =>
+    Math.hypot(centre(element)[0] - clientX, centre(element)[1] - clientY);
+  const [nearest] = [...board.element.querySelectorAll(".live")].sort(
+    (a, b) => distance(a) - distance(b),
+  );
+  return nearest && distance(nearest) < FINGER ? nearest : undefined;
+}
+
+/** An arrow key takes the focus to the nearest mark that lies that way. */
+export function steer(board, event) {
+  const [right, down] = ARROWS[event.key] ?? [];
+  if (right === undefined || !event.target.matches(".mark")) return;
+  event.preventDefault();
+  const [fromX, fromY] = centre(event.target);
+  const ahead = [...board.element.querySelectorAll(".mark[tabindex]")].flatMap((element) => {
+    const [x, y] = centre(element);
+    const along = (x - fromX) * right + (y - fromY) * down;
+    const across = Math.abs((x - fromX) * down + (y - fromY) * right);
+    return along > 1 ? [{ element, distance: along + 2 * across }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.element.focus();
+}

@@ -1,0 +1,71 @@
+// Beside the board: whose turn it is, what can be done, and why something could not.
+
+import { button, h, primary, update } from "./dom.js";
+import { fork, mayOpen, verdict } from "./records.js";
+import { ranking, status } from "./standing.js";
+import { consent, dropped, undoButtons } from "./undoing.js";
+
+export class Turn {
+  heading = h("h2", { tabindex: -1 });
+  refused = "";
+  #undo = h("span.buttons");
+  #latest = h("p.latest", { "aria-live": "polite" });
+  #caption = h("p.caption");
+  #refusal = h("p.refusal", { role: "alert" });
+  #request = h("div.request", { role: "alert" });
+  #extras = h("div.extras");
+  #sitting;
+  #act;
+  #known;
+  #receipt;
+  #audit;
+
+  /** `act(action)` makes a handler that shows any refusal. */
+  constructor(sitting, moving, act) {
+    [this.#sitting, this.#act] = [sitting, act];
+    [this.#known, this.#receipt] = [sitting.match, sitting.match.head];
+    this.element = h(
+      "section.turn",
+      { "aria-label": "The turn" },
+      h("div.status", {}, h("div", { role: "status" }, this.heading), this.#undo),
+      [this.#latest, this.#caption, moving.hint, this.#refusal, this.#request],
+      [moving.buttons, this.#extras],
+    );
+  }
+
+  draw(caption) {
+    const [sitting, act] = [this.#sitting, this.#act];
+    const { match, shown, log, looking, live, trouble } = sitting;
+    this.refused = dropped(this.#known, match) ?? this.refused;
+    this.#known = match;
+    this.#audit = match.over ? (this.#audit ?? verdict(sitting, this.#receipt)) : null;
+    const failure = trouble && trouble.message + (trouble.passing ? " Trying again\u2026" : "");
+    const skip = looking === null && button("Skip", () => sitting.look(null));
+    update(this.heading, status(sitting));
+    update(this.#undo, live ? undoButtons(sitting, act) : shown.ply < log.ply && skip);
+    update(this.#latest, (live ? log.entries.at(-1) : log.at(shown.ply))?.text);
+    update(this.#caption, caption);
+    update(this.#refusal, failure || this.refused || match.problem);
+    update(this.#request, consent(sitting, act));
+    update(this.#extras, this.#offers());
+    this.element.classList.toggle("yours", sitting.yourTurn);
+    this.element.classList.toggle("over", live && match.over);
+  }
+
+  #offers() {
+    const [sitting, act] = [this.#sitting, this.#act];
+    const { match, looking, live, due } = sitting;
+    const branch = act(() => fork(sitting));
+    const title = "Play on from here in a new match";
+    const forking = mayOpen(sitting) && button("Fork from here", branch, { title });
+    if (looking !== null) {
+      const present = primary("Back to the present", () => sitting.look(null));
+      return [present, undoButtons(sitting, act), forking];
+    }
+    if (live && match.over) {
+      return [ranking(match), this.#audit, h("a", { href: "#" }, "Play another")];
+    }
+    const pass = act(() => sitting.passTo(due));
+    return live && due && primary(`Pass the screen to ${due}`, pass);
+  }
+}

@@ -1,0 +1,147 @@
+"""People at Chromium, who see and click what any player would."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from ludocore.engine.position import referee_of
+from tests.servers import PATIENCE
+
+CHROMIUM = os.environ.get("LUDOCORE_CHROMIUM") or shutil.which("chromium")
+WIDE = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+# A point at which this very part is on top, and not one that lies in it or over it.
+_VISIBLE_POINT = """(part) => {
+  part.scrollIntoView({block: "center"});
+  const {x, y, width, height} = part.getBoundingClientRect();
+  const shares = [0.5, 0.3, 0.7, 0.15, 0.85];
+  const points = shares.flatMap((down) => shares.map((by) => [x + by * width, y + down * height]));
+  return points.find((at) => document.elementFromPoint(...at)?.closest("[data-part]") === part);
+}"""
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+def link(table, *seats):
+    """The address of a match for some of its players, or its `host`."""
+    return f"#match={table.id}" + "".join(f"&token={table.tokens[seat]}" for seat in seats)
+
+
+def offer_of(match, move):
+    offers = referee_of(match.at(match.ply)).offers(None)
+    return next(offer for offer in offers if offer["move"] == str(move))
+
+
+class Screen:
+    """A browser of its own. It skips the animations unless told otherwise."""
+
+    def __init__(self, browser, url, script=None, **settings):
+        self.context = browser.new_context(**(WIDE | {"reduced_motion": "reduce"} | settings))
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page, self.errors = self.context.new_page(), []
+        self._touch = settings.get("has_touch")
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        if script:
+            self.page.add_init_script(script)
+        self.page.goto(url)
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        self.button(name).click()
+
+    def start(self, title, *kinds, **options):
+        """Fill in the lobby. Each of `kinds` is `here`, `away` or a bot."""
+        self.page.get_by_role("radio", name=title).click()
+        for number, kind in enumerate(kinds, 1):
+            if number > self(".seat-row").count():
+                self.press("Add a player")
+            self.page.get_by_label(f"Who is player {number}").select_option(kind)
+        if options:
+            self("summary").click()
+        for name, value in options.items():
+            field = self(f'.field:has(> b:text-is("{name.replace("_", " ")}")) > :nth-child(2)')
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.matches('select')"):
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+        self.press("Start the match")
+
+    def match_in(self, library):
+        self(".table").wait_for()
+        return library.get(re.search(r"#match=(\w+)", self.page.url)[1])
+
+    def forgive(self, words):
+        """Chromium logs each refused or failed request, which some tests bring about."""
+        self.errors[:] = [error for error in self.errors if words not in error]
+
+    def part(self, name):
+        return self(f'.board [data-part="{name}"]')
+
+    def point(self, *names):
+        for name in names:
+            at = self.part(name).evaluate(_VISIBLE_POINT)
+            assert at, f"Nothing of {name} can be seen."
+            self.click_at(*at)
+
+    def click_at(self, x, y):
+        (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(x, y)
+
+    def shown(self):
+        """All that is written on the board."""
+        return self(".board").evaluate(
+            "board => [...board.querySelectorAll('title, text')].map((it) => it.textContent)"
+        )
+
+    def marked(self):
+        """The parts that are outlined as leading to a move."""
+        names = "marks => marks.map((mark) => mark.closest('[data-part]').dataset.part)"
+        return set(self(".live").evaluate_all(names))
+
+    def reach(self, version):
+        """Wait until this version is on the table, and can be played on."""
+        expect(self(".table:not([aria-busy])")).to_have_attribute("data-version", str(version))
+
+    def make(self, offer):
+        """Point at a move's parts, and press its button unless that has settled it."""
+        parts = [p for p in dict.fromkeys(offer["parts"]) if self.part(p).count() or p[0] == "@"]
+        spots = [part for part in parts if part[0] == "@"]
+        version = self(".table").get_attribute("data-version")
+        self.point(*(part for part in parts if part not in spots[:-1]))
+        waiting = self(f'.table:not([aria-busy])[data-version="{version}"]')
+        own = waiting.locator(f'.turn [data-move="{offer["move"]}"]')
+        for _ in range(6):
+            if not waiting.count():
+                return
+            if own.count():
+                own.click()
+                return
+            self("[data-key^='Turn it']").click(timeout=5000)
+        raise AssertionError(f"{offer['move']} cannot be made by pointing.")

@@ -1,0 +1,247 @@
+"""What the table does for every game."""
+
+import re
+import threading
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug.exceptions import NotFound
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+from werkzeug.serving import make_server
+
+import ludocore
+from examples.pig import Pig
+from examples.tictactoe import TicTacToe
+from ludocore.engine import Picture
+from tests.adapters.web.screens import PHONE, link
+from tests.servers import Server
+
+
+def tikal(server, **more):
+    table = server.new("tikal", outcomes=["A3"], **more)
+    return table, server.library.get(table.id)
+
+
+def test_a_pawn_shows_only_where_it_can_go_and_at_what_cost(server, visit):
+    table, match = tikal(server)
+    table.play("ana", "place a3 3", "enter leader a5")
+    screen = visit(link(table, "ana"))
+    screen.reach(3)
+    screen.point("leader:ana:a5")
+    assert screen.marked() == {"a4", "b4", "b5"}
+    assert screen(".cost").all_text_contents() == ["2 AP", "1 AP", "2 AP"]
+    screen.point("h1")
+    assert "member:ana" in screen.marked()
+    screen.point("b4")
+    expect(screen(".turn .primary")).to_have_text("Build a camp on b4 5 AP")
+    assert match.version == 3
+
+
+def test_a_turn_is_played_by_keyboard_alone(server, visit):
+    table, match = tikal(server)
+    screen = visit(link(table, "ana"))
+    screen.reach(1)
+    press = screen.page.keyboard.press
+
+    def tab_to(label):
+        for _ in range(30):
+            if screen.page.evaluate("document.activeElement.ariaLabel ?? ''").startswith(label):
+                return
+            press("Tab")
+        pytest.fail(f"Tab never reaches {label}.")
+
+    tab_to("c4")
+    for key in ("ArrowDown", "Enter", "Escape", "Enter", "r", "Enter"):
+        press(key)
+    screen.reach(2)
+    tab_to("ana's reserve: 1 leader")
+    press("Enter")
+    press("Space")
+    screen.reach(3)
+    assert [entry["move"] for entry in match.log()[1:]] == ["place c5 1", "enter leader a5"]
+
+
+def test_a_refusal_and_the_rules_are_shown(server, visit):
+    table, _ = tikal(server)
+    screen = visit(link(table, "ana"), **PHONE)
+    screen.press("All moves…")
+    screen.page.get_by_role("textbox").fill("place h1 0")
+    screen.press("Play as typed")
+    expect(screen(".turn .refusal")).to_contain_text("h1 touches none")
+    for always in (".turn .refusal", ".turn h2", "[data-player=bo] .score"):
+        expect(screen(always)).to_be_in_viewport()
+    screen.forgive("422")
+    screen.press("Rules")
+    expect(screen("dialog li b").first).to_have_text("Enter, 1 AP.")
+
+
+def test_people_at_one_screen_get_a_cover_between_secret_hands(server, visit):
+    screen = visit()
+    screen.start("Totally Spies", "here", "here")
+    screen.press("I am Ana")
+    match = screen.match_in(server.library)
+
+    def hand():
+        cards = screen("[data-part^='hand:']").evaluate_all("all => all.map(c => c.dataset.part)")
+        return sorted(card[5:] for card in cards)
+
+    screen.reach(1)
+    screen.point("mission:2")
+    screen.reach(2)
+    assert hand() == sorted(match.view("Ana")["hand"])
+    screen.press("Pass the screen to Bo")
+    expect(screen(".cover")).to_be_visible()
+    assert "mission" not in screen("body").inner_html()
+    screen.press("I am Bo")
+    screen.reach(2)
+    assert hand() == sorted(match.view("Bo")["hand"])
+    expect(screen(".log li").last).to_have_text("Ana chooses a mission. It is Bo's turn.")
+
+
+def test_without_secrets_the_screen_passes_by_itself(server, visit):
+    table, _ = tikal(server)
+    table.play("ana", "place a3 3")
+    screen = visit(link(table, "host"))
+    screen.press("End the turn")
+    expect(screen(".turn h2")).to_have_text("Your turn, bo")
+    assert screen.marked()
+
+
+def test_a_dropped_connection_catches_up(visit, tmp_path):
+    database = tmp_path / "games.db"
+    with Server(database) as first:
+        table = first.new("tikal", outcomes=["A3"])
+        screen = visit(f"{first.url}/{link(table, 'bo')}")
+        screen.reach(1)
+    expect(screen(".turn .refusal")).to_contain_text("does not answer")
+    with ludocore.open(database) as library:
+        library.get(table.id).play("place a3 3")
+    with Server(database, f"--port={urlsplit(first.url).port}") as second:
+        screen.reach(2)
+        expect(screen(".turn .refusal")).to_be_empty()
+        table.via(second).play("ana", "end")
+        expect(screen(".turn h2")).to_have_text("Your turn")
+        screen.page.close()
+    screen.forgive("net::ERR_")
+
+
+def test_others_moves_are_shown_one_by_one(server, visit):
+    table, match = tikal(server)
+    screen = visit(link(table), reduced_motion="no-preference")
+    screen.reach(1)
+    screen.page.evaluate(
+        """() => {
+          window.plies = new Set();
+          const count = document.querySelector(".count");
+          const note = () => plies.add(parseInt(count.textContent));
+          new MutationObserver(note).observe(count, {childList: true});
+        }"""
+    )
+    for move in ("place a3 3", "enter leader a5", "end"):
+        match.play(move)
+    screen.reach(4)
+    assert screen.page.evaluate("[...plies].filter(Boolean)") == [1, 2, 3]
+    assert not screen.marked()
+
+
+def test_an_undo_can_be_refused(server, visit):
+    table, match = tikal(server)
+    table.play("ana", "place a3 3", "end")
+    ana = visit(link(table, "ana"))
+    ana.press("Undo")
+    ana(".request").wait_for()
+    table.post("/undo/answer", "bo", agree=False)
+    expect(ana(".turn .refusal")).to_have_text("The undo was called off.")
+    assert match.ply == 2
+
+
+def test_the_host_exports_and_forks_from_an_earlier_ply(server, visit):
+    table, match = tikal(server, bots={"bo": "random"})
+    table.play("ana", "place a3 3", "enter leader a5", "camp b4")
+    screen = visit(link(table, "ana", "host"))
+    screen.press("Match")
+    with screen.page.expect_download() as download:
+        screen.press("Export the log (.jsonl)")
+    assert ludocore.audit(download.value.path()).head == match.head
+    screen.page.get_by_text("ana lays A3").last.click()
+    screen.press("Fork from here")
+    expect(screen(".count")).to_have_text("1 / 1")
+    assert screen.match_in(server.library).parent == {"id": match.id, "head": match.head, "ply": 1}
+    screen.press("End the turn")
+    screen.page.get_by_alt_text("To the lobby").click()
+    expect(screen(".earlier a")).to_have_count(2)
+
+
+def test_manual_chance_asks_for_each_outcome(server, visit):
+    screen = visit()
+    screen.start("Tikal", "here", "here", chance="manual")
+    screen.press("A5")
+    match = screen.match_in(server.library)
+    match.play("place a3 3")
+    screen.press("End the turn")
+    screen.press("A2")
+    screen.reach(3)
+    assert [entry["outcomes"] for entry in match.log()] == [["A5"], [], ["A2"]]
+    screen.forgive("422")
+
+
+def test_a_bad_name_or_link_is_explained(server, visit):
+    screen = visit()
+    screen.page.get_by_label("Name of player 1").fill("<b>Ana</b>")
+    screen.press("Start the match")
+    expect(screen(".refusal")).to_contain_text("<b>Ana</b>")
+    table, _ = tikal(server)
+    screen.page.goto(f"{server.url}/#match={table.id}&token=old")
+    expect(screen(".notice")).to_contain_text("it may have been replaced")
+    screen.forgive("status of 4")
+
+
+def test_the_page_and_the_pictures_give_each_seat_the_same_colour(server):
+    picture = Picture()
+    for seat in range(6):
+        picture.token(seat)
+    styled = re.findall(r"--colour: (#\w+)", server.get("/table/base.css").data.decode())
+    assert styled == re.findall(r'z" fill="(#\w+)"', str(picture))
+
+
+@pytest.fixture(scope="module")
+def own_site():
+    """Games that draw no picture, with a key, under /play of somebody's own service."""
+    with ludocore.open(games=[TicTacToe, Pig]) as library:
+        app = DispatcherMiddleware(NotFound(), {"/play": ludocore.create_app(library, key="K")})
+        site = make_server("127.0.0.1", 0, app, threaded=True)
+        thread = threading.Thread(target=site.serve_forever)
+        thread.start()
+        yield f"http://127.0.0.1:{site.port}/play/", library
+        site.shutdown()
+        thread.join()
+
+
+def start_with_key(screen, title, *kinds):
+    screen.start(title, *kinds)
+    screen.page.get_by_label("The server's key").fill("K")
+    screen.press("Start the match")
+    screen(".table").wait_for()
+    screen.forgive("401")
+
+
+def test_a_game_without_a_picture_gets_its_text_and_buttons(own_site, visit):
+    screen = visit(own_site[0])
+    start_with_key(screen, "TicTacToe", "here", "here")
+    for version, square in enumerate((1, 4, 2, 5, 3), 1):
+        screen.reach(version)
+        screen.press(f"mark {square}")
+    expect(screen(".turn h2")).to_have_text("Ana wins")
+    expect(screen(".board pre")).to_contain_text(re.compile(r"Ana +\| +Ana +\| +Ana"))
+
+
+def test_the_dice_just_rolled_are_in_sight(own_site, visit):
+    url, library = own_site
+    screen = visit(url, **PHONE)
+    start_with_key(screen, "Pig", "here", "here")
+    screen.press("roll")
+    screen.reach(2)
+    (die,) = screen.match_in(library).log()[-1]["outcomes"]
+    expect(screen(".die circle")).to_have_count(die)
+    expect(screen(".die")).to_be_in_viewport()
