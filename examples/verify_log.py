@@ -41,6 +41,8 @@ def due(secret: bytes, event: dict[str, Any], index: int) -> Any:
         return pick(secret, purpose, index, event["sides"]) + 1
     if event["type"] == "drawn":
         return event["choices"][pick(secret, purpose, index, len(event["choices"]))]
+    if event["type"] == "worked_out":
+        return pick(secret, purpose, index, 10**9)
     rest = sorted(event["value"])
     return [rest.pop(pick(secret, purpose, index + n, len(rest))) for n in range(len(rest))]
 
@@ -66,11 +68,12 @@ def verify(lines: Iterable[dict[str, Any]], head: str | None = None) -> str:
         elif entry["type"] in ("started", "moved"):
             so_far = Counter(counts[ply] if counts else {})
             for event in entry["events"]:
-                if event["type"] not in ("die_rolled", "drawn", "shuffled"):
+                if event["type"] not in ("die_rolled", "drawn", "shuffled", "worked_out"):
                     continue
+                drawn = event.get("luck") if event["type"] == "worked_out" else event["value"]
                 if event.get("supplied") or version <= last_inherited:
                     tally["unchecked"] += 1
-                elif event["value"] == due(secret, event, so_far[event["purpose"]]):
+                elif drawn == due(secret, event, so_far[event["purpose"]]):
                     tally["checked"] += 1
                 else:
                     raise Rejected(f"entry {version}: the {event['purpose']} is not the secret's")

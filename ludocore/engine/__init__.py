@@ -3,12 +3,14 @@
 from ludocore.engine.cards import Deck, Hands
 from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.events import Event
+from ludocore.engine.experiments import Experiment
 from ludocore.engine.game import Game, View
 from ludocore.engine.guess import Guess
-from ludocore.engine.moves import Move, Player, Slot, require
+from ludocore.engine.moves import Move, require
 from ludocore.engine.pictures import Picture
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Secret
 from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup
+from ludocore.engine.slots import Number, Player, Repeated, Slot, decimal, hundredths
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
 from ludocore.engine.words import counted, fold, listed
@@ -20,6 +22,7 @@ __all__ = [
     "Deck",
     "Edition",
     "Event",
+    "Experiment",
     "Field",
     "Fixed",
     "Game",
@@ -28,10 +31,12 @@ __all__ = [
     "IllegalMove",
     "InvalidInput",
     "Move",
+    "Number",
     "Options",
     "OptionsWithAges",
     "Picture",
     "Player",
+    "Repeated",
     "Secret",
     "Setup",
     "Slot",
@@ -39,7 +44,9 @@ __all__ = [
     "Turn",
     "View",
     "counted",
+    "decimal",
     "fold",
+    "hundredths",
     "listed",
     "require",
 ]

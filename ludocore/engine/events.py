@@ -97,6 +97,12 @@ class TurnPassed(Event[State]):
         state.to_move = self.player
 
 
+class Warned(Event[State]):
+    says = "Warning: {message}"
+
+    message: str
+
+
 class Ended(Event[State]):
     reveals = True
 

@@ -20,11 +20,11 @@ from typing import (
 from msgspec import Struct
 
 from ludocore.engine.errors import BrokenGame
-from ludocore.engine.events import Ended, Event, TurnPassed
+from ludocore.engine.events import Ended, Event, TurnPassed, Warned
 from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import Grammar
-from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled
+from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled, WorkedOut
 from ludocore.engine.pictures import Picture
 from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.setup import Edition, Options, Setup
@@ -35,7 +35,7 @@ S = TypeVar("S", bound=State)
 
 View: TypeAlias = dict[str, Any]
 
-_ENGINE_EVENTS = (TurnPassed, Ended, DieRolled, Drawn, Shuffled)
+_ENGINE_EVENTS = (TurnPassed, Warned, Ended, DieRolled, Drawn, Shuffled, WorkedOut)
 _RESERVED_FIELDS = ("type", "text", "hidden")
 
 
@@ -47,6 +47,8 @@ class Game(Generic[S]):
     player_counts: ClassVar[Sequence[int]]
     revision: ClassVar[int] = 1
     """Raise it when a rule changes. Each entry records the revision that it was made under."""
+    menu: ClassVar[bool] = False
+    """Whether the legal moves are only a choice of useful ones, and `check` accepts others too."""
 
     state: type[S]
     moves: ClassVar[Sequence[type[Move[Any]]]]
@@ -78,7 +80,7 @@ class Game(Generic[S]):
         """Shuffle, deal and say who starts. Otherwise the first listed player does."""
 
     def legal_moves(self, state: S, player: str, /) -> Iterable[Move[S]]:
-        """The moves of the player whose turn it is. Override only for speed."""
+        """The moves of the player whose turn it is. Override for speed, or for a menu."""
         moves: list[Move[S]] = []
         for kind in self.moves:
             moves += kind.legal(state, player)

@@ -1,30 +1,16 @@
 """Moves: what a player decides."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from typing import (
-    Annotated,
-    Any,
-    ClassVar,
-    Generic,
-    Literal,
-    Self,
-    TypeVar,
-    dataclass_transform,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple
 
 from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.secrecy import Audience
+from ludocore.engine.slots import slots_of
 from ludocore.engine.state import State
 from ludocore.engine.turn import Turn
-from ludocore.engine.words import find, unknown
 
 S = TypeVar("S", bound=State)
 
@@ -33,34 +19,6 @@ def require(condition: object, reason: str) -> None:
     """Refuse the move, with a sentence that says why, unless the condition holds."""
     if not condition:
         raise IllegalMove(reason)
-
-
-class Slot:
-    """The words that can fill a field of a move: `cell: Annotated[str, Slot("cell", CELLS)]`.
-
-    `values` is a sequence, or a function of the state that gives one. Refusals quote it, so it
-    must be public knowledge: all the cards of the game, not those of one hand.
-    """
-
-    def __init__(self, noun: str, values: Sequence[Any] | Callable[[Any], Sequence[Any]]) -> None:
-        self.noun = noun
-        self.values: Callable[[Any], Sequence[Any]] = (
-            values if callable(values) else lambda state: values
-        )
-
-    def read(self, word: str, state: State) -> Any:
-        """The value that a typed word stands for."""
-        values = self.values(state)
-        if word in values:
-            return word
-        value = find(word, values)
-        if value is None:
-            raise IllegalMove(unknown(self.noun, word, values), code="unreadable_move")
-        return value
-
-
-Player = Annotated[str, Slot("player", lambda state: state.players)]
-"""A field of a move that names a player."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -92,7 +50,7 @@ class Move(Struct, Generic[S], frozen=True):
 
     @classmethod
     def spellable(cls, state: S, /) -> Iterator[Self]:
-        """Every move of this kind that the notation can say, legal or not."""
+        """Every move of this kind that can be spelt, legal or not; none, if it holds numbers."""
         for values in product(*(slot.values(state) for slot in slots_of(cls).values())):
             yield cls(*values)
 
@@ -110,29 +68,17 @@ class Move(Struct, Generic[S], frozen=True):
 
     def parts(self, state: S, player: str, /) -> Sequence[str]:
         """The parts of the picture that a legal move touches, as one would point at them."""
-        return [str(value) for value in astuple(self)]
+        return list(written(self).values())
 
     def estimate(self, state: S, player: str, /) -> float | None:
         """What a legal move adds to `Game.evaluate` on average, where that beats trying it."""
         return None
 
     def __str__(self) -> str:
-        return self.notation.format_map(asdict(self))
+        return self.notation.format_map(written(self))
 
 
-@cache
-def slots_of(kind: type[Move[Any]]) -> dict[str, Slot]:
-    """The slot of each field of a move."""
-    hints = get_type_hints(kind, include_extras=True)
-    return {name: _slot(kind, name, hints[name]) for name in kind.__struct_fields__}
-
-
-def _slot(kind: type, name: str, hint: Any) -> Slot:
-    if get_origin(hint) is Annotated:
-        hint, *marks = get_args(hint)
-        for mark in marks:
-            if isinstance(mark, Slot):
-                return mark
-    if get_origin(hint) is Literal:
-        return Slot(name, get_args(hint))
-    raise BrokenGame(f"{kind.__name__}.{name} must be a Literal, or Annotated with a Slot.")
+def written(move: Move[Any]) -> dict[str, str]:
+    """Each field of a move, as its notation has it."""
+    slots = slots_of(move.__class__)
+    return {name: slot.write(getattr(move, name)) for name, slot in slots.items()}

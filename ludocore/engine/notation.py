@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec.structs import asdict
-
-from ludocore.engine.errors import BrokenGame, IllegalMove
-from ludocore.engine.moves import Move, slots_of
+from ludocore.engine.errors import BrokenGame
+from ludocore.engine.moves import Move, written
 from ludocore.engine.secrecy import secret_fields
+from ludocore.engine.slots import Repeated, slots_of, unreadable
 from ludocore.engine.state import State
 from ludocore.engine.words import fold, listed, quoted, unknown
 
@@ -22,20 +21,16 @@ SCRIPT_WORDS = ("undo", "redo", "abandon", "expect")
 _WITH_OUTCOMES = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]\s*")
 
 
-def _unreadable(reason: str) -> IllegalMove:
-    return IllegalMove(reason, code="unreadable_move")
-
-
 def split_outcomes(text: str) -> tuple[str, list[str]]:
     """`roll [3 5]` as `roll`, folded, and its supplied outcomes."""
     if len(text) > LONGEST_MOVE:
-        raise _unreadable(f"A move has at most {LONGEST_MOVE} characters.")
+        raise unreadable(f"A move has at most {LONGEST_MOVE} characters.")
     text = unicodedata.normalize("NFKC", text)
     if "[" not in text and "]" not in text:
         return fold(text), []
     if parts := _WITH_OUTCOMES.fullmatch(text):
         return fold(parts[1]), parts[2].replace(",", " ").split()
-    raise _unreadable("Outcomes go after the move, in one pair of square brackets.")
+    raise unreadable("Outcomes go after the move, in one pair of square brackets.")
 
 
 def with_outcomes(notation: str, outcomes: Sequence[object]) -> str:
@@ -45,12 +40,12 @@ def with_outcomes(notation: str, outcomes: Sequence[object]) -> str:
 
 def usage(kind: type[Move[Any]]) -> str:
     """`dig CELL`."""
-    return kind.notation.format_map({name: name.upper() for name in kind.__struct_fields__})
+    return kind.notation.format_map({name: s.usage(name) for name, s in slots_of(kind).items()})
 
 
 def masked(move: Move[Any]) -> str:
     """`choose ?`: the move as those see it who may not see its secret fields."""
-    return move.notation.format_map(asdict(move) | dict.fromkeys(secret_fields(type(move)), "?"))
+    return move.notation.format_map(written(move) | dict.fromkeys(secret_fields(type(move)), "?"))
 
 
 def nearest(text: str, moves: Iterable[Move[Any]]) -> str | None:
@@ -70,7 +65,7 @@ class Grammar:
     """The notation of one game. Kinds of move may share a first word if the rest differs."""
 
     def __init__(self, kinds: Sequence[type[Move[Any]]]) -> None:
-        self._by_verb: dict[str, list[tuple[type[Move[Any]], list[str]]]] = {}
+        self._by_verb: dict[str, list[tuple[type[Move[Any]], list[str], int | None]]] = {}
         for kind in kinds:
             verb, *pattern = getattr(kind, "notation", "").split() or ["{}"]
             slots = sorted(word[1:-1] for word in pattern if word.startswith("{"))
@@ -83,29 +78,39 @@ class Grammar:
                 raise BrokenGame(
                     f'{kind.__name__}.notation cannot start with "{verb}": scripts use it.'
                 )
-            self._by_verb.setdefault(fold(verb), []).append((kind, pattern))
+            runs = [name for name, slot in slots_of(kind).items() if isinstance(slot, Repeated)]
+            if len(runs) > 1:
+                raise BrokenGame(f"{kind.__name__} can have only one field that is Repeated.")
+            run = pattern.index(f"{{{runs[0]}}}") if runs else None
+            self._by_verb.setdefault(fold(verb), []).append((kind, pattern, run))
 
     def read(self, text: str, state: State) -> Move[Any]:
         """The move that folded `text` spells. Whether it is legal is another matter."""
         verb, *words = text.split() or [""]
         if verb not in self._by_verb:
-            raise _unreadable(unknown("move", verb, self._by_verb))
+            raise unreadable(unknown("move", verb, self._by_verb))
         fitting = [
             (kind, fields)
-            for kind, pattern in self._by_verb[verb]
-            if (fields := _fit(pattern, words)) is not None
+            for kind, pattern, run in self._by_verb[verb]
+            if (fields := _fit(pattern, words, run)) is not None
         ]
         if not fitting:
-            forms = listed((f'"{usage(kind)}"' for kind, _ in self._by_verb[verb]), "or")
-            raise _unreadable(f"Cannot read {quoted(' '.join([verb, *words]))}: write {forms}.")
+            forms = listed((f'"{usage(kind)}"' for kind, *_ in self._by_verb[verb]), "or")
+            raise unreadable(f"Cannot read {quoted(' '.join([verb, *words]))}: write {forms}.")
         # A fixed word beats a slot that could also take it.
         kind, fields = min(fitting, key=lambda fit: len(fit[1]))
         slots = slots_of(kind)
         return kind(**{name: slots[name].read(word, state) for name, word in fields.items()})
 
 
-def _fit(pattern: list[str], words: list[str]) -> dict[str, str] | None:
-    """The word in each slot, if the fixed words and the length are right."""
+def _fit(pattern: list[str], words: list[str], run: int | None) -> dict[str, str] | None:
+    """The word in each slot, if the fixed words and the length are right.
+
+    The slot at `run` takes all the words that the others leave.
+    """
+    if run is not None and len(words) > len(pattern):
+        end = run + 1 + len(words) - len(pattern)
+        words = [*words[:run], " ".join(words[run:end]), *words[end:]]
     if len(pattern) != len(words):
         return None
     fields = {}

@@ -1,4 +1,4 @@
-"""What chance gave: one event for each die, draw and shuffle, and outcomes from a real table."""
+"""What chance gave: one event for each die, draw, shuffle and experiment; and a table's word."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ludocore.engine.errors import InvalidInput, LudocoreError
 from ludocore.engine.events import Event
+from ludocore.engine.experiments import NOTHING, Experiment
 from ludocore.engine.secrecy import Audience, Secret
 from ludocore.engine.state import State
 from ludocore.engine.words import find, one_of, quoted
@@ -17,7 +18,7 @@ Value: TypeAlias = str | int
 
 
 class Outcome(Event[State], kw_only=True, omit_defaults=True):
-    """The base of the three events of chance. They change nothing but the count of outcomes."""
+    """The base of the events of chance. They change nothing but the count of outcomes."""
 
     reveals = True
 
@@ -30,9 +31,14 @@ class Outcome(Event[State], kw_only=True, omit_defaults=True):
         """The outcomes in this event, as a table would supply them; none if they are hidden."""
         return () if self.value is None else (self.value,)
 
+    @property
+    def picks(self) -> int:
+        """How far this event moves the index of its purpose on."""
+        return len(self.values)
+
     def apply(self, state: State) -> None:
         so_far = state.outcomes_so_far
-        so_far[self.purpose] = so_far.get(self.purpose, 0) + len(self.values)
+        so_far[self.purpose] = so_far.get(self.purpose, 0) + self.picks
 
 
 class DieRolled(Outcome, kw_only=True):
@@ -66,6 +72,25 @@ class Shuffled(Outcome, kw_only=True):
         return self.value or ()
 
 
+class WorkedOut(Outcome, kw_only=True):
+    """The result of an experiment. Unless it was supplied, `by` worked it out from `luck`."""
+
+    value: tuple[str, ...]
+    luck: int | None = None
+    by: str | None = None
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return self.value or (NOTHING,)
+
+    @property
+    def picks(self) -> int:
+        return 1
+
+    def __str__(self) -> str:
+        return f"{self.by or 'The table'} says: {' '.join(map(str, self.values))}."
+
+
 def outcomes_in(events: Iterable[Event[Any]]) -> list[Value]:
     """What a table would supply to have these events happen."""
     return [value for event in events if isinstance(event, Outcome) for value in event.values]
@@ -79,25 +104,49 @@ class Supplied:
             raise InvalidInput(f"The outcomes must be a list, not {quoted(values)}.")
         self._values = deque(values)
         self._refusal = refusal
+        self._last_result: Experiment | None = None
 
     def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value | None:
         """The next outcome, which must be one of `choices`; `None` once all are used."""
         if not self._values:
             return None
-        word = self._values.popleft()
+        word, self._last_result = self._values.popleft(), None
         value = find(str(word), choices)
         if value is None:
-            raise self._refusal(
-                f"The {purpose} cannot be {quoted(word)} here, only {one_of(choices)}.",
-                code="impossible_outcome",
-            )
+            raise self._impossible(purpose, word, choices)
         return value
+
+    def result(self, experiment: Experiment) -> tuple[str, ...] | None:
+        """The next outcomes, for as long as they can be part of its result; or `none` alone."""
+        values = self._values
+        if not values:
+            return None
+        if find(str(values[0]), [NOTHING]):
+            values.popleft()
+            return ()
+        words: list[str] = []
+        while values and (word := experiment.read(str(values[0]))) is not None:
+            if word in words:
+                reason = f"The {experiment.purpose} {quoted(word)} is named twice."
+                raise self._refusal(reason, code="impossible_outcome")
+            words.append(word)
+            values.popleft()
+        if not words:
+            raise self._impossible(experiment.purpose, values[0], [NOTHING, *experiment.choices()])
+        self._last_result = experiment
+        return tuple(words)
 
     def finish(self) -> None:
         """Refuse what was not needed."""
+        if self._values and (last := self._last_result):
+            raise self._impossible(last.purpose, self._values[0], last.choices())
         if self._values:
             raise self._refusal(
                 f"The outcome {quoted(self._values[0])} is one too many: "
                 "nothing is left to roll or draw.",
                 code="impossible_outcome",
             )
+
+    def _impossible(self, purpose: str, word: Value, choices: Sequence[Value]) -> LudocoreError:
+        reason = f"The {purpose} cannot be {quoted(word)} here, only {one_of(choices)}."
+        return self._refusal(reason, code="impossible_outcome")

@@ -9,11 +9,12 @@ from ludocore.engine.errors import IllegalMove, InvalidInput, NotFound
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
 from ludocore.engine.guess import Guess
-from ludocore.engine.moves import Move, slots_of
+from ludocore.engine.moves import Move
 from ludocore.engine.notation import masked, nearest, split_outcomes
 from ludocore.engine.outcomes import Supplied, Value
 from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
+from ludocore.engine.slots import slots_of
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
 from ludocore.engine.words import find, fold, quoted, unknown, whole_number
@@ -101,8 +102,8 @@ class Referee:
             reason = f"{quoted(move)} is not a move of {self.game.title}."
             raise IllegalMove(reason, code="unreadable_move")
         for name, slot in slots_of(move.__class__).items():
-            if (value := getattr(move, name)) not in (values := slot.values(state)):
-                raise IllegalMove(unknown(slot.noun, value, values), code="unreadable_move")
+            if (value := getattr(move, name)) not in slot.values(state):
+                slot.admit(value, state)
         if player != state.to_move and not move.anytime:
             raise IllegalMove(f"It is {state.to_move}'s turn, not {player}'s.", code="out_of_turn")
         move.check(state, player)

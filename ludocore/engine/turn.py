@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from ludocore.engine.cards import Deck
 from ludocore.engine.chance import pick
 from ludocore.engine.errors import BrokenGame, OutcomeNeeded
-from ludocore.engine.events import Ended, Event, TurnPassed
-from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled, Supplied
+from ludocore.engine.events import Ended, Event, TurnPassed, Warned
+from ludocore.engine.experiments import LUCK, NOTHING, Experiment, laboratory
+from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled, Supplied, WorkedOut
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Private, names_in, secret_fields
 from ludocore.engine.state import State
 from ludocore.engine.words import one_of
@@ -48,6 +49,10 @@ class Turn(Generic[S]):
     def pass_to(self, player: str | None = None) -> None:
         """Say who must act next: by default the player after the mover."""
         self.emit(TurnPassed(player or self.state.after(self.player)))
+
+    def warn(self, message: str) -> None:
+        """Tell everybody of something that is allowed but unwise, such as a lopsided set-up."""
+        self.emit(Warned(message))
 
     def finish(self, winners: Iterable[str], scores: Mapping[str, int] | None = None) -> None:
         """End the match. Without `scores`, each winner has 1 and the others 0."""
@@ -94,6 +99,24 @@ class Turn(Generic[S]):
         event = Shuffled(purpose=purpose, value=tuple(order), supplied=any_supplied)
         self.emit(event, seen_by=seen_by)
         return tuple(order)
+
+    def work_out(self, experiment: Experiment) -> tuple[str, ...]:
+        """What a table says came of an experiment; or else run it. Everybody sees the result."""
+        purpose = experiment.purpose
+        words = None if self._supplied is None else self._supplied.result(experiment)
+        if words is not None:
+            self.emit(WorkedOut(purpose=purpose, value=words, supplied=True))
+            return words
+        by = None if self._secret is None else laboratory(experiment)
+        if self._secret is None or by is None:
+            why = "Chance is manual" if self._secret is None else "No simulator is installed"
+            choices = [NOTHING, *experiment.choices()]
+            message = f"{why}, so supply each {purpose}: {one_of(choices)}."
+            raise OutcomeNeeded(message, purpose, choices)
+        luck = pick(self._secret, purpose, self.state.outcomes_so_far.get(purpose, 0), LUCK)
+        words = tuple(experiment.run(luck))
+        self.emit(WorkedOut(purpose=purpose, value=words, luck=luck, by=by))
+        return words
 
     def _outcome(
         self, purpose: str, choices: Sequence[V], seen_by: Audience, ahead: int = 0

@@ -8,9 +8,18 @@ from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
 
 from ludocore.engine.chance import pick
-from ludocore.engine.errors import InvalidInput, LudocoreError
+from ludocore.engine.errors import IllegalMove, InvalidInput, LudocoreError
+from ludocore.engine.experiments import LUCK, Experiment, laboratory
 from ludocore.engine.game import Game
-from ludocore.engine.outcomes import DieRolled, Drawn, Outcome, Value, outcomes_in
+from ludocore.engine.outcomes import (
+    DieRolled,
+    Drawn,
+    Outcome,
+    Supplied,
+    Value,
+    WorkedOut,
+    outcomes_in,
+)
 from ludocore.engine.referee import Events, Referee
 from ludocore.engine.state import Fixed
 from ludocore.engine.words import counted, listed, printable, quoted
@@ -19,7 +28,9 @@ from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.entries import Abandoned, Damaged, Entry, Moved, Started, Travelled, Undone
 from ludocore.matches.mapper import EntryMapper
 
-Kind = Literal["chain", "outcome", "rules", "head", "supplied", "inherited", "revision"]
+Kind = Literal[
+    "chain", "outcome", "rules", "head", "supplied", "inherited", "revision", "apparatus"
+]
 
 
 class Finding(Fixed):
@@ -61,6 +72,7 @@ _UNCHECKED = {
     "supplied": "outcomes that were supplied",
     "inherited": "outcomes inherited from the parent match",
     "revision": "moves made under another revision of the rules",
+    "apparatus": "results of a simulator that is not installed here in that version and build",
 }
 
 
@@ -135,10 +147,12 @@ class _Auditor:
             self._note("supplied", "has outcomes that were supplied.")
         for event in chance:
             index = so_far.get(event.purpose, 0)
-            so_far[event.purpose] = index + len(event.values)
-            due = event.values if event.supplied else tuple(_due(event, match.secret, index))
-            if due != event.values:
-                found = f"has the {event.purpose} {listed(event.values)}"
+            so_far[event.purpose] = index + event.picks
+            drawn = (event.luck,) if isinstance(event, WorkedOut) else event.values
+            due = drawn if event.supplied else tuple(_due(event, match.secret, index))
+            if due != drawn:
+                what = "luck" if isinstance(event, WorkedOut) else event.purpose
+                found = f"has the {what} {listed(drawn)}"
                 raise _Fault("outcome", printable(f"{found}, but the secret gives {listed(due)}."))
 
     def _check_rules(self, body: Started[Any] | Moved[Any], before: Referee) -> None:
@@ -147,7 +161,7 @@ class _Auditor:
                 "revision", f"was made under revision {body.rules} of the rules, not {revision}."
             )
             return
-        outcomes = outcomes_in(body.events) or None
+        outcomes = _Recorded(body.events)
         try:
             if isinstance(body, Started):
                 events = before.begin(outcomes)
@@ -164,10 +178,33 @@ class _Auditor:
             raise _Fault("rules", f"breaks the rules: {refusal}") from None
         if _unmarked(events) != _unmarked(body.events):
             raise _Fault("rules", "does not have the events that the rules give.")
+        if outcomes.skipped:
+            cause = f"has a result of {quoted(outcomes.skipped)}, which cannot be run again here."
+            self._note("apparatus", cause)
 
     def _note(self, kind: Kind, cause: str) -> None:
         version = self._match.version
         self.unchecked.append(Finding(kind, version, f"Entry {version} {cause}"))
+
+
+class _Recorded(Supplied):
+    """An entry's outcomes, given back to the rules. An experiment runs again if it can."""
+
+    def __init__(self, events: Events) -> None:
+        super().__init__(outcomes_in(events), IllegalMove)
+        self._results = (event for event in events if isinstance(event, WorkedOut))
+        self.skipped: str | None = None
+
+    def result(self, experiment: Experiment) -> tuple[str, ...] | None:
+        event = next(self._results, None)
+        if event is not None and not event.supplied:
+            if event.luck is None or not event.by:
+                raise _Fault("outcome", "has a result that was neither supplied nor worked out.")
+            if event.by != laboratory(experiment):
+                self.skipped = event.by
+            elif tuple(experiment.run(event.luck)) != event.value:
+                raise _Fault("outcome", f"has a result that {event.by} does not give.")
+        return super().result(experiment)
 
 
 def _due(event: Outcome, secret: bytes, index: int) -> Iterator[Value]:
@@ -175,6 +212,8 @@ def _due(event: Outcome, secret: bytes, index: int) -> Iterator[Value]:
     if isinstance(event, DieRolled):
         if event.sides > 0:
             yield pick(secret, event.purpose, index, event.sides) + 1
+    elif isinstance(event, WorkedOut):
+        yield pick(secret, event.purpose, index, LUCK)
     elif isinstance(event, Drawn):
         if choices := event.choices:
             yield choices[pick(secret, event.purpose, index, len(choices))]
@@ -200,4 +239,5 @@ def _refusal_of(match: MatchAggregate, body: Travelled) -> str | None:
 
 def _unmarked(events: Events) -> list[Any]:
     """The events, whether or not their outcomes were supplied: here, all of them are."""
+    events = [replace(e, luck=None, by=None) if isinstance(e, WorkedOut) else e for e in events]
     return [replace(e, supplied=False) if isinstance(e, Outcome) else e for e in events]

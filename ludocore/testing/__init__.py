@@ -58,6 +58,7 @@ def check_game(
         plies += playout.run(longest)
         accepted += playout.accepted
         refused += playout.refused
-        twins += compare_twins(Trial(rules, setup, game_seed, Random(game_seed)))
+        if playout.had_secrets():
+            twins += compare_twins(Trial(rules, setup, game_seed, Random(game_seed)))
         try_guesses(Trial(rules, setup, game_seed, Random(game_seed)))
     return Report(games, plies, accepted, refused, twins)

@@ -8,6 +8,7 @@ from ludocore.engine.errors import IllegalMove
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import Referee
+from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.words import fold
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.mapper import EntryMapper
@@ -17,6 +18,9 @@ from ludocore.records.scripts import Script
 from ludocore.records.sources import Source
 from ludocore.records.transcripts import write_script
 from ludocore.testing.trial import Trial
+
+_PLAYED_OF_A_MENU = 2
+"""All of a menu is checked, but playing a move may be costly: only so many are, at one ply."""
 
 
 class Playout:
@@ -51,6 +55,13 @@ class Playout:
         self._look()
         self._try_records()
         return live.ply
+
+    def had_secrets(self) -> bool:
+        """Whether the game declares a secret, or hid anything in this match."""
+        game, entries = self._trial.game, self._match.entries
+        return any(map(secret_fields, [*game.moves, *game.events])) or any(
+            event.private for entry in entries for event in entry.body.events
+        )
 
     def _try_records(self) -> None:
         """The finished match must pass an audit, and its script must play to the same state."""
@@ -111,20 +122,30 @@ class Playout:
         trial, live = self._trial, self._match.referee
         if len(set(moves)) < len(moves):
             raise trial.failure("listed", f"A move of {player} is listed twice.")
+        played = self._some(moves) if trial.game.menu else set(moves)
         for move in moves:
             with trial.blaming("listed", f'the listed move "{move}"'):
-                if trial.game.grammar.read(fold(str(move)), live.state) != move:
-                    raise trial.failure("listed", f'"{move}" reads back as another move.')
+                self._require_readable(move)
                 if move.canonical(live.state) != move:
                     raise trial.failure("listed", f'"{move}" is listed but is not canonical.')
-                live.copy().play(move, player)
+                live.admit(move, player)
+                if move in played:
+                    live.copy().play(move, player)
             self.accepted += 1
+
+    def _some(self, moves: list[Move[Any]]) -> list[Move[Any]]:
+        return self._trial.random.sample(moves, min(len(moves), _PLAYED_OF_A_MENU))
+
+    def _require_readable(self, move: Move[Any]) -> None:
+        if self._trial.game.grammar.read(fold(str(move)), self._match.referee.state) != move:
+            raise self._trial.failure("listed", f'"{move}" reads back as another move.')
 
     def _try_unlisted(self, player: str, moves: list[Move[Any]]) -> None:
         trial, live, listed = self._trial, self._match.referee, set(moves)
         # Out of turn, the engine refuses all but the `anytime` moves; a few tries will do.
         in_turn = player == live.state.to_move or any(kind.anytime for kind in trial.game.moves)
         tried = trial.spellings(live, moves, self._tries if in_turn else 1)
+        off_the_menu = []
         with trial.blaming("unlisted", "checking a move"):
             for move in [*tried, *self._listed_before] if in_turn else tried:
                 if move in listed:
@@ -134,7 +155,14 @@ class Playout:
                 except IllegalMove as refusal:
                     self._judge_refusal(move, refusal, listed)
                 else:
-                    self._judge_acceptance(move, player, listed)
+                    if trial.game.menu:
+                        off_the_menu.append(move)
+                    else:
+                        self._judge_acceptance(move, player, listed)
+        for move in self._some(off_the_menu):
+            with trial.blaming("unlisted", f'"{move}", which is accepted,'):
+                self._require_readable(move)
+                live.copy().play(move, player)
 
     def _judge_refusal(self, move: Move[Any], refusal: IllegalMove, listed: set[Any]) -> None:
         if not str(refusal).strip():

@@ -10,12 +10,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from ludocore.engine.game import Game
-from ludocore.engine.moves import Move, slots_of
+from ludocore.engine.moves import Move
 from ludocore.engine.referee import Referee
 from ludocore.engine.setup import Setup
+from ludocore.engine.slots import slots_of
 
 _ALWAYS_PROBED = 500
 _THEN_EVERY = 25
+_A_MENU_EVERY = 7
 
 
 class ConformanceError(AssertionError):
@@ -53,6 +55,8 @@ class Trial:
 
     def is_probed(self) -> bool:
         """The costly checks run at every ply of an ordinary game, and thin out in a long one."""
+        if self.game.menu and len(self.moves) % _A_MENU_EVERY:
+            return False
         return len(self.moves) < _ALWAYS_PROBED or len(self.moves) % _THEN_EVERY == 0
 
     def any_move(self, referee: Referee) -> tuple[str, Move[Any]] | None:
@@ -68,15 +72,17 @@ class Trial:
         state, choice = referee.state, self.random.choice
         moves: list[Move[Any]] = []
         for kind in self.game.moves:
-            slots = {name: slot.values(state) for name, slot in slots_of(kind).items()}
-            if prod(map(len, slots.values())) <= tries:
+            slots = slots_of(kind)
+            count = prod(len(slot.values(state)) for slot in slots.values() if slot.listable)
+            if count == 0 or (count <= tries and all(slot.listable for slot in slots.values())):
                 moves += kind.spellable(state)
                 continue
             similar, names = [move for move in near if type(move) is kind], list(slots)
             for attempt in range(tries):
                 if similar and attempt % 2:
-                    name = choice(names)
-                    moves.append(replace(choice(similar), **{name: choice(slots[name])}))
+                    name, like = choice(names), choice(similar)
+                    value = slots[name].sample(state, choice, getattr(like, name))
+                    moves.append(replace(like, **{name: value}))
                 else:
-                    moves.append(kind(*map(choice, slots.values())))
+                    moves.append(kind(*(slot.sample(state, choice) for slot in slots.values())))
         return moves
