@@ -1,0 +1,100 @@
+"""The moves that answer an attack: a power, and where a piece slid on a real table."""
+
+from msgspec.structs import replace
+
+from ludocore.engine import Move, Turn, require
+from ludocore.games.attacktix import events
+from ludocore.games.attacktix.deploying import require_room_in_zone
+from ludocore.games.attacktix.falling import return_parted_flags
+from ludocore.games.attacktix.fields import FigureId, PieceId, X, Y, in_play, refuse
+from ludocore.games.attacktix.floor import Floor
+from ludocore.games.attacktix.state import Table
+from ludocore.games.attacktix.turns import carry_on
+from ludocore.games.attacktix.view import point_name
+
+_NO_POWER = "No fallen figure has a power to use now."
+
+
+class Return(Move[Table]):
+    """By a power, stand a fallen figure in its zone again."""
+
+    notation = "return {id} {x} {y}"
+
+    id: FigureId
+    x: X
+    y: Y
+
+    def check(self, table: Table, player: str) -> None:
+        require(table.powers, _NO_POWER)
+        require(self.id in table.fallen, f"{self.id} has not fallen.")
+        holder, figure = table.fallen[table.powers[0]], table.fallen[self.id]
+        power = table.model(holder).power
+        require(power != "attack", f"The power of {holder.id} is one last attack.")
+        if power == "return":
+            require(figure == holder, f"The power of {holder.id} returns only itself.")
+        else:
+            require(
+                figure != holder and figure.team == holder.team,
+                f"The power of {holder.id} returns another figure of its team.",
+            )
+        require_room_in_zone(table, replace(figure, x=self.x, y=self.y, level=0))
+
+    def play(self, turn: Turn[Table]) -> None:
+        turn.emit(events.PowerSpent(turn.state.powers[0], used=True))
+        if self.id in turn.state.powers:
+            turn.emit(events.PowerSpent(self.id, used=False))
+        turn.emit(events.Returned(self.id, (self.x, self.y)))
+        carry_on(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Return {self.id} to its zone"
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [point_name((self.x, self.y))]
+
+
+class Pass(Move[Table]):
+    """Do not use a power."""
+
+    notation = "pass"
+
+    def check(self, table: Table, player: str) -> None:
+        require(table.powers, _NO_POWER)
+
+    def play(self, turn: Turn[Table]) -> None:
+        turn.emit(events.PowerSpent(turn.state.powers[0], used=False))
+        carry_on(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Forgo the power of {table.powers[0]}"
+
+    def estimate(self, table: Table, player: str) -> float:
+        return 0
+
+
+class Slide(Move[Table]):
+    """With manual chance: say where a piece stands after the last attack."""
+
+    notation = "slide {id} {x} {y}"
+
+    id: PieceId
+    x: X
+    y: Y
+
+    def check(self, table: Table, player: str) -> None:
+        require(
+            table.options.chance == "manual",
+            'The physics says what slides; "slide" is for matches with manual chance.',
+        )
+        require(table.just_attacked, "A piece slides only after an attack.")
+        piece, floor = in_play(table, self.id), Floor(table, self.id)
+        require(table.is_loose(piece), f"{self.id} is fixed in place, and cannot slide.")
+        refuse(floor.fault_in_place(floor.placed(piece, (self.x, self.y))))
+
+    def play(self, turn: Turn[Table]) -> None:
+        piece = Floor(turn.state).placed(turn.state.pieces[self.id], (self.x, self.y))
+        turn.emit(events.Shifted(piece.id, "slides to", piece.at, piece.level, piece.angle))
+        return_parted_flags(turn)
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [self.id, point_name((self.x, self.y))]

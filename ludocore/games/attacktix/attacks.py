@@ -1,0 +1,183 @@
+"""Attacking, with a figure's own weapon or with a cannon."""
+
+from typing import ClassVar, Literal
+
+from ludocore.engine import IllegalMove, Move, Turn, decimal, require
+from ludocore.games.attacktix import events
+from ludocore.games.attacktix.falling import clear_up, roll_for_powers
+from ludocore.games.attacktix.fields import (
+    Angle,
+    FigureId,
+    Height,
+    PieceId,
+    Pitch,
+    in_play,
+    own_figure,
+)
+from ludocore.games.attacktix.floor import gap, in_contact
+from ludocore.games.attacktix.geometry import FULL_TURN, HAIR, Piece
+from ludocore.games.attacktix.judging import worth_of_shot
+from ludocore.games.attacktix.odds import first_in_line
+from ludocore.games.attacktix.shots import (
+    Attempt,
+    Shot,
+    aftermath,
+    aimed_shot,
+    cannon_shot,
+    own_shot,
+)
+from ludocore.games.attacktix.state import ATTACKS, Table
+from ludocore.games.attacktix.turns import carry_on
+
+
+def _attacker(table: Table, id: str) -> Piece:
+    figure = own_figure(table, id)
+    require(id not in table.attacked, f"{id} has attacked already this turn.")
+    require(len(table.attacked) < ATTACKS, "At most two figures attack in a turn.")
+    return figure
+
+
+class _Launch(Move[Table]):
+    id: FigureId
+
+    def shot(self, table: Table) -> Shot:
+        raise NotImplementedError
+
+    def play(self, turn: Turn[Table]) -> None:
+        table, shot = turn.state, self.shot(turn.state)
+        after = aftermath(turn.work_out(Attempt(table, shot)))
+        if is_last := self.id in table.fallen:
+            turn.emit(events.PowerSpent(self.id, used=True))
+        cannon = None if shot.source == self.id else shot.source
+        again = cannon is not None and self.id not in table.attacked
+        target = getattr(self, "target", None)
+        turn.emit(events.Attacked(self.id, target, shot.angle, cannon, again, after.trail))
+        out = clear_up(turn, after)
+        if not is_last:
+            roll_for_powers(turn, out)
+        carry_on(turn)
+
+    def estimate(self, table: Table, player: str) -> float:
+        return worth_of_shot(table, player, self.shot(table))
+
+    def _figure(self, table: Table) -> Piece:
+        return table.pieces.get(self.id) or table.fallen[self.id]
+
+
+class _OwnAttack(_Launch):
+    rises: ClassVar[bool] = False
+
+    def check(self, table: Table, player: str) -> None:
+        if table.powers[:1] == (self.id,):
+            power = table.model(table.fallen[self.id]).power
+            require(power == "attack", f"The power of {self.id} is {power}, not attack.")
+        else:
+            _attacker(table, self.id)
+        if self.rises:
+            require(table.model(self._figure(table)).flies, f"{self.id} does not fly.")
+            most = table.edition.rise
+            require(self._rise <= most, f"A flyer rises at most {decimal(most)} tix.")
+
+    @property
+    def _rise(self) -> int:
+        return getattr(self, "height", 0)
+
+    def _from(self) -> str:
+        return f", rising {decimal(self._rise)} tix" if self.rises else ""
+
+
+class Attack(_OwnAttack):
+    """Shoot at any piece, or strike one that is within reach."""
+
+    notation = "attack {id} {target}"
+
+    target: PieceId
+
+    def check(self, table: Table, player: str) -> None:
+        super().check(table, player)
+        figure, target = self._figure(table), in_play(table, self.target)
+        wearer = table.carriers[target.id] if table.is_clipped(target.id) else target.id
+        require(wearer != self.id, f"{self.id} cannot attack itself, or a flag clipped to it.")
+        model = table.model(figure)
+        if model.attack == "striker" and (far := gap(table, figure, target)) > model.reach + HAIR:
+            raise IllegalMove(
+                f"{target.id} is {decimal(max(round(far), model.reach + 1))} tix away, base to "
+                f"base, and the reach of {self.id} is {decimal(model.reach)}."
+            )
+
+    def shot(self, table: Table) -> Shot:
+        return aimed_shot(table, self._figure(table), table.pieces[self.target], self._rise)
+
+    def label(self, table: Table, player: str) -> str:
+        figure = self._figure(table)
+        verb = "Shoot at" if table.model(figure).attack == "shooter" else "Strike"
+        far = gap(table, figure, table.pieces[self.target])
+        return f"{verb} {self.target} with {self.id}{self._from()} ({max(far, 0) / 100:.1f} tix)"
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [id for id in (self.id, self.target) if id in table.pieces]
+
+
+class AttackFrom(Attack):
+    """A flyer rises by HEIGHT to shoot."""
+
+    notation = "attack {id} {target} from {height}"
+    rises = True
+
+    height: Height
+
+
+class Aim(_OwnAttack):
+    """Shoot or strike in any direction, with PITCH degrees above the level."""
+
+    notation = "attack {id} aim {angle} {pitch}"
+
+    angle: Angle
+    pitch: Pitch
+
+    def shot(self, table: Table) -> Shot:
+        return own_shot(table, self._figure(table), self.angle % FULL_TURN, self.pitch, self._rise)
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        return [self.id]
+
+
+class AimFrom(Aim):
+    """A flyer rises by HEIGHT, and aims freely."""
+
+    notation = "attack {id} aim {angle} {pitch} from {height}"
+    rises = True
+
+    height: Height
+
+
+class Fire(_Launch):
+    """Fire one of a cannon's two missiles, with a figure in base contact."""
+
+    notation = "fire {id} {cannon} {angle} {elevation}"
+
+    cannon: PieceId
+    angle: Angle
+    elevation: Literal["low", "level", "high"]
+
+    def check(self, table: Table, player: str) -> None:
+        is_second = table.second_missile == (self.id, self.cannon)
+        gunner = own_figure(table, self.id) if is_second else _attacker(table, self.id)
+        cannon = in_play(table, self.cannon)
+        require(cannon.kind == "cannon", f"{cannon.id} is not a cannon.")
+        require(
+            in_contact(table, gunner, cannon),
+            f"{self.id} must be in base contact with {cannon.id} to fire it.",
+        )
+
+    def shot(self, table: Table) -> Shot:
+        return cannon_shot(table, table.pieces[self.cannon], self.angle % FULL_TURN, self.elevation)
+
+    def label(self, table: Table, player: str) -> str:
+        target = first_in_line(table, self.shot(table))
+        aim = f"at {target.id}" if target else f"towards {decimal(self.angle)} degrees"
+        return f"Fire {self.cannon} with {self.id} {aim}, {self.elevation}"
+
+    def parts(self, table: Table, player: str) -> list[str]:
+        target = first_in_line(table, self.shot(table))
+        return [self.id, self.cannon, *([target.id] if target else [])]

@@ -1,0 +1,167 @@
+"""The pieces of Attacktix, and its options. Lengths are in hundredths of a tix."""
+
+from typing import Annotated, Literal
+
+from ludocore.engine import Edition, Field, Fixed, InvalidInput, OptionsWithAges, fold, listed
+
+TIX = 100
+POWER_DIE = 26
+
+_OTHER_PIECES = ("figure", "cannon", "case", "flag")
+
+Name = Annotated[str, Field(pattern="[a-z]{2,16}", shape="2 to 16 letters from a to z")]
+Pitch = Annotated[int, Field(least=-4500, most=4500)]
+
+
+class Body(Fixed):
+    """Nothing is thin enough for a missile to cross it within one step of the physics."""
+
+    shape: Literal["round", "box"]
+    width: Annotated[int, Field(least=80, most=1000)]
+    depth: Annotated[int, Field(least=40, most=1000)]
+    height: Annotated[int, Field(least=100, most=1000)]
+    grams: Annotated[int, Field(least=0, most=2000)]
+
+
+class Figure(Fixed):
+    cost: Annotated[int, Field(least=1, most=500)]
+    speed: Annotated[int, Field(least=1, most=40)]
+    attack: Literal["striker", "shooter"]
+    body: Name
+    power: Literal["attack", "return", "recall"]
+    power_roll: Annotated[int, Field(least=0, most=POWER_DIE)]
+    reach: Annotated[int, Field(least=0, most=600)] = 0
+    flies: bool = False
+    clip: bool = True
+
+
+class Projectile(Fixed):
+    width: Annotated[int, Field(least=30, most=80)]
+    grams: Annotated[int, Field(least=1, most=50)]
+    speed: Annotated[int, Field(least=10, most=300)]
+    scatter: Annotated[int, Field(least=0, most=2000)]
+    force: Annotated[int, Field(least=0, most=25)]
+
+
+class Cannon(Fixed):
+    body: Body
+    missile: Projectile
+    low: Pitch
+    level: Pitch
+    high: Pitch
+
+
+class Case(Fixed):
+    width: Annotated[int, Field(least=300, most=2000)]
+    depth: Annotated[int, Field(least=300, most=2000)]
+    levels: Annotated[int, Field(least=2, most=5)]
+    step: Annotated[int, Field(least=40, most=300)]
+    stairs: Annotated[int, Field(least=100, most=1000)]
+    tread: Annotated[int, Field(least=100, most=500)]
+    holes: Annotated[tuple[int, ...], Field(least=1, most=9)]
+
+
+class AttacktixEdition(Edition, kw_only=True):
+    square: Annotated[int, Field(least=1200, most=10_000)]
+    triangle: Annotated[int, Field(least=2400, most=10_000)]
+    zone: Annotated[int, Field(least=100, most=400)]
+    rise: Annotated[int, Field(least=0, most=1200)]
+    bodies: dict[Name, Body]
+    figures: dict[Name, Figure]
+    scenery: dict[Name, Body]
+    missile: Projectile
+    blow: Projectile
+    cannon: Cannon
+    case: Case
+    flag: Body
+
+    def check(self) -> None:
+        _require(self.figures, "figures needs at least one figure.")
+        _require("auto" not in self.figures, "figures.auto needs another name: it is a move.")
+        for name, figure in self.figures.items():
+            _require(figure.body in self.bodies, f"figures.{name}.body is not one of the bodies.")
+            if figure.attack == "striker":
+                _require(figure.reach, f"figures.{name}.reach is missing: it is a striker.")
+                _require(not figure.flies, f"figures.{name}.flies is only for shooters.")
+        for kind in _OTHER_PIECES:
+            _require(kind not in self.scenery, f"scenery.{kind} needs another name.")
+        movable = {f"bodies.{name}": body for name, body in self.bodies.items()}
+        movable |= {"cannon.body": self.cannon.body, "flag": self.flag}
+        for where, body in movable.items():
+            _require(body.shape == "round", f"{where}.shape must be round: it has a round base.")
+            _require(body.grams, f"{where}.grams must be at least 1.")
+        for where, body in (movable | {f"scenery.{n}": b for n, b in self.scenery.items()}).items():
+            if body.shape == "round":
+                fits = body.depth <= body.width and body.depth + TIX // 2 <= body.height
+                _require(fits, f"{where}.depth is too much for its base or its height.")
+        self._check_case()
+
+    def _check_case(self) -> None:
+        case, base = self.case, max(body.width for body in self.bodies.values())
+        room = min(case.stairs, case.tread)
+        _require(room >= base + 20, f"case.stairs and case.tread must be at least {base + 20}.")
+        _require(case.stairs < case.width, "case.stairs must be less than case.width.")
+        least = 2 * base + self.flag.width + 20
+        _require(case.depth >= least, f"case.depth must be at least {least}, to get round a flag.")
+        inside = all(2 * abs(hole) + self.flag.width <= case.width for hole in case.holes)
+        _require(inside, "case.holes must lie within the case.")
+
+
+class AttacktixOptions(OptionsWithAges, kw_only=True):
+    points: Annotated[int, Field("what a team may be worth", least=1, most=500)] = 100
+    rounds: Annotated[int, Field("the game ends after so many", least=1, most=1000)] = 60
+    powers: Annotated[bool, Field("a figure that is put out rolls for its power")] = False
+    scenery: Annotated[int, Field("how many pieces the players place", least=0, most=24)] = 0
+    no_flyer: Annotated[
+        tuple[str, ...], Field("who owns no flyer; if anybody, nobody fields one with scenery")
+    ] = ()
+    cannons: Annotated[
+        int, Field("how many; with more than two players, 0 or one each", least=0, most=8)
+    ] = 0
+    mobile_cannons: Annotated[bool, Field("a figure may haul a cannon at half speed")] = False
+    cannons_on_case: Annotated[bool, Field("for two players: cannons stand on a case")] = False
+    flags: Annotated[int, Field("how many, each on a case of its own", least=0, most=5)] = 0
+    flag_points: Annotated[
+        Literal["equal", "race"], Field("equal: 1 each; race: N for the first home, down to 1")
+    ] = "equal"
+    flag_base: Annotated[bool, Field("a figure with no clip may haul a flag on a base")] = False
+    table: Annotated[
+        Literal["triangle", "square"] | None,
+        Field("for three players: triangle, unless square, where the first has two teams"),
+    ] = None
+
+    def check(self, players: tuple[str, ...]) -> None:
+        super().check(players)
+        count = len(players)
+        if self.table == "triangle":
+            _require(count == 3, f"table can be a triangle for 3 players, not for {count}.")
+        _require(
+            self.scenery % count == 0,
+            f"scenery must divide by the number of players, {count}, so that each places as many; "
+            f"{self.scenery} does not.",
+        )
+        for name in self.no_flyer:
+            known = fold(name) in map(fold, players)
+            _require(known, f'no_flyer names "{name[:40]}", who does not play.')
+        if count > 2 and self.cannons:
+            allowed = sorted({0, count, len(self.owners(players))})
+            _require(
+                self.cannons in allowed,
+                f"cannons must be {listed(allowed, 'or')} with {count} players, "
+                f"since each has their own; not {self.cannons}.",
+            )
+            _require(
+                not self.cannons_on_case,
+                "cannons_on_case is for two players: with more, cannons start in the zones.",
+            )
+
+    def owners(self, players: tuple[str, ...]) -> tuple[str, ...]:
+        """The player of each team, round the table."""
+        if len(players) == 3 and self.table == "square":
+            return (players[0], players[1], players[0], players[2])
+        return players
+
+
+def _require(condition: object, reason: str) -> None:
+    if not condition:
+        raise InvalidInput(reason)

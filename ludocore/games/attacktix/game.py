@@ -1,0 +1,62 @@
+"""Attacktix, declared."""
+
+from pathlib import Path
+
+from ludocore.engine import Game, Move, Setup, Turn, View
+from ludocore.games.attacktix.answers import Pass, Return, Slide
+from ludocore.games.attacktix.attacks import Aim, AimFrom, Attack, AttackFrom, Fire
+from ludocore.games.attacktix.deploying import Deploy, DeployAuto, PlaceScenery, Ready
+from ludocore.games.attacktix.edition import AttacktixEdition, AttacktixOptions
+from ludocore.games.attacktix.events import EVENTS
+from ludocore.games.attacktix.judging import evaluate
+from ludocore.games.attacktix.menu import menu
+from ludocore.games.attacktix.moves import End, Haul, Walk
+from ludocore.games.attacktix.state import Table
+from ludocore.games.attacktix.text import draw
+from ludocore.games.attacktix.turns import set_up
+from ludocore.games.attacktix.view import view_of
+
+
+class Attacktix(Game[Table]):
+    id = "attacktix"
+    title = "Attacktix"
+    player_counts = range(2, 5)
+    menu = True
+
+    state = Table
+    moves = (
+        *(PlaceScenery, Deploy, DeployAuto, Ready, Walk, Haul),
+        *(Attack, AttackFrom, Aim, AimFrom, Fire, Return, Pass, Slide, End),
+    )
+    events = EVENTS
+
+    options = AttacktixOptions
+    edition = AttacktixEdition
+    edition_file = Path(__file__).with_name("edition.toml")
+    rules_file = Path(__file__).with_name("rules.md")
+
+    def new_state(self, setup: Setup) -> Table:
+        return Table(
+            players=setup.players,
+            edition=setup.edition,
+            options=setup.options,
+            scores=dict.fromkeys(setup.players, 0),
+        )
+
+    def set_up(self, turn: Turn[Table]) -> None:
+        set_up(turn)
+
+    def legal_moves(self, table: Table, player: str) -> list[Move[Table]]:
+        return menu(table, player)
+
+    def scores(self, table: Table) -> dict[str, int]:
+        return table.scores
+
+    def evaluate(self, table: Table, player: str) -> float:
+        return evaluate(table, player)
+
+    def view(self, table: Table, viewer: str | None) -> View:
+        return view_of(table)
+
+    def text(self, view: View) -> str:
+        return draw(view)

@@ -1,0 +1,140 @@
+"""The moves to offer. The table is continuous, so these are only the useful ones."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from ludocore.engine import IllegalMove, Move
+from ludocore.games.attacktix.answers import Pass, Return
+from ludocore.games.attacktix.attacks import Attack, AttackFrom, Fire
+from ludocore.games.attacktix.deploying import Deploy, DeployAuto, PlaceScenery, Ready
+from ludocore.games.attacktix.edition import TIX
+from ludocore.games.attacktix.fields import MOST_LEGS
+from ludocore.games.attacktix.floor import Floor, in_contact
+from ludocore.games.attacktix.geometry import FULL_TURN, Piece, Spot, bearing, between
+from ludocore.games.attacktix.goals import around, goals
+from ludocore.games.attacktix.layout import middle
+from ludocore.games.attacktix.moves import End, Haul, Walk, must_haul
+from ludocore.games.attacktix.odds import best_elevation, clear_shot, first_in_line
+from ludocore.games.attacktix.places import new_figure, place_for_scenery, place_in_zone
+from ludocore.games.attacktix.routes import Router
+from ludocore.games.attacktix.shots import aimed_shot
+from ludocore.games.attacktix.state import ATTACKS, Table
+from ludocore.games.attacktix.teams import affordable
+
+Moves = Iterator[Move[Table]]
+
+_FURTHEST_SHOT = 26 * TIX
+_HAULS = 2
+"""A cannon is offered a lift to only so many of a figure's goals: the nearest enemies."""
+
+
+def menu(table: Table, player: str) -> list[Move[Table]]:
+    if table.step == "scenery":
+        moves = _scenery(table, player)
+    elif table.step == "deploy":
+        moves = _deployments(table, player)
+    else:
+        moves = _powers(table, player) if table.powers else _turn(table, player)
+    return list(dict.fromkeys(moves))
+
+
+def _lawful(table: Table, player: str, moves: Iterable[Move[Table]]) -> Moves:
+    for move in moves:
+        try:
+            move.check(table, player)
+        except IllegalMove:
+            continue
+        yield move
+
+
+def _scenery(table: Table, player: str) -> Moves:
+    """Facing one's own zone: to its left, ahead and to its right."""
+    zone, centre = table.zones(player)[0], middle(table.corners)
+    for kind in table.edition.scenery:
+        for across in (0.1, 0.5, 0.9):
+            near = between(between(zone[0], zone[1], across), centre, 0.5)
+            if piece := place_for_scenery(table, kind, near, bearing(zone[0], zone[1])):
+                yield PlaceScenery(kind, *piece.at, piece.angle)
+
+
+def _deployments(table: Table, player: str) -> Moves:
+    yield from _lawful(table, player, [DeployAuto()])
+    for name in affordable(table):
+        if place := place_in_zone(table, new_figure(table, name, 0, 0)):
+            yield Deploy(name, *place.at)
+    yield from _lawful(table, player, [Ready()])
+
+
+def _powers(table: Table, player: str) -> Moves:
+    holder = table.fallen[table.powers[0]]
+    yield from _lawful(table, player, _attacks(table, holder))
+    places = (place_in_zone(table, f) for f in table.fallen.values() if f.team == holder.team)
+    yield from _lawful(table, player, (Return(place.id, *place.at) for place in places if place))
+    yield Pass()
+
+
+def _turn(table: Table, player: str) -> Moves:
+    figures = table.figures(table.team)
+    for figure in figures:
+        if table.step == "move" and figure.id not in table.moved:
+            yield from _walks(table, player, figure)
+    for figure in figures:
+        if figure.id not in table.attacked and len(table.attacked) < ATTACKS:
+            yield from _lawful(table, player, _attacks(table, figure))
+        yield from _lawful(table, player, _salvos(table, figure))
+    yield End()
+
+
+def _walks(table: Table, player: str, figure: Piece) -> Moves:
+    speed, flag = table.model(figure).speed, must_haul(table, figure)
+    if not flag:
+        yield from (
+            Walk(figure.id, path) for path in _paths(Floor(table, figure.id), figure, speed)
+        )
+    mobile = table.of_kind("cannon") if table.cannons_are_mobile() else []
+    loads = [table.pieces[flag]] if flag else [c for c in mobile if in_contact(table, figure, c)]
+    for load in loads:
+        for path in _paths(Floor(table, figure.id, load.id), figure, speed // 2, not flag):
+            enemy = min(table.enemies(player), key=lambda each: math.dist(each.at, path[-1]))
+            angles = (bearing(path[-1], at) for at in around(path[-1], enemy.at, TIX))
+            hauls = (Haul(figure.id, load.id, path, round(a, -2) % FULL_TURN) for a in angles)
+            if haul := next(_lawful(table, player, hauls), None):
+                yield haul
+
+
+def _paths(floor: Floor, figure: Piece, tix: int, few: bool = False) -> Iterator[tuple[Spot, ...]]:
+    router = Router(floor, figure)
+    for goal in goals(floor, figure)[: _HAULS if few else None]:
+        if (route := router.route(goal)) and (path := router.stretch(route[:MOST_LEGS], tix)):
+            yield path
+
+
+def _attacks(table: Table, figure: Piece) -> Moves:
+    """Each enemy in range, or the cover before it; and a cannon that it mans."""
+    model = table.model(figure)
+    furthest = _FURTHEST_SHOT if model.attack == "shooter" else model.reach + 6 * TIX
+    for enemy in table.enemies(table.owner(figure)):
+        if math.dist(figure.at, enemy.at) > furthest:
+            continue
+        if clear := clear_shot(table, figure, enemy):
+            rise = clear[1]
+            yield AttackFrom(figure.id, enemy.id, rise) if rise else Attack(figure.id, enemy.id)
+        elif cover := first_in_line(table, aimed_shot(table, figure, enemy, 0)):
+            if not cover.team and table.is_loose(cover):
+                yield Attack(figure.id, cover.id)
+        if flag := table.flag_of(enemy.id):
+            yield Attack(figure.id, flag)
+        for cannon in table.of_kind("cannon"):
+            if in_contact(table, enemy, cannon):
+                yield Attack(figure.id, cannon.id)
+
+
+def _salvos(table: Table, gunner: Piece) -> Moves:
+    player = table.owner(gunner)
+    for cannon in table.of_kind("cannon"):
+        if in_contact(table, gunner, cannon):
+            for enemy in table.enemies(player):
+                shot, elevation = best_elevation(table, cannon, enemy)
+                first = first_in_line(table, shot)
+                if not (first and first.team and table.owner(first) == player):
+                    yield Fire(gunner.id, cannon.id, shot.angle, elevation)
