@@ -1,6 +1,6 @@
 """Attacking, with a figure's own weapon or with a cannon."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from ludocore.engine import IllegalMove, Move, Turn, decimal, require
 from ludocore.games.attacktix import events
@@ -20,6 +20,7 @@ from ludocore.games.attacktix.judging import worth_of_shot
 from ludocore.games.attacktix.odds import first_in_line
 from ludocore.games.attacktix.shots import (
     Attempt,
+    Elevation,
     Shot,
     aftermath,
     aimed_shot,
@@ -158,7 +159,7 @@ class Fire(_Launch):
 
     cannon: PieceId
     angle: Angle
-    elevation: Literal["low", "level", "high"]
+    elevation: Elevation
 
     def check(self, table: Table, player: str) -> None:
         is_second = table.second_missile == (self.id, self.cannon)

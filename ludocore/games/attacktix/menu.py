@@ -119,8 +119,9 @@ def _attacks(table: Table, figure: Piece) -> Moves:
         if clear := clear_shot(table, figure, enemy):
             rise = clear[1]
             yield AttackFrom(figure.id, enemy.id, rise) if rise else Attack(figure.id, enemy.id)
-        elif cover := first_in_line(table, aimed_shot(table, figure, enemy, 0)):
-            if not cover.team and table.is_loose(cover):
+        else:
+            cover = first_in_line(table, aimed_shot(table, figure, enemy, 0))
+            if cover and not cover.team and table.is_loose(cover):
                 yield Attack(figure.id, cover.id)
         if flag := table.flag_of(enemy.id):
             yield Attack(figure.id, flag)

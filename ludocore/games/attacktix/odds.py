@@ -1,13 +1,12 @@
 """A quick guess at what a shot would do, with no physics, for the menu and for bots."""
 
 import math
+from typing import get_args
 
 from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.geometry import Piece, bearing, radians, slabs
-from ludocore.games.attacktix.shots import GRAVITY, Shot, aimed_shot, cannon_shot, chest
+from ludocore.games.attacktix.shots import GRAVITY, Elevation, Shot, aimed_shot, cannon_shot, chest
 from ludocore.games.attacktix.state import Table
-
-ELEVATIONS = ("level", "high", "low")
 
 _A_STRIKE = 0.75
 _TOO_LOW = 0.3
@@ -71,9 +70,9 @@ def clear_shot(table: Table, figure: Piece, target: Piece) -> tuple[Shot, int] |
     return None
 
 
-def best_elevation(table: Table, cannon: Piece, target: Piece) -> tuple[Shot, str]:
+def best_elevation(table: Table, cannon: Piece, target: Piece) -> tuple[Shot, Elevation]:
     angle, far = bearing(cannon.at, target.at), math.dist(cannon.at, target.at)
-    shots = [(cannon_shot(table, cannon, angle, each), each) for each in ELEVATIONS]
+    shots = [(cannon_shot(table, cannon, angle, each), each) for each in get_args(Elevation)]
     return min(shots, key=lambda pair: abs(height_at(pair[0], far) - chest(table, target)))
 
 

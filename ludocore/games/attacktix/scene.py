@@ -56,8 +56,8 @@ def model_of(scene: Scene, shot: Shot) -> str:
     x, y, z = (part / TIX for part in shot.start)
     missile, is_blow = shot.projectile, shot.reach is not None
     return f"""<mujoco>
-<option timestep="{TIME_STEP}" gravity="0 0 {-GRAVITY / TIX}" sleep_tolerance="0.05" tolerance="1e-6">
-<flag sleep="enable"/></option>
+<option timestep="{TIME_STEP}" gravity="0 0 {-GRAVITY / TIX}" sleep_tolerance="0.05"
+tolerance="1e-6"><flag sleep="enable"/></option>
 <size memory="4M"/>
 <default><geom solref="{4 * TIME_STEP} 1" solimp="0.95 0.99 0.01" condim="6" friction="{_FRICTION}"
 contype="{EVERYTHING}" conaffinity="{EVERYTHING}"/></default>

@@ -7,6 +7,7 @@ went, as `path=X/Y/HEIGHT/...`. So a script holds all of it, and plays without a
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import Literal
 
 from ludocore.engine import Experiment, Fixed, decimal, fold, hundredths
 from ludocore.games.attacktix.edition import TIX, Projectile
@@ -19,6 +20,8 @@ CHEST = 0.72
 PENNANT = 160
 """How far a clipped flag rises above its carrier."""
 LONGEST_TRAIL = 6
+
+Elevation = Literal["low", "level", "high"]
 
 _FURTHEST = 1000 * TIX
 
@@ -73,7 +76,7 @@ def aimed_shot(table: Table, figure: Piece, target: Piece, rise: int) -> Shot:
     return own_shot(table, figure, angle, round(pitch / math.tau * FULL_TURN), rise)
 
 
-def cannon_shot(table: Table, cannon: Piece, angle: int, elevation: str) -> Shot:
+def cannon_shot(table: Table, cannon: Piece, angle: int, elevation: Elevation) -> Shot:
     make = table.edition.cannon
     start = (*cannon.at, chest(table, cannon))
     return Shot(cannon.id, start, angle, getattr(make, elevation), make.missile)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from ludocore.games.attacktix.edition import Figure
 from ludocore.games.attacktix.state import Table
 
-_A_GOOD_SIZE = 4
+_A_GOOD_SIZE = 6
+_A_TWIN = 8
+"""For variety, a figure that the team has already seems this many points less fitting."""
 
 
 def models(table: Table) -> list[Figure]:
@@ -39,6 +41,7 @@ def sensible(table: Table) -> list[str]:
         figure = table.edition.figures[name]
         alike = sum(other.attack == figure.attack for other in team)
         no_clip = bool(options.flags) and not figure.clip
-        return no_clip, alike, abs(figure.cost - cost), team.count(figure), -figure.speed
+        misfit = abs(figure.cost - cost) + _A_TWIN * team.count(figure)
+        return no_clip, alike, figure.attack == "striker", misfit, -figure.speed
 
     return sorted(affordable(table), key=drawbacks)
