@@ -130,15 +130,22 @@ def _mounts(table: Table) -> list[Point]:
 
 
 def _along_the_midline(table: Table) -> Iterator[Point]:
-    """An odd one in the centre if that is free, and the others in pairs beyond the cases."""
+    """An odd one in the centre if that is free; the others beyond the cases, then between them."""
     cannons, (x, y) = table.options.cannons, middle(table.corners)
-    row = [abs(case.x - x) for case in table.of_kind("case") if case.y == y]
+    row = sorted(case.x - x for case in table.of_kind("case") if case.y == y)
     if not row:
         yield from ((2 * x * (n + 1) / (cannons + 1), y) for n in range(cannons))
         return
-    if cannons % 2 and min(row):
-        cannons -= 1
-        yield x, y
-    end = max(row) + table.edition.case.width / 2
+    end, width = row[-1] + table.edition.case.width / 2, table.edition.cannon.body.width
+    beyond = 2 * max(1, int((x - end) // width) - 1)
+    gaps = [(left + right) / 2 for left, right in pairwise(row)]
+    if cannons > beyond + len(gaps):
+        raise InvalidInput(
+            f"The option cannons can be at most {beyond + len(gaps)} with "
+            f"{counted(len(row), 'case')} on the line midway, not {cannons}."
+        )
+    if cannons > beyond or (cannons % 2 and 0 in gaps):
+        yield from ((x + gap, y) for gap in gaps)
+        cannons -= len(gaps)
     for n in range(cannons):
         yield x + (-1) ** n * (end + (x - end) * (n // 2 + 1) / ((cannons + 1) // 2 + 1)), y

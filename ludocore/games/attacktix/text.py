@@ -9,7 +9,7 @@ from ludocore.engine import View, counted, listed
 from ludocore.games.attacktix.geometry import Point, between, within
 
 _COLUMNS = 72
-_LEGEND = ". zone  = stairs  : top of a case  # scenery  * last missile"
+_LEGEND = ". zone  = stairs  : case  # scenery  * last missile  ! has a flag"
 
 
 def draw(view: View) -> str:
@@ -25,7 +25,7 @@ class _Map:
         width, height = map(max, zip(*view["table"], strict=True))
         self._cell = width / _COLUMNS
         rows = math.ceil(height / self._cell / 2)
-        self._grid = [["`"] * _COLUMNS for _ in range(rows)]
+        self._grid = [[" "] * _COLUMNS for _ in range(rows)]
 
     def lines(self) -> Iterator[str]:
         self._paint()
@@ -42,7 +42,6 @@ class _Map:
 
     def _paint(self) -> None:
         view, pieces = self._view, self._view["pieces"]
-        self._fill(view["table"], " ")
         for zone in view["zones"].values():
             self._fill(zone, ".")
         for piece in pieces.values():
