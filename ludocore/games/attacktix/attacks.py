@@ -167,7 +167,7 @@ class Fire(_Launch):
         cannon = in_play(table, self.cannon)
         require(cannon.kind == "cannon", f"{cannon.id} is not a cannon.")
         require(
-            in_contact(table, gunner, cannon),
+            is_second or in_contact(table, gunner, cannon),
             f"{self.id} must be in base contact with {cannon.id} to fire it.",
         )
 

@@ -98,8 +98,9 @@ class AttacktixEdition(Edition, kw_only=True):
 
     def _check_case(self) -> None:
         case, base = self.case, max(body.width for body in self.bodies.values())
-        room = min(case.stairs, case.tread)
-        _require(room >= base + 20, f"case.stairs and case.tread must be at least {base + 20}.")
+        _require(case.tread >= base + 20, f"case.tread must be at least {base + 20}, for a base.")
+        least = base + self.flag.width + 20
+        _require(case.stairs >= least, f"case.stairs must be at least {least}, to haul a flag.")
         _require(case.stairs < case.width, "case.stairs must be less than case.width.")
         least = 2 * base + self.flag.width + 20
         _require(case.depth >= least, f"case.depth must be at least {least}, to get round a flag.")

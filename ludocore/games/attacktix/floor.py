@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 CONTACT = 10
 """Bases that are no further apart than this are in contact."""
 
+_LANDING = 125
+"""The radius of what stays free of scenery, before each flight of stairs."""
 _FURTHEST_NUDGE = 6 * TIX
 
 
@@ -48,6 +51,12 @@ class Floor:
             for id, piece in table.pieces.items()
             if id not in lifted and not table.is_clipped(id)
         ]
+
+    def near(self, at: Point, distance: float) -> "Floor":
+        """This floor with only the obstacles that come so near a point."""
+        part = copy(self)
+        part.obstacles = [s for s in self.obstacles if math.dist(s.at, at) < distance + s.extent]
+        return part
 
     def shape(self, piece: Piece) -> "Shape":
         table = self.table
@@ -109,10 +118,9 @@ class Floor:
         for other in self.obstacles:
             if other.overlaps(shape):
                 return f"There is no room at {told(piece.at)}: {other.piece.id} is in the way."
-        case = table.edition.case
-        for other_case in self.cases:
-            if min(map(shape.gap, feet(other_case, case, case.stairs / 2))) < case.stairs / 2:
-                return f"At {told(piece.at)} it would block the stairs of {other_case.id}."
+        for case in self.cases:
+            if min(map(shape.gap, feet(case, table.edition.case, _LANDING))) < _LANDING:
+                return f"At {told(piece.at)} it would block the stairs of {case.id}."
         return None
 
     def nearest_place(self, piece: Piece) -> Piece | None:

@@ -24,28 +24,35 @@ _NEAREST_COVER = 2
 _SIDESTEPS = sorted(range(-FULL_TURN // 2, FULL_TURN // 2, FULL_TURN // 12), key=abs)
 
 
-def goals(floor: Floor, figure: Piece) -> list[Spot]:
-    """`floor` is the table without this figure."""
+def towards_enemies(floor: Floor, figure: Piece) -> list[Spot]:
+    """Nearest first. Here and below, `floor` is the table without this figure."""
+    enemies = _nearest_first(figure, floor.table.enemies(floor.table.owner(figure)))
+    return _first_free(floor, figure, [_against(floor, figure, enemy) for enemy in enemies])
+
+
+def towards_things(floor: Floor, figure: Piece) -> list[Spot]:
+    """Home or each flag; each cannon; and cover from the nearest enemy."""
     table, player = floor.table, floor.table.owner(figure)
-    enemies = _nearest_first(figure, table.enemies(player))
-    choices = [_against(floor, figure, enemy) for enemy in enemies]
+    choices = []
     if table.flag_of(figure.id):
         choices += [_homes(figure, zone) for zone in table.zones(player)]
     elif may_carry(table, figure):
         flags = [hole for flag, hole in table.holes.items() if flag not in table.carriers]
         choices += [_touching(floor, figure, flag, figure.at) for flag in flags]
-    for enemy in enemies[:1]:
-        for cannon in table.of_kind("cannon"):
-            choices.append(_touching(floor, figure, cannon, between(enemy.at, cannon.at, 2)))
-        scenery = [piece for piece in table.pieces.values() if piece.kind in table.edition.scenery]
-        for cover in _nearest_first(figure, scenery)[:_NEAREST_COVER]:
-            choices.append(_behind(floor, figure, cover, enemy))
-    firsts = (next((at for at in each if is_free(floor, figure, at)), None) for each in choices)
-    return list(dict.fromkeys(filter(None, firsts)))
+    enemy = _nearest_first(figure, table.enemies(player))[0]
+    for cannon in table.of_kind("cannon"):
+        choices.append(_touching(floor, figure, cannon, between(enemy.at, cannon.at, 2)))
+    scenery = [piece for piece in table.pieces.values() if piece.kind in table.edition.scenery]
+    for cover in _nearest_first(figure, scenery)[:_NEAREST_COVER]:
+        choices.append(_behind(floor, figure, cover, enemy))
+    return _first_free(floor, figure, choices)
 
 
-def is_free(floor: Floor, figure: Piece, at: Spot) -> bool:
-    return not floor.fault_in_place(floor.placed(figure, at))
+def _first_free(floor: Floor, figure: Piece, choices: list[Iterator[Spot]]) -> list[Spot]:
+    def is_free(at: Spot) -> bool:
+        return not floor.fault_in_place(floor.placed(figure, at))
+
+    return list(dict.fromkeys(filter(None, (next(filter(is_free, c), None) for c in choices))))
 
 
 def around(middle: Point, first: Point, distance: float) -> Iterator[Spot]:

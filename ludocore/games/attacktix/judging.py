@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.floor import in_contact
 from ludocore.games.attacktix.geometry import Piece, Point, feet, length, nearest_on
-from ludocore.games.attacktix.odds import best_elevation, chance, clear_shot, first_in_line
+from ludocore.games.attacktix.odds import (
+    FURTHEST_SHOT,
+    best_elevation,
+    chance,
+    clear_shot,
+    first_in_line,
+)
 from ludocore.games.attacktix.shots import Shot
 from ludocore.games.attacktix.state import ATTACKS, Table
 from ludocore.games.attacktix.turns import may_carry
@@ -22,7 +28,7 @@ _AT_A_CANNON = 2
 _CAUTION = 0.8
 _BOLD_BY_ROUND = 25
 _BEHIND_COVER = 0.2
-_FURTHEST_SHOT = 26 * TIX
+_TARGETS = 4
 _AFTER_ALL_MOVES = 0.001
 
 
@@ -65,9 +71,9 @@ def _worth(table: Table, figure: Piece) -> float:
 
 def _attacks(table: Table, figure: Piece, enemies: list[Piece]) -> Iterator[float]:
     model = table.model(figure)
-    furthest = model.reach + 2 * TIX if model.attack == "striker" else _FURTHEST_SHOT
+    furthest = model.reach + 2 * TIX if model.attack == "striker" else FURTHEST_SHOT
     cannons = [each for each in table.of_kind("cannon") if in_contact(table, figure, each)]
-    for enemy in enemies:
+    for enemy in sorted(enemies, key=lambda each: math.dist(each.at, figure.at))[:_TARGETS]:
         near = math.dist(figure.at, enemy.at) <= furthest
         if near and (clear := clear_shot(table, figure, enemy)):
             yield _worth(table, enemy) * chance(table, clear[0], enemy)

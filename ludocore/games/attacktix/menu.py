@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from ludocore.engine import IllegalMove, Move
 from ludocore.games.attacktix.answers import Pass, Return
@@ -11,10 +12,10 @@ from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.fields import MOST_LEGS
 from ludocore.games.attacktix.floor import Floor, in_contact
 from ludocore.games.attacktix.geometry import FULL_TURN, Piece, Spot, bearing, between
-from ludocore.games.attacktix.goals import around, goals
+from ludocore.games.attacktix.goals import around, towards_enemies, towards_things
 from ludocore.games.attacktix.layout import middle
 from ludocore.games.attacktix.moves import End, Haul, Walk, must_haul
-from ludocore.games.attacktix.odds import best_elevation, clear_shot, first_in_line
+from ludocore.games.attacktix.odds import FURTHEST_SHOT, best_elevation, clear_shot, first_in_line
 from ludocore.games.attacktix.places import new_figure, place_for_scenery, place_in_zone
 from ludocore.games.attacktix.routes import Router
 from ludocore.games.attacktix.shots import aimed_shot
@@ -23,8 +24,8 @@ from ludocore.games.attacktix.teams import affordable
 
 Moves = Iterator[Move[Table]]
 
-_FURTHEST_SHOT = 26 * TIX
-_HAULS = 2
+_FORESIGHT = 2 * TIX
+_LIFTS = 2
 """A cannon is offered a lift to only so many of a figure's goals: the nearest enemies."""
 
 
@@ -88,31 +89,39 @@ def _turn(table: Table, player: str) -> Moves:
 def _walks(table: Table, player: str, figure: Piece) -> Moves:
     speed, flag = table.model(figure).speed, must_haul(table, figure)
     if not flag:
-        yield from (
-            Walk(figure.id, path) for path in _paths(Floor(table, figure.id), figure, speed)
-        )
+        for paths in _ways(Floor(table, figure.id), figure, speed):
+            yield from (Walk(figure.id, path) for path in islice(paths, 1))
     mobile = table.of_kind("cannon") if table.cannons_are_mobile() else []
     loads = [table.pieces[flag]] if flag else [c for c in mobile if in_contact(table, figure, c)]
     for load in loads:
-        for path in _paths(Floor(table, figure.id, load.id), figure, speed // 2, not flag):
-            enemy = min(table.enemies(player), key=lambda each: math.dist(each.at, path[-1]))
-            angles = (bearing(path[-1], at) for at in around(path[-1], enemy.at, TIX))
-            hauls = (Haul(figure.id, load.id, path, round(a, -2) % FULL_TURN) for a in angles)
-            if haul := next(_lawful(table, player, hauls), None):
-                yield haul
+        ways = _ways(Floor(table, figure.id, load.id), figure, speed // 2)
+        for paths in islice(ways, None if flag else _LIFTS):
+            hauls = (haul for path in paths for haul in _hauls(table, figure, load, path))
+            yield from islice(_lawful(table, player, hauls), 1)
 
 
-def _paths(floor: Floor, figure: Piece, tix: int, few: bool = False) -> Iterator[tuple[Spot, ...]]:
-    router = Router(floor, figure)
-    for goal in goals(floor, figure)[: _HAULS if few else None]:
-        if (route := router.route(goal)) and (path := router.stretch(route[:MOST_LEGS], tix)):
-            yield path
+def _ways(floor: Floor, figure: Piece, tix: int) -> Iterator[Iterator[tuple[Spot, ...]]]:
+    """For each goal, the paths towards it, longest first."""
+    # Enemies move, so there is no use in planning round what is more than a move away.
+    nearby = floor.near(figure.at, tix * TIX + _FORESIGHT)
+    for known, goals in ((nearby, towards_enemies), (floor, towards_things)):
+        router = Router(known, figure)
+        for route in filter(None, map(router.route, goals(known, figure))):
+            yield router.stretches(route[:MOST_LEGS], tix)
+
+
+def _hauls(table: Table, figure: Piece, load: Piece, path: tuple[Spot, ...]) -> Moves:
+    """If it can be, the load is set down towards the nearest enemy."""
+    end = path[-1]
+    enemy = min(table.enemies(table.owner(figure)), key=lambda each: math.dist(each.at, end))
+    for at in around(end, enemy.at, TIX):
+        yield Haul(figure.id, load.id, path, round(bearing(end, at), -2) % FULL_TURN)
 
 
 def _attacks(table: Table, figure: Piece) -> Moves:
     """Each enemy in range, or the cover before it; and a cannon that it mans."""
     model = table.model(figure)
-    furthest = _FURTHEST_SHOT if model.attack == "shooter" else model.reach + 6 * TIX
+    furthest = FURTHEST_SHOT if model.attack == "shooter" else model.reach + 6 * TIX
     for enemy in table.enemies(table.owner(figure)):
         if math.dist(figure.at, enemy.at) > furthest:
             continue
@@ -133,7 +142,7 @@ def _attacks(table: Table, figure: Piece) -> Moves:
 def _salvos(table: Table, gunner: Piece) -> Moves:
     player = table.owner(gunner)
     for cannon in table.of_kind("cannon"):
-        if in_contact(table, gunner, cannon):
+        if table.second_missile == (gunner.id, cannon.id) or in_contact(table, gunner, cannon):
             for enemy in table.enemies(player):
                 shot, elevation = best_elevation(table, cannon, enemy)
                 first = first_in_line(table, shot)

@@ -8,6 +8,9 @@ from ludocore.games.attacktix.geometry import Piece, bearing, radians, slabs
 from ludocore.games.attacktix.shots import GRAVITY, Elevation, Shot, aimed_shot, cannon_shot, chest
 from ludocore.games.attacktix.state import Table
 
+FURTHEST_SHOT = 26 * TIX
+
+_WELL_ASIDE = 2 * TIX
 _A_STRIKE = 0.75
 _TOO_LOW = 0.3
 """Below this part of its height, a hit only pushes a piece."""
@@ -28,6 +31,8 @@ def first_in_line(table: Table, shot: Shot) -> Piece | None:
     for piece in table.pieces.values():
         far = (piece.x - x) * cos + (piece.y - y) * sin
         aside = abs((piece.y - y) * cos - (piece.x - x) * sin)
+        if piece.team and aside > _WELL_ASIDE:
+            continue
         if piece.kind == "case":
             size, top = slabs(case)[-1], case.levels * case.step
         elif far <= 0 or piece.id == shot.source or piece.kind == "flag":

@@ -58,13 +58,12 @@ class Router:
                 offer(list(ways), more)
         return ways[goal][1] if goal in ways else None
 
-    def stretch(self, route: Sequence[Spot], tix: int) -> tuple[Spot, ...] | None:
-        """As much of a route as makes a lawful move of so many tix."""
+    def stretches(self, route: Sequence[Spot], tix: int) -> Iterator[tuple[Spot, ...]]:
+        """The starts of a route that make a lawful move of so many tix, longest first."""
         for path in _shorter_and_shorter(route, tix * TIX):
             affordable = self.floor.cost([self.figure.at, *path]) <= tix
             if affordable and not self.floor.fault_in_path(self.figure, path):
-                return path
-        return None
+                yield path
 
     def _in_the_way(self, start: Spot, end: Spot) -> "Shape | None":
         if (start, end) not in self._legs:

@@ -35,7 +35,7 @@ def test_the_menu_offers_each_sensible_target():
         "a1 kite 18 4; a2 ranger 10 4; wall1 18 6; b1 sentry 18 14; b2 sentry 4 12; a3 sentry 7 8"
     )
     attacks = {move for move in legal(table) if move.startswith(("attack a1", "attack a2"))}
-    assert attacks == {"attack a1 b1 from 6", "attack a1 b2", "attack a2 b1"}
+    assert attacks == {"attack a1 b1 from 3", "attack a1 b2", "attack a2 b1"}
 
 
 def test_greedy_takes_cover():

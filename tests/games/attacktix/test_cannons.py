@@ -78,14 +78,14 @@ def test_a_cannon_reloads_at_once_for_a_second_gunner():
     [
         ("[none]; attack a3 b1 [none]", "attacked already"),
         ("[a1]", "a1 is out"),
-        ("[none]; slide a1 18 16", "base contact"),
     ],
 )
 def test_the_second_missile_is_forfeited(after, reason):
     assert_refused(refereed(CREW, f"{FIRE} {after}", cannons=1), FIRE, reason)
 
 
-def test_the_second_missile_waits_for_an_opponents_power():
+def test_the_second_missile_outlasts_a_slide_and_an_opponents_power():
+    refereed(CREW, f"{FIRE} [none]; slide a1 18 16; {FIRE} [none]", cannons=1)
     refereed(CREW, f"{FIRE} [b1 1]; pass; {FIRE} [none]", cannons=1, powers=True)
 
 

@@ -79,7 +79,7 @@ def test_a_typed_move_is_held_to_whole_hundredths():
 
 
 def test_the_case_is_climbed_only_by_its_stairs_even_by_a_flyer():
-    table = battle("a1 kite 21 13; a2 kite 12 18; a3 kite 15 14.5; b1 ranger 10 30", flags=1)
+    table = battle("a1 kite 21 13; a2 kite 12 18; a3 kite 14 14.5; b1 ranger 10 30", flags=1)
     for move in ("a1 21 17", "a2 15.5 18", "a3 18 14.5"):
         assert_refused(table, f"move {move}", "only way on and off case1 is by its stairs")
     on_top = battle("a1 kite 21 17; b1 ranger 10 30", flags=1)

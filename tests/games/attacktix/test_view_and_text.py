@@ -15,7 +15,7 @@ def test_the_view_has_what_a_picture_needs():
     }
     case = piece(table, "case1")
     assert case["outline"] == [[14, 15.5], [22, 15.5], [22, 20.5], [14, 20.5]]
-    assert case["stairs"] == [[[16.75, 13.5], [19.25, 13.5], [19.25, 22.5], [16.75, 22.5]]]
+    assert case["stairs"] == [[[16.1, 13.5], [19.9, 13.5], [19.9, 22.5], [16.1, 22.5]]]
     assert (case["height"], case["holes"][0]) == (2, piece(table, "flag1")["hole"])
     assert table.view()["missile"][0] == [6, 6, 2.52]
 
@@ -45,8 +45,8 @@ def test_offers_have_a_label_and_the_parts_to_point_at():
     table = battle("a1 ranger 18 16.3; b1 sentry 18 28", cannons=1, mobile_cannons=True)
     offers = {o["move"]: (o["label"], o["parts"]) for o in referee_of(table).offers(None)}
     assert offers["move a1 18 16.3"] == ("Move a1 to (18, 16.3) (0 tix)", ["a1", "@18,16.3"])
-    assert offers["fire a1 cannon1 90 level"] == (
-        "Fire cannon1 with a1 at b1, level",
+    assert offers["fire a1 cannon1 90 high"] == (
+        "Fire cannon1 with a1 at b1, high",
         ["a1", "cannon1", "b1"],
     )
     assert offers["haul a1 cannon1 18 20.29 drop 90"][1] == ["a1", "cannon1", "@18,20.29"]
