@@ -24,7 +24,7 @@ from ludocore.games.attacktix.teams import affordable
 
 Moves = Iterator[Move[Table]]
 
-_FORESIGHT = 2 * TIX
+_FORESIGHT = TIX
 _LIFTS = 2
 """A cannon is offered a lift to only so many of a figure's goals: the nearest enemies."""
 
@@ -103,7 +103,7 @@ def _walks(table: Table, player: str, figure: Piece) -> Moves:
 def _ways(floor: Floor, figure: Piece, tix: int) -> Iterator[Iterator[tuple[Spot, ...]]]:
     """For each goal, the paths towards it, longest first."""
     # Enemies move, so there is no use in planning round what is more than a move away.
-    nearby = floor.near(figure.at, tix * TIX + _FORESIGHT)
+    nearby = floor.near(figure.at, tix * TIX + floor.table.radius(figure) + _FORESIGHT)
     for known, goals in ((nearby, towards_enemies), (floor, towards_things)):
         router = Router(known, figure)
         for route in filter(None, map(router.route, goals(known, figure))):

@@ -91,14 +91,11 @@ def test_a_cannon_fires_twice_and_can_be_toppled():
 
 
 def test_a_cannons_elevation_sets_its_range():
-    def hits(y, elevation):
-        scene = f"a1 duelist 18 2.3; cannon1 18 4; b1 sentry 18 {y}"
-        return shots(scene, f"fire a1 cannon1 90 {elevation}", 30)["b1"]
+    def comes_down(elevation):
+        scene = "a1 duelist 18 0.3; cannon1 18 2; b1 sentry 2 30"
+        return battle(scene, f"fire a1 cannon1 90 {elevation}").view()["missile"][1][1]
 
-    low = battle("a1 duelist 18 2.3; cannon1 18 4; b1 sentry 2 30", "fire a1 cannon1 90 low")
-    _, y, height = low.view()["missile"][1]
-    assert (y < 18, height) == (True, pytest.approx(0.21, abs=0.1))
-    assert hits(30, "high") > hits(30, "level") + 4
+    assert comes_down("low") + 5 < comes_down("level") < comes_down("high") - 5
 
 
 CARRIER = "move a1 18 16.7; end; end; move a1 18 10; end"

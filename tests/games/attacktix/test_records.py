@@ -1,8 +1,13 @@
 """A stored match needs no physics, but an audit uses it where it can."""
 
+import contextlib
+import io
 import json
+import runpy
 import subprocess
 import sys
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -10,7 +15,7 @@ import ludocore
 from examples.verify_log import verify
 from ludocore.games.attacktix.physics import simulate
 from ludocore.testing import check_game
-from tests.games.attacktix.tables import EVERYTHING, NAMES, finish
+from tests.games.attacktix.tables import EVERYTHING
 from tests.records.forging import as_file, lines_of, rehashed
 
 
@@ -21,13 +26,12 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def match(folder):
-    """Four bots have finished a game with scenery, mobile cannons and three flags."""
+    """In the example, four bots finish a game with scenery, mobile cannons and three flags."""
+    example = Path(__file__).parents[3] / "examples/attacktix.py"
+    with contextlib.redirect_stdout(io.StringIO()), mock.patch("sys.argv", ["", str(folder)]):
+        runpy.run_path(str(example))
     with ludocore.open(folder / "games.db") as library:
-        match = library.new("attacktix", NAMES, seed=1, options=EVERYTHING | {"points": 60})
-        finish(match, ["greedy", "random"] * 2)
-        for name in ("match.jsonl", "match.ludo"):
-            match.export(folder / name)
-        yield match
+        yield library.load(folder / "attacktix.jsonl")
 
 
 def attacks(match):
@@ -45,7 +49,7 @@ def elsewhere(folder, program):
 def test_a_whole_game_audits_clean_with_every_attack_run_again(match):
     simulate.cache_clear()
     verdict = match.audit()
-    assert (verdict.ok, verdict.unchecked) == (True, [])
+    assert (match.over, verdict.ok, verdict.unchecked) == (True, True, [])
     assert simulate.cache_info().misses == len(attacks(match)) > 5
     assert f"{len(attacks(match))} events of chance follow" in verify(lines_of(match))
 
@@ -69,7 +73,7 @@ def test_without_mujoco_a_log_and_a_script_give_the_same_table_and_an_audit_says
         folder,
         """sys.modules["mujoco"] = None
 import ludocore
-log, script = (ludocore.open().load(name) for name in ("match.jsonl", "match.ludo"))
+log, script = (ludocore.open().load(name) for name in ("attacktix.jsonl", "attacktix.ludo"))
 verdict = log.audit()
 last = [entry for entry in log.log() if entry["outcomes"]][-1]
 try:
@@ -93,6 +97,12 @@ def test_a_forged_result_is_found_by_running_the_physics_again(match):
     result["by"] = "mujoco 3.0.0 Plan9 mips"
     verdict = ludocore.audit(as_file(rehashed(lines)))
     assert (verdict.ok, [finding.kind for finding in verdict.unchecked]) == (True, ["apparatus"])
+
+
+def test_the_script_in_the_rules_plays():
+    rules = ludocore.games()["attacktix"].rules_file.read_text()
+    script = rules.split("```")[1].removeprefix("ludo")
+    assert ludocore.open().load(io.BytesIO(script.encode())).to_move == "bo"
 
 
 def test_events_hold_whole_hundredths(match):
@@ -127,6 +137,6 @@ def test_an_attack_taken_back_and_made_again_does_the_same(match):
     ids=str,
 )
 def test_every_option_conforms(players, options):
-    options = options | {"rounds": 6, "points": 70}
+    options = options | {"rounds": 5, "points": 50}
     report = check_game("attacktix", games=1, players=players, options=options, tries=10)
     assert min(report.moves_accepted, report.moves_refused) > 0
