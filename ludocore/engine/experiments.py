@@ -1,6 +1,5 @@
 """What neither the rules nor a die can tell, and a real table simply shows: physics, say."""
 
-import platform
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
@@ -45,5 +44,7 @@ def laboratory(experiment: Experiment) -> str | None:
 
 @cache
 def _platform() -> str:
+    import platform
+
     # The C library is where sines and cosines come from.
     return " ".join([platform.system(), platform.machine(), *platform.libc_ver()]).strip()
