@@ -93,7 +93,7 @@ class Slide(Move[Table]):
 
     def play(self, turn: Turn[Table]) -> None:
         piece = Floor(turn.state).placed(turn.state.pieces[self.id], (self.x, self.y))
-        turn.emit(events.Shifted(piece.id, "slides to", piece.at, piece.level, piece.angle))
+        turn.emit(events.Slid(piece.id, piece.at, piece.level, piece.angle))
         return_parted_flags(turn)
 
     def parts(self, table: Table, player: str) -> list[str]:

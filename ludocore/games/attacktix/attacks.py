@@ -153,7 +153,7 @@ class AimFrom(Aim):
 
 
 class Fire(_Launch):
-    """Fire one of a cannon's two missiles, with a figure in base contact."""
+    """Fire one of the two missiles of a cannon in base contact: low, level or high."""
 
     notation = "fire {id} {cannon} {angle} {elevation}"
 

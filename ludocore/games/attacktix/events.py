@@ -1,7 +1,5 @@
 """What happens in Attacktix. Lengths are in hundredths of a tix, angles of a degree."""
 
-from typing import Literal
-
 from ludocore.engine import Event, counted, decimal
 from ludocore.games.attacktix.geometry import Piece, Spot, told
 from ludocore.games.attacktix.state import Step, Table, Team, Trail
@@ -78,9 +76,8 @@ class Walked(Event[Table]):
         return f"{self.figure} moves {self.tix} tix to {_place(self.path[-1], self.level)}."
 
 
-class Shifted(Event[Table]):
+class Slid(Event[Table]):
     piece: str
-    how: Literal["is set down at", "slides to"]
     to: Spot
     level: int
     angle: int
@@ -89,7 +86,12 @@ class Shifted(Event[Table]):
         table.put(self.piece, *self.to, self.level, self.angle)
 
     def __str__(self) -> str:
-        return f"{self.piece} {self.how} {_place(self.to, self.level)}."
+        return f"{self.piece} slides to {_place(self.to, self.level)}."
+
+
+class SetDown(Slid):
+    def __str__(self) -> str:
+        return f"{self.piece} is set down at {_place(self.to, self.level)}."
 
 
 class Attacked(Event[Table]):
@@ -232,6 +234,6 @@ def _place(at: Spot, level: int) -> str:
 
 
 EVENTS = (
-    *(TableLaid, Placed, TurnBegan, Walked, Shifted, Attacked, Missed, Fell),
+    *(TableLaid, Placed, TurnBegan, Walked, SetDown, Slid, Attacked, Missed, Fell),
     *(PowerGained, PowerMissed, PowerSpent, Called, Returned, FlagTaken, FlagLost, FlagHome),
 )

@@ -69,6 +69,6 @@ def _slide(turn: Turn[Table], after: Aftermath) -> None:
     for number, piece in enumerate(stopped):
         floor = Floor(table, *(later.id for later in stopped[number:]))
         if place := floor.nearest_place(piece):
-            turn.emit(events.Shifted(place.id, "slides to", place.at, place.level, place.angle))
+            turn.emit(events.Slid(place.id, place.at, place.level, place.angle))
         else:
             _topple(turn, piece.id)

@@ -1,5 +1,7 @@
 """Moving, hauling and ending the turn."""
 
+from itertools import pairwise
+
 from ludocore.engine import Move, Turn, require
 from ludocore.games.attacktix import events
 from ludocore.games.attacktix.fields import (
@@ -30,7 +32,8 @@ def _require_path(floor: Floor, figure: Piece, path: tuple[Spot, ...], hauling: 
     refuse(floor.fault_in_path(figure, path))
     cost, speed = floor.cost([figure.at, *path]), floor.table.model(figure).speed
     most, why = (speed // 2, ", half its speed") if hauling else (speed, "")
-    stairs = ", with one for each level" if floor.cases else ""
+    climbs = any(floor.climbs(*leg) for leg in pairwise([figure.at, *path]))
+    stairs = ", with one for each level" if climbs else ""
     require(cost <= most, f"That takes {cost} tix{stairs}, and {figure.id} may move {most}{why}.")
 
 
@@ -105,7 +108,7 @@ class Haul(Move[Table]):
     def play(self, turn: Turn[Table]) -> None:
         load = self._dropped(Floor(turn.state))
         _walk(turn, self.id, self.path)
-        turn.emit(events.Shifted(load.id, "is set down at", load.at, load.level, load.angle))
+        turn.emit(events.SetDown(load.id, load.at, load.level, load.angle))
         arrive(turn, self.id)
 
     def label(self, table: Table, player: str) -> str:

@@ -1,4 +1,4 @@
-"""Scenes, each shot at with many seeds. The bounds leave room for another platform's last digits."""
+"""Scenes, each shot at with many seeds. The bounds leave room for other platforms."""
 
 from itertools import pairwise
 
@@ -131,12 +131,13 @@ def test_the_case_has_real_height():
 
 
 def test_a_figure_pushed_off_the_table_is_out_and_one_that_slides_stays_where_it_stops():
-    shove, slid = "attack a1 aim 90 -48", 0
-    for seed in range(10):
-        table = battle(f"a1 ranger 18 8; b1 colossus 18 10.2; {SPARE}", shove, seed=seed)
-        slid += "b1" in standing(table) and at(table, "b1")[1] > 10.25
-    assert slid >= 2
-    assert shots(f"a1 ranger 18 33.79; b1 colossus 18 35.99; {SPARE}", shove, 10)["b1"] >= 6
+    shove, slid, out = "attack a1 aim 90 -30", 0, 0
+    for seed in range(20):
+        table = battle(f"a1 ranger 18 8; b1 colossus 18 11.5; {SPARE}", shove, seed=seed)
+        if "b1" in standing(table) and at(table, "b1")[1] > 11.55:
+            at_the_edge = battle(f"a1 ranger 18 32.49; b1 colossus 18 35.99; {SPARE}", seed=seed)
+            slid, out = slid + 1, out + ("b1" not in standing(play(at_the_edge, shove)))
+    assert out == slid >= 8
 
 
 THINNEST = ("depth = 80, height = 450, grams = 130", "depth = 40, height = 450, grams = 0")
