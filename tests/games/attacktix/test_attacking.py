@@ -13,7 +13,10 @@ from tests.games.attacktix.tables import (
     standing,
 )
 
-FIELD = "a1 ranger 10 10; a2 duelist 14 10; b1 ranger 10 20; b2 sentry 14 13.25; wall1 20 20; rock1 28 20"
+FIELD = (
+    "a1 ranger 10 10; a2 duelist 14 10; b1 ranger 10 20; b2 sentry 14 13.25; "
+    "wall1 20 20; rock1 28 20"
+)
 
 
 def test_a_striker_hits_only_within_its_reach_from_base_to_base():

@@ -40,7 +40,7 @@ def test_cases_and_cannons_get_lawful_places_on_every_table(flags):
 
 
 def test_a_table_too_small_for_its_cases_is_refused(edited):
-    with pytest.raises(InvalidInput, match="flags leaves no place for case1.* off the table"):
+    with pytest.raises(InvalidInput, match=r"flags leaves no place for case1.* off the table"):
         start(flags=3, edition=edited("square = 3600", "square = 2000"))
 
 
