@@ -51,23 +51,24 @@ def _header(match: MatchAggregate) -> Iterator[str]:
         yield from ("", "[edition]", *_table(started.edition))
 
 
-def _table(table: dict[str, Any]) -> Iterator[str]:
+def _table(table: dict[str, Any], within: str = "") -> Iterator[str]:
     """TOML with short lists on one line, which the libraries that write TOML do not offer."""
     for key, value in table.items():
-        line = f"{_key(key)} = {_value(value)}"
+        name = within + _key(key)
+        line = f"{name} = {_value(value)}"
         if value is None:
             continue
         if len(line) <= _WIDTH or not isinstance(value, list | tuple | dict):
             yield line
         elif isinstance(value, dict):
-            yield from (f"{_key(key)}.{_key(k)} = {_value(v)}" for k, v in value.items())
+            yield from _table(value, f"{name}.")
         else:
             items = [f"{_value(item)}," for item in value]
             if not any(" " in item for item in items):
                 items = textwrap.wrap(
                     " ".join(items), _WIDTH - 4, break_long_words=False, break_on_hyphens=False
                 )
-            yield from (f"{_key(key)} = [", *(f"    {item}" for item in items), "]")
+            yield from (f"{name} = [", *(f"    {item}" for item in items), "]")
 
 
 def _key(key: str) -> str:
