@@ -9,7 +9,7 @@ import click
 from .. import InvalidInput, OutcomeNeeded
 from ..engine.outcomes import Outcome
 from ..engine.words import quoted
-from .commands import command, library, report
+from .commands import command, library, report, warn
 from .completion import (
     game_argument,
     match_argument,
@@ -91,6 +91,9 @@ def new(
             undo=undo,
             outcomes=" ".join(outcomes).strip(" []").replace(",", " ").split(),
         )
+    for event in match.log()[0]["events"]:
+        if event["type"] == "warned":
+            warn(event["message"])
     report(match.as_dict(), lambda: match.id)
 
 
@@ -109,6 +112,7 @@ def _supplied_by(advice: str) -> Iterator[None]:
     "move last enter leader a5",
     "move last ask bo gadget3 --as ana",
     "move last 'end [A3]'",
+    context_settings={"ignore_unknown_options": True},  # A move may hold a negative number.
 )
 @match_argument
 @click.argument("words", nargs=-1, required=True, shell_complete=next_words)
@@ -121,6 +125,8 @@ def move(
 
     To supply what chance gave, add it in square brackets.
     """
+    if stray := [word for word in words if word.startswith("--")]:
+        raise click.NoSuchOption(stray[0])
     match = library().find(name)
     # Settled first: if another process ends this turn meanwhile, the move is not the next player's.
     player = player or match.to_move

@@ -14,6 +14,7 @@ def refusal(*args, **kwargs):
 def test_the_installed_games_stay_listed_after_they_are_loaded():
     for _ in range(2):
         assert {name: game.title for name, game in ludocore.games().items()} == {
+            "attacktix": "Attacktix",
             "mib2": "Men in Black II",
             "tikal": "Tikal",
             "totally-spies": "Totally Spies",

@@ -103,7 +103,7 @@ def test_a_match_of_a_missing_game_is_listed_with_the_reason(path, match_id):
         library.new("tikal", ["ana", "bo"])
         assert [summary.problem for summary in library.matches()] == [
             None,
-            'No game "duel". Choose from mib2, tikal or totally-spies.',
+            'No game "duel". Choose from attacktix, mib2, tikal or totally-spies.',
         ]
 
 

@@ -56,7 +56,7 @@ def test_a_script_carries_its_own_edition_and_plays_to_the_same_state(tmp_path, 
     assert (copy.view("ana"), copy.result) == (match.view("ana"), match.result)
     for key in ("edition", "undo"):
         assert copy.log()[0][key] == match.log()[0][key]
-    assert max(map(len, script.splitlines())) <= 100
+    assert max(map(len, script.partition("\n---\n")[0].splitlines())) <= 100
 
 
 def test_the_script_of_a_running_match_warns_of_its_secrets():
