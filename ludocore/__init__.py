@@ -27,6 +27,7 @@ from ludocore.loading.setups import make_setup
 
 if TYPE_CHECKING:
     from ludocore.adapters.http import create_app
+    from ludocore.adapters.rl import Environment as Environment
     from ludocore.api.library import Library, Summary
     from ludocore.api.match import Match
     from ludocore.bots.simulation import simulate
@@ -115,6 +116,7 @@ def audit(
 
 _LAZY = {
     "Audit": "records.audit",
+    "Environment": "adapters.rl",
     "Library": "api.library",
     "Match": "api.match",
     "Played": "bots.simulation.playing",

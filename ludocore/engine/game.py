@@ -124,6 +124,14 @@ class Game(Generic[S]):
         """The board as a picture, also from a view. Without one, front ends show the text."""
         return None
 
+    def all_moves(self, state: S, /) -> Iterable[Move[S]]:
+        """Every move that may ever be legal in a match that starts so, for agents to number."""
+        return [move for kind in self.moves for move in kind.spellable(state)]
+
+    def observe(self, view: View, /) -> Iterable[float] | None:
+        """A player's view as numbers, always equally many. Without them, the view is hashed."""
+        return None
+
     def upcast(self, event: dict[str, Any], /) -> None:
         """Change a stored event, in place, to today's `type` and fields. It gets new ones too."""
 

@@ -1,5 +1,6 @@
 """Men in Black II, declared."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ludocore.engine import Game, Guess, Move, Picture, Setup, Turn, View
@@ -8,6 +9,7 @@ from ludocore.games.mib2.actions import Become, DrawEquipment, DrawMission, Pawn
 from ludocore.games.mib2.attempts import Attempt, AttemptBare, Search
 from ludocore.games.mib2.dealings import Block, Erase, Steal, Trade
 from ludocore.games.mib2.edition import MibEdition, MibOptions
+from ludocore.games.mib2.features import features
 from ludocore.games.mib2.guessing import imagine
 from ludocore.games.mib2.handovers import Give, GiveAndTake, Take
 from ludocore.games.mib2.judging import evaluate
@@ -85,3 +87,6 @@ class MenInBlack(Game[City]):
 
     def picture(self, view: View) -> Picture:
         return picture(view)
+
+    def observe(self, view: View) -> Iterator[int]:
+        return features(view)

@@ -1,10 +1,12 @@
 """Tikal, declared."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.tikal.edition import TikalEdition
 from ludocore.games.tikal.events import EVENTS
+from ludocore.games.tikal.features import features
 from ludocore.games.tikal.judging import evaluate
 from ludocore.games.tikal.moves import ACTIONS
 from ludocore.games.tikal.picture import picture
@@ -56,3 +58,6 @@ class Tikal(Game[Site]):
 
     def picture(self, view: View) -> Picture:
         return picture(view)
+
+    def observe(self, view: View) -> Iterator[int]:
+        return features(view)

@@ -12,6 +12,7 @@ def view_of(site: Site) -> View:
         "ap": site.ap,
         "scores": site.scores(),
         "treasures": {player: held.treasures for player, held in expeditions},
+        "treasure_kinds": list(site.edition.treasures),
         "supply": {
             player: held.reserve
             | {

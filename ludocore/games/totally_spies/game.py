@@ -1,10 +1,12 @@
 """Totally Spies, declared."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
-from ludocore.engine import Deck, Game, Guess, Hands, Picture, Setup, Turn, View
+from ludocore.engine import Deck, Game, Guess, Hands, Move, Picture, Setup, Turn, View
 from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
 from ludocore.games.totally_spies.events import EVENTS
+from ludocore.games.totally_spies.features import SLOTS, features
 from ludocore.games.totally_spies.judging import evaluate, imagine
 from ludocore.games.totally_spies.moves import Ask, Choose, Pass, Peek
 from ludocore.games.totally_spies.picture import picture
@@ -41,6 +43,10 @@ class TotallySpies(Game[Table]):
     def set_up(self, turn: Turn[Table]) -> None:
         set_up(turn)
 
+    def all_moves(self, table: Table) -> list[Move[Table]]:
+        later = SLOTS[table.last_slot :] if table.options.play_on else ()
+        return [*super().all_moves(table), *map(Peek, later)]
+
     def scores(self, table: Table) -> dict[str, int]:
         return table.scores
 
@@ -58,3 +64,6 @@ class TotallySpies(Game[Table]):
 
     def picture(self, view: View) -> Picture:
         return picture(view)
+
+    def observe(self, view: View) -> Iterator[int]:
+        return features(view)
