@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ludocore.bots.base import Bot
+from ludocore.bots.standings import standing
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position, referee_of
-from ludocore.engine.referee import Referee
 
 GUESSES = 8
 """How often a move is tried whose result hangs on chance or on a secret."""
 
-_A_WIN = 1e9
 _A_HAIR = 1e-9
 
 
@@ -36,7 +35,7 @@ class GreedyBot(Bot):
                     worlds.append((other, other.game.evaluate(other.state, player)))
                 after = worlds[number][0].copy()
                 events = after.play(move, player).events
-                total += _standing(after, player) - worlds[number][1]
+                total += standing(after, player) - worlds[number][1]
                 if number == 0 and not any(event.reveals for event in events):
                     return total
             return total / GUESSES
@@ -44,15 +43,3 @@ class GreedyBot(Bot):
         gains = [gain(move) for move in moves]
         best = max(gains) - _A_HAIR
         return self._any([move for move, its in zip(moves, gains, strict=True) if its >= best])
-
-
-def _standing(referee: Referee, player: str) -> float:
-    result = referee.state.result
-    if result is None:
-        return referee.game.evaluate(referee.state, player)
-    return _A_WIN * (2 * share(result.winners, player, referee.state.players) - 1)
-
-
-def share(winners: Sequence[str], player: str, players: Sequence[str]) -> float:
-    """A player's part of the win. Where nobody wins, all have done equally well."""
-    return (player in winners) / len(winners) if winners else 1 / max(2, len(players))

@@ -8,8 +8,7 @@ from collections.abc import Callable, Hashable
 from math import inf, log, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
-from ludocore.bots.greedy import share
-from ludocore.engine.game import Game
+from ludocore.bots.standings import evaluates, share, standing
 from ludocore.engine.moves import Move
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.referee import Events, Referee, events_seen_by
@@ -59,8 +58,7 @@ class Search(ABC):
 
     @staticmethod
     def of(world: Referee, random: Callable[[], float]) -> "Search":
-        evaluates = type(world.game).evaluate is not Game.evaluate
-        return (GuidedSearch if evaluates else BlindSearch)(world, random)
+        return (GuidedSearch if evaluates(world.game) else BlindSearch)(world, random)
 
     @property
     def solved(self) -> bool:
@@ -174,7 +172,6 @@ class GuidedSearch(Search):
     A mean over all lines would bury a good plan under the many bad ways to go on from it.
     """
 
-    _A_WIN = 1e6
     _CURIOSITY = 0.1
     _width = 0.0
     _long_turns = False
@@ -192,13 +189,10 @@ class GuidedSearch(Search):
         return self._long_turns and not mine
 
     def _judge(self, referee: Referee) -> Values:
-        state, players = referee.state, self._players
-        if state.result:
-            shares = (share(state.result.winners, player, players) for player in players)
-            return [self._A_WIN * (2 * part - 1) for part in shares]
-        now = (referee.game.evaluate(state, player) for player in players)
+        now = (standing(referee, player) for player in self._players)
         gains = [value - before for value, before in zip(now, self._before, strict=True)]
-        self._width = max(self._width, self._CURIOSITY * max(map(abs, gains)))
+        if referee.state.result is None:
+            self._width = max(self._width, self._CURIOSITY * max(map(abs, gains)))
         return gains
 
     def _back_up(self, path: list[_Step], leaf: _Node) -> None:

@@ -95,7 +95,7 @@ class Game(Generic[S]):
         return None
 
     def evaluate(self, state: S, player: str, /) -> float:
-        """How well a player stands in a running match, for bots: by default, their lead."""
+        """How well a player stands, for bots: by default, their lead. Below 0 is behind."""
         scores = self.scores(state)
         return scores[player] - max((scores[p] for p in state.players if p != player), default=0)
 

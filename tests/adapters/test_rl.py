@@ -61,8 +61,8 @@ def test_an_observation_shows_ones_own_secret_and_not_anothers():
         env.step(list(map(str, env.moves)).index(f"choose {choice}"))
         return [part.tolist() for part in env.observe(agent).values()]
 
-    assert after(1, "player_1") == after(2, "player_1")
-    assert after(1, "player_0") != after(2, "player_0")
+    assert after(1, "player_1") == after(3, "player_1")
+    assert after(1, "player_0") != after(3, "player_0")
 
 
 def test_a_win_is_worth_one_a_draw_nothing_and_an_endless_game_is_truncated():

@@ -25,6 +25,13 @@ def test_greedy_weighs_a_roll_by_trying_it_several_times():
     assert ludocore.simulate(Pig, ["greedy", "random"], 60, seed=1, jobs=1).bots[0].low > 0.7
 
 
+@pytest.mark.parametrize("name", ["greedy", "mcts@30"])
+def test_bots_that_can_no_longer_win_do_not_drag_the_game_out(name):
+    options = {"play_on": True}
+    given = {"seed": 1, "jobs": 1, "longest": 1500, "options": options}
+    assert ludocore.simulate("totally-spies", [name] * 4, 4, **given).failures == []
+
+
 def test_greedy_takes_a_win_in_a_game_that_cannot_evaluate():
     for seed in range(10):
         assert str(ludocore.bot("greedy", seed).choose(tictactoe("1425"))) == "mark 3"

@@ -16,6 +16,7 @@ MIDGAME = """
 def test_the_view_of_a_game_under_way():
     view = base_game("A5", MIDGAME).view()
     assert {key: view[key] for key in view.keys() - {"board", "cells", "levels"}} == {
+        "treasure_kinds": [f"t{kind}" for kind in range(1, 9)],
         "phase": "place",
         "ap": 10,
         "scores": {"ana": 0, "bo": 0},
