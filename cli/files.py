@@ -57,6 +57,8 @@ def export(name: str, file: str, format: str | None) -> None:
     facts = match.as_dict()
     if not facts["over"]:
         warn("The match is still running, and the export holds its secrets.")
+    elif not match.open:
+        warn("The match comes from one that may be running, and the export holds its secrets.")
     if file != "-":
         written = {"file": file} | {key: facts[key] for key in ("id", "version", "head")}
         size = counted(facts["ply"], "move")

@@ -89,7 +89,7 @@ def _report_change(match: "Match", player: str | None, done: bool) -> None:
     def text() -> str:
         if not done:
             return request(facts) if facts["pending_undo"] else "The request is dropped."
-        told = match.log(player)[facts["version"] - 1]["text"]
+        told = match.log(player, after=facts["version"] - 1)[0]["text"]
         return f"{told}\n{facts['to_move']} to move." if facts["to_move"] else str(told)
 
     report(facts, text)

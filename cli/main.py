@@ -6,7 +6,18 @@ import sys
 import click
 
 from ..loading.files import reason
-from . import completion, files, games, history, playing, reading, serving, simulating, terminal
+from . import (
+    completion,
+    files,
+    games,
+    history,
+    playing,
+    reading,
+    serving,
+    simulating,
+    statistics,
+    terminal,
+)
 from .commands import Group, game_file_option
 
 
@@ -37,7 +48,7 @@ def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
 
 
-for module in (games, playing, terminal, reading, history, files, simulating, serving):
+for module in (games, playing, terminal, reading, statistics, history, files, simulating, serving):
     for command in module.COMMANDS:
         ludocore.add_command(command)
 ludocore.add_command(completion.completion)

@@ -39,18 +39,20 @@ class Narrator:
         }
         self._heard[None] = len(log) - 1
         self._asked_at, self._covered = len(log), False
+        self._told_more: set[str] = set()
+        self._compared = dict.fromkeys(match.players, 0)
+        """How many entries of each player's log have been compared with a spectator's."""
         self._news: list[tuple[int, str]] = []
         """What was told since the last question, and on which line of the screen."""
 
     def has_secrets(self, players: Sequence[str]) -> bool:
         """Whether any of them knows more than a spectator."""
-        match = self._match
-        view, log = match.view(), match.log()
-        return any(match.view(player) != view or match.log(player) != log for player in players)
+        match, view = self._match, self._match.view()
+        return any(match.view(player) != view or self._was_told_more(player) for player in players)
 
     def catch_up(self) -> None:
-        log, screen = self._match.log(self.viewer), self._screen
-        news, self._heard[self.viewer] = log[self._heard[self.viewer] :], len(log)
+        news, screen = self._match.log(self.viewer, after=self._heard[self.viewer]), self._screen
+        self._heard[self.viewer] += len(news)
         if len(news) > _MOST_RECALLED:
             screen.say(_SEE_LOG)
         for entry in news[-_MOST_RECALLED:]:
@@ -92,12 +94,22 @@ class Narrator:
         if self._covered and self.viewer is not None:
             self._screen.wipe()
 
+    def _was_told_more(self, player: str) -> bool:
+        if player not in self._told_more:
+            after = self._compared[player]
+            logs = self._match.log(player, after=after), self._match.log(after=after)
+            pairs = list(zip(*logs, strict=False))  # Somebody else may have moved in between.
+            if any(theirs != public for theirs, public in pairs):
+                self._told_more.add(player)
+            self._compared[player] += len(pairs)
+        return player in self._told_more
+
     def _cover(self, person: str) -> None:
         self._covered = True
-        public = [told(entry) for entry in self._match.log()[self._asked_at :]]
+        public = [told(entry) for entry in self._match.log(after=self._asked_at)]
         if self.viewer is not None:
             self.catch_up()
-            if public != [told(entry) for entry in self._match.log(self.viewer)[self._asked_at :]]:
+            if public != list(map(told, self._match.log(self.viewer, after=self._asked_at))):
                 self._wait(f"{self.viewer}, press Enter to hide this")
         if self.viewer is not None or self._keyboard.has_read:  # Such as the cards of a set-up.
             self._screen.wipe()

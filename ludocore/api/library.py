@@ -1,6 +1,6 @@
 """A collection of stored matches, as users hold it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from ludocore.api.match import Match
@@ -13,6 +13,7 @@ from ludocore.loading.registry import GameName
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import ID_OR_PREFIX, LibraryApplication, no_match
+from ludocore.matches.following import Follower
 from ludocore.matches.log import timestamp
 from ludocore.matches.mapper import game_of, topic_of
 from ludocore.records.importing import merge, read_match
@@ -21,6 +22,8 @@ from ludocore.records.scripts import Script
 from ludocore.records.sources import PathOrStream, read_source
 
 LARGEST_PAGE = 1000
+_LAST_POSITION = 2**63 - 1
+_LONGEST_NAME = 100
 
 
 class Summary(Fixed):
@@ -92,7 +95,8 @@ class Library:
 
     def find(self, name: str) -> Match:
         """A match by its id, the start of its id, or `last` for the newest."""
-        store, prefix = self._application.store, fold(str(name)).strip()
+        # Folding takes time in the square of the accents on one letter.
+        store, prefix = self._application.store, fold(str(name).strip()[:_LONGEST_NAME]).strip()
         if prefix == "last":
             if newest := store.newest(1, None, None):
                 return self.get(newest[0][0])
@@ -114,6 +118,14 @@ class Library:
             raise no_match(after)
         topic = None if game is None else topic_of(self._application.game(game).id)
         return [self._summary(*match) for match in store.newest(limit, topic, after)]
+
+    def follow(self, *, after: int = 0, full: bool = False) -> Iterator[dict[str, Any]]:
+        """The entries of all matches in the order of storing, as a spectator may see them.
+
+        It stops at the newest. To go on later, pass the last one's `position` as `after`.
+        """
+        whole_number(after, "The position", 0, _LAST_POSITION)
+        return iter(Follower(self._application, after, full))
 
     def close(self) -> None:
         self._application.close()

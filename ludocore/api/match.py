@@ -10,13 +10,16 @@ from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import events_seen_by
 from ludocore.engine.state import Result
+from ludocore.engine.words import whole_number
 from ludocore.matches import undo
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.consent import pending_request, settle
 from ludocore.matches.entries import Damaged
 from ludocore.matches.facts import as_json, describe
 from ludocore.matches.log import read_log
+from ludocore.matches.openness import is_open
 from ludocore.matches.seats import read_seats
+from ludocore.matches.statistics import statistics
 from ludocore.records.audit import Audit, audit
 from ludocore.records.exporting import deliver, render
 from ludocore.records.sources import PathOrStream
@@ -75,6 +78,12 @@ class Match:
     @property
     def over(self) -> bool:
         return self.to_move is None
+
+    @property
+    def open(self) -> bool:
+        """Whether it has nothing left to hide: it is over, like each that it was forked from."""
+        with self._live as match:
+            return is_open(self._application, match)
 
     @property
     def result(self) -> Result | None:
@@ -139,11 +148,19 @@ class Match:
     def _repr_svg_(self) -> str | None:
         return self.svg()
 
-    def log(self, player: str | None = None, *, full: bool = False) -> list[dict[str, Any]]:
-        """The entries as a player, or a spectator, may see them. `full` hides nothing."""
+    def log(
+        self, player: str | None = None, *, full: bool = False, after: int = 0
+    ) -> list[dict[str, Any]]:
+        """The entries after a version, as a player or a spectator may see them; or `full`."""
         with self._live as match:
             viewer = None if player is None else match.referee.named(player)
-            return read_log(match, viewer, full)
+            whole_number(after, "The version to read after", 0, match.version)
+            return read_log(match, viewer, full, after)
+
+    def stats(self, player: str | None = None) -> dict[str, Any]:
+        """The score over time, and how the dice fell that a player, or a spectator, saw."""
+        with self._live as match:
+            return statistics(match, None if player is None else match.referee.named(player))
 
     def at(self, ply: int) -> Position:
         """The match after `ply` moves, to look at or to play on without storing anything."""
@@ -213,8 +230,9 @@ class Match:
         Either holds every secret. A binary stream gets a log, unless `format` is `"ludo"`.
         """
         with self._live as match:
-            data, running = render(match, path, format), match.referee.state.result is None
-        deliver(data, path, secret=running)
+            secret = not is_open(self._application, match)
+            data = render(match, path, format, secret=secret)
+        deliver(data, path, secret=secret)
 
     def as_dict(self, player: str | None = None, *, ply: int | None = None) -> dict[str, Any]:
         """The match and a player's view of it, all read at one moment and ready for JSON."""
@@ -222,6 +240,14 @@ class Match:
             store = self._application.store
             seats, pending = read_seats(store, self.id), pending_request(store, match)
             return describe(match, seats, pending, player, ply)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Match):
+            return NotImplemented
+        return self._application is other._application and self._id == other._id
+
+    def __hash__(self) -> int:
+        return hash((self._application, self._id))
 
     def __str__(self) -> str:
         return self.text()

@@ -9,6 +9,7 @@ from ludocore.engine.game import Game
 from ludocore.engine.setup import Options, Setup
 from ludocore.engine.words import fold, listed, quoted
 from ludocore.loading.editions import EditionSource, load_edition
+from ludocore.loading.registry import GameName
 
 LONGEST_NAME = 32
 
@@ -29,6 +30,12 @@ def player_counts(game: Game[Any]) -> str:
     if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
         return f"{counts[0]} to {counts[-1]}"
     return listed(counts, "or")
+
+
+def check_games(games: Iterable[GameName]) -> Iterable[GameName]:
+    if isinstance(games, str | bytes) or not isinstance(games, Iterable):
+        raise InvalidInput(f"The games must be a list, not {quoted(games)}.")
+    return games
 
 
 def check_players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Self, get_args
 
 import msgspec
@@ -16,6 +17,7 @@ from ludocore.engine.moves import Move
 from ludocore.engine.referee import Outcomes, Referee, Step
 from ludocore.engine.setup import Setup
 from ludocore.engine.words import find, printable, quoted, unknown, whole_number
+from ludocore.matches.course import Course
 from ludocore.matches.entries import (
     FORMAT,
     HASH_SIZE,
@@ -110,6 +112,11 @@ class MatchAggregate:
                 match.damage = None
         return match
 
+    @cached_property
+    def course(self) -> Course:
+        """Whoever reads the log catches it up, so that it costs a move nothing."""
+        return Course()
+
     @property
     def version(self) -> int:
         return len(self.entries)
@@ -130,11 +137,12 @@ class MatchAggregate:
         """Refuse a command to a damaged match, or one that was meant for another version."""
         if self.damage:
             raise StorageError(f"{self.damage} Fork the match to play on.", code=Damaged.code)
-        if version is None or version == self.version:
+        if version is None:
             return
-        if not isinstance(version, int):
+        if not isinstance(version, int) or isinstance(version, bool):
             raise InvalidInput(f"The expected version must be a number, not {quoted(version)}.")
-        raise Conflict(f"The match is at version {self.version}, not {version}; look again.")
+        if version != self.version:
+            raise Conflict(f"The match is at version {self.version}, not {version}; look again.")
 
     def play(self, move: Move[Any] | str, player: str | None, outcomes: Outcomes = None) -> Step:
         step = self.referee.play(move, player, outcomes)

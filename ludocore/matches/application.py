@@ -23,6 +23,7 @@ from ludocore.engine.errors import (
 from ludocore.engine.game import Game
 from ludocore.engine.words import quoted
 from ludocore.loading.registry import GameName, find_game, game_ids
+from ludocore.loading.setups import check_games
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.mapper import EntryMapper
 from ludocore.matches.stores.memory import MemoryStore
@@ -47,7 +48,7 @@ class LibraryApplication(Application[str]):
         self._games: dict[str, Game[Any]] = {}
         self._leases: WeakValueDictionary[str, Lease] = WeakValueDictionary()
         self._leasing = threading.Lock()
-        for game in games:
+        for game in check_games(games):
             self.game(game)
         super().__init__()
 
@@ -115,15 +116,21 @@ class LibraryApplication(Application[str]):
     def load(self, match_id: str) -> MatchAggregate:
         """The match, caught up with the store."""
         try:
-            live = self._live.get(match_id)
+            match = self._live.get(match_id)
         except KeyError:
-            live = None
-        entries: Iterable[Any] = self.events.get(match_id, gt=live.version if live else None)
-        match = MatchAggregate.project(live, entries)
-        if match is None:
+            self._live.put(match_id, match := self.replay(match_id))
+            return match
+        rows = self.store.select_events(match_id, gt=len(match.entries))
+        if rows or match.damage:
+            entries: Iterable[Any] = map(self.mapper.to_domain_event, rows)
+            MatchAggregate.project(match, entries)
+        return match
+
+    def replay(self, match_id: str) -> MatchAggregate:
+        """The match as it is stored, and not the live one: it needs no lock."""
+        entries: Iterable[Any] = self.events.get(match_id)
+        if (match := MatchAggregate.project(None, entries)) is None:
             raise no_match(match_id)
-        if live is None:
-            self._live.put(match_id, match)
         return match
 
     def forget(self, match_id: str) -> None:
@@ -182,4 +189,6 @@ def _is_refusal(error: BaseException) -> bool:
 
 
 def no_match(name: object) -> NotFound:
+    if not isinstance(name, str | int | None):
+        return NotFound(f"A match is named by its id, as text, not by a {type(name).__name__}.")
     return NotFound(f"No match {quoted(name)} in this library.")

@@ -23,47 +23,33 @@ def read_log(
     match: MatchAggregate, viewer: str | None, full: bool, after: int = 0, limit: int | None = None
 ) -> list[Line]:
     """The entries after a version, ready for JSON. `full` hides nothing."""
-    plies, touched, undone = _course(match)
-    log: list[Line] = []
-    for entry in match.entries[after:][:limit]:
-        body, version, line = entry.body, entry.originator_version, _common(entry, viewer, full)
-        if isinstance(body, Started):
-            facts = {name: getattr(body, name) for name in _PUBLIC_START}
-            line |= msgspec.json.decode(msgspec.json.encode(facts))
-            line |= {"rules": body.rules, "text": f"{_opening(match)} {line['text']}".rstrip()}
-        elif isinstance(body, Moved):
-            line |= {"player": body.player, "move": _move(body, viewer, full), "rules": body.rules}
-        elif isinstance(body, Abandoned):
-            line["text"] = f"The match is abandoned. {line['text']}"
-        else:
-            names = [_name(match.entries[v - 1].body, viewer, full) for v in touched[version]]
-            line |= _travel(body, touched[version], names)
-        if (full and version == 1) or any(isinstance(event, Ended) for event in body.events):
-            line["secret"] = match.started.secret
-        log.append(line | {"ply": plies[version - 1], "undone": version in undone})
-    return log
+    match.course.catch_up(match.entries)
+    undone = match.course.undone
+    return [
+        read_entry(match, version, viewer, full) | {"undone": version in undone}
+        for version in range(after + 1, match.version + 1)[:limit]
+    ]
 
 
-def _course(match: MatchAggregate) -> tuple[list[int], dict[int, list[int]], set[int]]:
-    """The ply after each entry, the versions that each undo or redo touched, and those undone."""
-    plies: list[int] = []
-    touched: dict[int, list[int]] = {}
-    undone: set[int] = set()
-    moves: list[int] = []  # those that stand, as many as `ply`; then those that can be redone
-    ply = 0
-    for version, entry in enumerate(match.entries, 1):
-        body = entry.body
-        if isinstance(body, Moved):
-            moves[ply:], ply = [version], ply + 1
-        elif isinstance(body, Travelled):
-            touched[version] = moves[min(ply, body.to_ply) : max(ply, body.to_ply)]
-            if isinstance(match.entries[version - 2].body, Abandoned):
-                touched[version].append(version - 1)
-            mark = undone.update if isinstance(body, Undone) else undone.difference_update
-            mark(touched[version])
-            ply = body.to_ply
-        plies.append(ply)
-    return plies, touched, undone
+def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bool) -> Line:
+    """What never changes of an entry that the match's course has reached. It needs no lock."""
+    entry = match.entries[version - 1]
+    body, line = entry.body, _common(entry, match.course.plies[version - 1], viewer, full)
+    if isinstance(body, Started):
+        facts = {name: getattr(body, name) for name in _PUBLIC_START}
+        line |= msgspec.json.decode(msgspec.json.encode(facts))
+        line |= {"rules": body.rules, "text": f"{_opening(match)} {line['text']}".rstrip()}
+    elif isinstance(body, Moved):
+        line |= {"player": body.player, "move": _move(body, viewer, full), "rules": body.rules}
+    elif isinstance(body, Abandoned):
+        line["text"] = f"The match is abandoned. {line['text']}"
+    else:
+        touched = list(match.course.touched[version])
+        names = [_name(match.entries[v - 1].body, viewer, full) for v in touched]
+        line |= _travel(body, touched, names)
+    if (full and version == 1) or any(isinstance(event, Ended) for event in body.events):
+        line["secret"] = match.started.secret
+    return line
 
 
 def timestamp(milliseconds: int) -> str:
@@ -72,13 +58,13 @@ def timestamp(milliseconds: int) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _common(entry: Entry, viewer: str | None, full: bool) -> Line:
+def _common(entry: Entry, ply: int, viewer: str | None, full: bool) -> Line:
     """The keys that every kind of entry has."""
     events = entry.body.events if full else events_seen_by(entry.body.events, viewer)
     chance = [event for event in events if isinstance(event, Outcome)]
     return {
         "version": entry.originator_version,
-        "ply": 0,
+        "ply": ply,
         "type": entry.body.__struct_config__.tag,
         "time": timestamp(entry.body.time),
         "hash": entry.hash.hex(),
@@ -86,7 +72,6 @@ def _common(entry: Entry, viewer: str | None, full: bool) -> Line:
         "move": None,
         "outcomes": [value for event in chance for value in event.values or ["?"]],
         "supplied": any(event.supplied for event in chance),
-        "undone": False,
         "text": " ".join(str(event) for event in events if not isinstance(event, Outcome)),
         "events": [event.as_dict() for event in events],
     }

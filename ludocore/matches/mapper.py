@@ -12,6 +12,10 @@ from ludocore.engine.words import printable, quoted
 from ludocore.matches.entries import FORMAT, HASH_SIZE, Body, Damaged, Entry, decoder
 
 
+class UnknownFormat(StorageError):
+    """The store works, but a match in it was written by a later version."""
+
+
 def topic_of(game_id: str) -> str:
     return f"{game_id}/{FORMAT}"
 
@@ -45,7 +49,7 @@ class EntryMapper(Mapper[str]):
     def _reader(self, row: StoredEvent) -> tuple[Game[Any], Callable[[bytes], Body]]:
         try:
             if row.topic != topic_of(game_of(str(row.topic))):
-                raise StorageError(
+                raise UnknownFormat(
                     f"Match {row.originator_id} is stored in a format that this version of "
                     "ludocore does not know; a newer one may."
                 )

@@ -16,10 +16,17 @@ from ludocore.records.sources import PathOrStream, is_stream
 from ludocore.records.transcripts import write_script
 
 _WRITERS = {"jsonl": write_log, "ludo": write_script}
+_RUNNING = "This match is still running: whoever reads this file knows its secrets."
+_FORKED = "It comes from a match that may be running: whoever reads this file knows its secrets."
 
 
-def render(match: MatchAggregate, place: PathOrStream, format: str | None) -> bytes:
-    """The match in the format that the file's name ends in; for a stream, in `format`."""
+def render(
+    match: MatchAggregate, place: PathOrStream, format: str | None, *, secret: bool = False
+) -> bytes:
+    """The match in the format that the file's name ends in; for a stream, in `format`.
+
+    It bears a notice while the match runs, and after that if it is still `secret`.
+    """
     if is_stream(place):
         kind = fold(str(format or "jsonl"))
         if kind not in _WRITERS:
@@ -37,7 +44,8 @@ def render(match: MatchAggregate, place: PathOrStream, format: str | None) -> by
                 f"The match is damaged, and {printable(str(place))} may be a good backup of it; "
                 "export to a new file."
             )
-    return "".join(f"{line}\n" for line in _WRITERS[kind](match)).encode()
+    notice = _RUNNING if not match.referee.state.result else _FORKED if secret else None
+    return "".join(f"{line}\n" for line in _WRITERS[kind](match, notice)).encode()
 
 
 def deliver(data: bytes, place: PathOrStream, *, secret: bool) -> None:

@@ -17,23 +17,21 @@ from ludocore.matches.entries import FORMAT, HASH_SIZE, Damaged
 from ludocore.matches.mapper import topic_of
 from ludocore.records.sources import Source
 
-NOTICE = "This match is still running: whoever reads this file knows its secrets."
-
 _KEYS = ("version", "hash", "entry", "notice")
 _HASH = re.compile(r"[0-9a-fA-F]{64}")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 
 
-def write_log(match: MatchAggregate) -> Iterator[str]:
+def write_log(match: MatchAggregate, notice: str | None) -> Iterator[str]:
     """The lines of a log. They are ASCII, so that no editor's choice of encoding can hurt them."""
-    notice = "" if match.referee.state.result else f',"notice":"{NOTICE}"'
+    noted = f',"notice":"{notice}"' if notice else ""
     for entry in match.entries:
         body = _NOT_ASCII.sub(
             lambda text: json.dumps(text[0])[1:-1], entry.stored[HASH_SIZE:].decode()
         )
         head = f'"version":{entry.originator_version},"hash":"{entry.hash.hex()}"'
-        yield f'{{{head}{notice},"entry":{body}}}'
-        notice = ""
+        yield f'{{{head}{noted},"entry":{body}}}'
+        noted = ""
 
 
 class LogReader:

@@ -14,16 +14,15 @@ from ludocore.engine.outcomes import outcomes_in
 from ludocore.engine.words import printable
 from ludocore.loading.editions import load_edition
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.records.logs import NOTICE
 
 _WIDTH = 100
 
 
-def write_script(match: MatchAggregate) -> Iterator[str]:
+def write_script(match: MatchAggregate, notice: str | None = None) -> Iterator[str]:
     result = match.referee.state.result
     yield f"# {match.game.title}, match {match.id}."
-    if not result:
-        yield f"# {NOTICE}"
+    if notice:
+        yield f"# {notice}"
     yield from _header(match)
     yield "---"
     for ply, moved in enumerate(match.line[: match.ply], 1):

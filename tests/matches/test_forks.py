@@ -1,6 +1,7 @@
 import pytest
 
 import ludocore
+from tests.cli.conftest import Shell
 from tests.duel import Duel
 
 
@@ -56,3 +57,23 @@ def test_a_fork_from_a_ply_that_has_not_been_is_refused(library, parent):
     with pytest.raises(ludocore.InvalidInput, match="from 0 to 20"):
         parent.fork(21)
     assert len(library.matches()) == 1
+
+
+@pytest.mark.parametrize("name", ["fork.ludo", "fork.jsonl"])
+def test_the_export_of_a_finished_fork_is_secret_while_an_ancestor_runs(tmp_path, name):
+    with ludocore.open(database := tmp_path / "games.db") as library:
+        match = library.new("totally-spies", ["ana", "bo"])
+        (parent := match.fork()).abandon()
+        (fork := parent.fork()).abandon()
+
+        def signs():
+            (file := tmp_path / name).unlink(missing_ok=True)
+            warning = Shell(database).run(f"export {fork.id} {file}").stderr
+            return "holds its secrets" in warning, "knows its secrets" in file.read_text()
+
+        assert (fork.open, signs()) == (False, (True, True))
+        assert (tmp_path / name).stat().st_mode & 0o077 == 0
+        match.abandon()
+        assert (fork.open, signs()) == (True, (False, False))
+        fork.export(tmp_path / "alone.jsonl")
+        assert not ludocore.open().load(tmp_path / "alone.jsonl").open

@@ -1,5 +1,6 @@
 """One suite, run on every store."""
 
+import io
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -202,3 +203,55 @@ def test_the_log_is_plain_json_that_cannot_change_the_match(library):
 def test_two_games_cannot_share_an_id_in_one_library(library):
     with pytest.raises(InvalidInput, match="already has another game called duel"):
         library.new(type("Other", (Duel,), {}), PLAYERS)
+
+
+def test_matches_are_equal_by_library_and_id():
+    library, other = ludocore.open(), ludocore.open()
+    match = library.new("tikal", PLAYERS)
+    match.export(log := io.BytesIO())
+    assert {match, library.get(match.id), library.find("last")} == {match}
+    assert match not in (match.id, match.fork(), other.load(io.BytesIO(log.getvalue())))
+
+
+def test_a_match_in_place_of_its_id_is_refused_without_its_board():
+    library = ludocore.open()
+    match = library.new(Duel, PLAYERS)
+    for call in (
+        library.get,
+        library.find,
+        lambda match: library.matches(after=match),
+        lambda match: library.load(io.BytesIO(b"shout"), into=match),
+        lambda match: library.load(io.BytesIO(b"shout"), into=match, dry_run=True),
+    ):
+        with pytest.raises(ludocore.NotFound, match=r"named by its id, as text, not by a Match\.$"):
+            call(match)
+
+
+@pytest.mark.parametrize("version", [True, 1.0, "1"])
+def test_an_expected_version_must_be_a_whole_number(version):
+    with pytest.raises(ludocore.InvalidInput, match="expected version"):
+        ludocore.open().new(Duel, PLAYERS).play("shout", expected_version=version)
+
+
+@pytest.mark.parametrize("games", ["tikal", Duel, None])
+def test_the_games_of_a_library_must_be_a_list(games):
+    with pytest.raises(ludocore.InvalidInput, match="The games must be a list"):
+        ludocore.open(games=games)
+
+
+def test_a_name_with_a_million_accents_is_no_match():
+    with pytest.raises(ludocore.NotFound):
+        ludocore.open().find("a" + "\u0301\u0316" * 500_000)
+
+
+def test_the_log_after_a_version_is_the_rest_of_the_log():
+    match = ludocore.open().new(Duel, PLAYERS)
+    for change in (lambda: match.play("shout"), match.undo, match.redo, match.abandon, match.undo):
+        change()
+        log = match.log("ana")
+        for after in range(match.version + 1):
+            assert match.log("ana", after=after) == log[after:]
+    assert [entry["undone"] for entry in log] == [False, False, False, False, True, False]
+    for after in (-1, 7, True):
+        with pytest.raises(ludocore.InvalidInput, match="from 0 to 6"):
+            match.log(after=after)

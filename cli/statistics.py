@@ -1,0 +1,48 @@
+"""The command that sums a match up."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from ..engine.words import aligned, counted
+from .commands import command, readable, report
+from .completion import match_argument, player_option
+
+_LONGEST_BAR = 40
+
+
+@command("stats", "stats last", "stats last --as ana --json")
+@match_argument
+@player_option("Count the secret rolls that this player saw, too.")
+def stats(name: str, player: str | None) -> None:
+    """Show the score over time and how the dice fell."""
+    facts = readable(name).stats(player)
+    report(facts, lambda: _lines(facts))
+
+
+def _lines(facts: dict[str, Any]) -> Iterator[str]:
+    players = facts["players"]
+    yield f"Match {facts['id']} ({facts['game']}) after {counted(facts['ply'], 'move')}"
+    yield ""
+    rows = [(row["ply"], *map(row["scores"].get, players)) for row in facts["scores"]]
+    yield from aligned([("PLY", *players), *rows])
+    if not facts["dice"]:
+        yield from ("", "No die was rolled.")
+    for die in facts["dice"]:
+        yield from ("", _heading(die))
+        if most := max(die["faces"].values(), default=0):
+            scale = min(1, _LONGEST_BAR / most)
+            yield from aligned([(f, n, "#" * round(n * scale)) for f, n in die["faces"].items()])
+
+
+def _heading(die: dict[str, Any]) -> str:
+    parts = [counted(die["rolls"], "roll")]
+    parts += [f"{die[kind]} {kind}" for kind in ("hidden", "supplied") if die[kind]]
+    if seen := sum(die["faces"].values()):
+        mean = sum(int(face) * count for face, count in die["faces"].items()) / seen
+        parts.append(f"mean {mean:.2f} (a fair die: {(die['sides'] + 1) / 2:.2f})")
+    return f"The {die['purpose']}, of {counted(die['sides'], 'side')}: {', '.join(parts)}"
+
+
+COMMANDS: tuple[click.Command, ...] = (stats,)
