@@ -15,7 +15,10 @@ export function field(name, input, help) {
 
 export function optionInput({ default: usual, choices }) {
   if (choices)
-    return select(Object.fromEntries(choices.map((choice) => [choice, `${choice}`])), `${usual}`);
+    return select(
+      Object.fromEntries(choices.map((choice) => [choice, `${choice ?? "as usual"}`])),
+      `${usual}`,
+    );
   if (typeof usual === "boolean") return h("input", { type: "checkbox", checked: usual });
   if (typeof usual === "number") return h("input", { type: "number", step: "any", value: usual });
   if (Array.isArray(usual))

@@ -67,11 +67,12 @@ function haunt(board, ghost, name) {
 
 function badge(board, name, cost) {
   const { svg, x, y } = middle(board, name);
+  const small = board.outline(name).getBBox().height < 48;
   const width = 14 + 10 * cost.length;
   const pill = s("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 });
   const element = s(
     "g.mark.cost",
-    { transform: `translate(${x} ${y + 20})` },
+    { transform: `translate(${x} ${y + 22}) scale(${small ? 0.72 : 1})` },
     pill,
     s("text", { y: 5.5 }, cost),
   );

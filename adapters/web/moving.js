@@ -109,7 +109,8 @@ export class Moving {
     const next = pointing.next();
     const offer = pointing.sole(parts.find((part) => next.has(part)));
     markPath(this.#board, offer);
-    this.hint.textContent = offer?.label ?? this.#board.title(parts[0]) ?? this.#advice(next);
+    const title = pointing.chosen.includes(parts[0]) ? undefined : this.#board.title(parts[0]);
+    this.hint.textContent = offer?.label ?? title ?? this.#advice(next);
   }
 
   #advice(next) {

@@ -123,7 +123,7 @@ export class Pointing {
 
   /** The moves that get a button: those with nothing left to point at, or all of a few. */
   get buttons() {
-    const fitting = this.fitting().filter((offer) => !offer.ghost && !offer.path.length);
+    const fitting = this.fitting().filter((offer) => !offer.ghost);
     const few = fitting.length <= (this.chosen.length ? FEW / 2 : FEW);
     const listed = few
       ? fitting

@@ -1,7 +1,8 @@
 """A game described for people: its rules, options and notation."""
 
 import inspect
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -44,8 +45,12 @@ def _options(game: Game[Any]) -> list[dict[str, Any]]:
 
 
 def _choices(hint: Any) -> list[Any] | None:
-    bare = get_args(hint)[0] if get_origin(hint) is Annotated else hint
-    return list(get_args(bare)) if get_origin(bare) is Literal else None
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _choices(parts[0])
+    if origin is Union and parts[1:] == (NoneType,) and (choices := _choices(parts[0])):
+        return [None, *choices]
+    return list(parts) if origin is Literal else None
 
 
 def _help(hint: Any) -> str:

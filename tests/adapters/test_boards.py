@@ -43,6 +43,7 @@ def test_an_option_lists_its_choices(api):
         each["name"]: each["choices"] for each in api.get("games/totally-spies").json["options"]
     }
     assert choices == {"chance": ["auto", "manual"], "ages": None, "play_on": None}
+    assert api.get("games/attacktix").json["options"][-1]["choices"] == [None, "triangle", "square"]
 
 
 def test_the_table_allows_nothing_inline_or_from_elsewhere(api):

@@ -20,6 +20,8 @@ TABLES = [
     ("tikal", 4, {}),
     ("totally-spies", 6, {"play_on": True}),
     ("mib2", 2, {}),
+    ("attacktix", 3, {"powers": True, "rounds": 4}),
+    ("attacktix", 2, {"scenery": 2, "flags": 1, "cannons": 2, "mobile_cannons": True, "rounds": 6}),
     ("mib2", 4, {"hands": "closed"}),
 ]
 
@@ -145,6 +147,25 @@ def test_the_squares_of_any_track_lie_side_by_side(squares):
     assert len(set(centres)) == squares
     assert 56 * ring.scale < min(steps) == pytest.approx(max(steps))
     assert all(0 < along < SIZE for centre in centres for along in centre)
+
+
+def test_attacktix_draws_pieces_and_the_missile_where_its_plane_has_them():
+    line = "deploy ranger 10 1; ready; deploy sentry 12 35; ready; move a1 10 9"
+    position = played("attacktix", line, seed=1)
+    assert parts(position.svg())["a1"].get("data-anywhere") is None
+    position.play("attack a1 b1")
+    (plane,), drawn = parts(position.svg(), "plane"), parts(position.svg())
+    left, bottom, unit = map(float, plane.split())
+
+    def numbers(text):
+        return pytest.approx([float(each) for each in re.findall(r"-?[\d.]+", text)], abs=0.02)
+
+    def placed(*spots):
+        return [along for x, y, *_ in spots for along in (left + x * unit, bottom - y * unit)]
+
+    assert placed((10, 9)) == numbers(drawn["a1"].get("transform"))
+    path = drawn["missile"].find("{*}polyline").get("points")
+    assert placed(*position.view()["missile"]) == numbers(path)
 
 
 def test_a_notebook_gets_the_spectators_picture():

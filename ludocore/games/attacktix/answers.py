@@ -50,7 +50,7 @@ class Return(Move[Table]):
         return f"Return {self.id} to its zone"
 
     def parts(self, table: Table, player: str) -> list[str]:
-        return [point_name((self.x, self.y))]
+        return [self.id, point_name((self.x, self.y))]
 
 
 class Pass(Move[Table]):

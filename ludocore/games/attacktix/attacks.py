@@ -116,7 +116,7 @@ class Attack(_OwnAttack):
         return f"{verb} {self.target} with {self.id}{self._from()} ({max(far, 0) / 100:.1f} tix)"
 
     def parts(self, table: Table, player: str) -> list[str]:
-        return [id for id in (self.id, self.target) if id in table.pieces]
+        return [self.id, self.target]
 
 
 class AttackFrom(Attack):
@@ -176,8 +176,8 @@ class Fire(_Launch):
 
     def label(self, table: Table, player: str) -> str:
         target = first_in_line(table, self.shot(table))
-        aim = f"at {target.id}" if target else f"towards {decimal(self.angle)} degrees"
-        return f"Fire {self.cannon} with {self.id} {aim}, {self.elevation}"
+        at, way = f" at {target.id}" if target else "", f"{decimal(self.angle)} degrees"
+        return f"Fire {self.cannon} with {self.id}{at}: {way}, {self.elevation}"
 
     def parts(self, table: Table, player: str) -> list[str]:
         target = first_in_line(table, self.shot(table))

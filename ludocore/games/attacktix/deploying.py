@@ -53,7 +53,7 @@ class PlaceScenery(Move[Table]):
         return f"Place a {self.kind} at {told((self.x, self.y))}"
 
     def parts(self, table: Table, player: str) -> list[str]:
-        return [point_name((self.x, self.y))]
+        return [f"scenery:{self.kind}", point_name((self.x, self.y))]
 
     def _piece(self, table: Table) -> Piece:
         return new_scenery(table, self.kind, self.x, self.y, self.angle % FULL_TURN)
@@ -91,7 +91,7 @@ class Deploy(Move[Table]):
         return f"Deploy a {self.figure}, {model.attack} ({counted(model.cost, 'point')})"
 
     def parts(self, table: Table, player: str) -> list[str]:
-        return [point_name((self.x, self.y))]
+        return [f"figure:{self.figure}", point_name((self.x, self.y))]
 
 
 class DeployAuto(Move[Table]):
@@ -108,7 +108,7 @@ class DeployAuto(Move[Table]):
             turn.emit(events.Placed(figure, turn.player))
 
     def label(self, table: Table, player: str) -> str:
-        return f"Complete the team ({counted(points_left(table), 'point')})"
+        return f"Complete the team for me ({counted(points_left(table), 'point')})"
 
 
 def _next_figure(table: Table) -> Piece | None:

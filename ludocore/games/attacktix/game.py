@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ludocore.engine import Game, Move, Setup, Turn, View
+from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.attacktix.answers import Pass, Return, Slide
 from ludocore.games.attacktix.attacks import Aim, AimFrom, Attack, AttackFrom, Fire
 from ludocore.games.attacktix.deploying import Deploy, DeployAuto, PlaceScenery, Ready
@@ -11,6 +11,7 @@ from ludocore.games.attacktix.events import EVENTS
 from ludocore.games.attacktix.judging import evaluate
 from ludocore.games.attacktix.menu import menu
 from ludocore.games.attacktix.moves import End, Haul, Walk
+from ludocore.games.attacktix.picture import picture
 from ludocore.games.attacktix.state import Table
 from ludocore.games.attacktix.text import draw
 from ludocore.games.attacktix.turns import set_up
@@ -60,3 +61,6 @@ class Attacktix(Game[Table]):
 
     def text(self, view: View) -> str:
         return draw(view)
+
+    def picture(self, view: View) -> Picture:
+        return picture(view)

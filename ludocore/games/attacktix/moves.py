@@ -71,7 +71,7 @@ class Walk(Move[Table]):
         return f"Move {self.id} to {_destination(table, self.id, self.path)}"
 
     def parts(self, table: Table, player: str) -> list[str]:
-        return [self.id, point_name(self.path[-1])]
+        return [self.id, *map(point_name, self.path)]
 
 
 class Haul(Move[Table]):
@@ -115,7 +115,7 @@ class Haul(Move[Table]):
         return f"Haul {self.piece} with {self.id} to {_destination(table, self.id, self.path)}"
 
     def parts(self, table: Table, player: str) -> list[str]:
-        return [self.id, self.piece, point_name(self.path[-1])]
+        return [self.id, self.piece, *map(point_name, self.path)]
 
     def _dropped(self, floor: Floor) -> Piece:
         table, load = floor.table, floor.table.pieces[self.piece]

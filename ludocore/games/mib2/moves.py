@@ -120,7 +120,7 @@ class Walk(Move[City]):
 
     def label(self, city: City, player: str) -> str:
         way = f"Move {steps}" if (steps := self.steps(city)) else "Go"
-        return f"{way} to {outlook(city, player, self.goal(city))}"
+        return f"{way} to square {outlook(city, player, self.goal(city))}"
 
     def parts(self, city: City, player: str) -> list[str]:
         return [f"square:{self.goal(city)}"]

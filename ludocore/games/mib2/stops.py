@@ -57,7 +57,7 @@ def _mark_routes(turn: Turn[City], square: int) -> None:
 def outlook(city: City, player: str, square: int) -> str:
     """A square as it looks to a player who might stop there."""
     place = city.edition.board[square]
-    notes = [str(place) + " (M)" * place.m]
+    notes = [str(place) + ", offers a mission" * place.m]
     if place.strength:
         notes[0] += f", {city.fight((player,), place.strength).faces()} in 6 to win"
     notes += [f"marks {route}" for route in city.routes_through(square, player)]

@@ -51,7 +51,7 @@ def _caption(view: View) -> str:
         "place": "The drawn hex must be laid, so that stones link it to the map.",
         "act": f"{left}, to reach temples and treasures.",
         "scoring": f"A scoring round: {left}, then temples and treasures score.",
-        "over": "The last scoring round is over.",
+        "over": "The expeditions are over.",
     }[view["phase"]]
 
 

@@ -17,6 +17,11 @@ GAMES = [
     ("Tikal", {"seed": 6}, "place enter move trail camp uncover dig swap guard end"),
     ("Totally Spies", {"seed": 1}, "choose ask peek"),
     ("Men in Black II", {"seed": 1, "hands": "closed"}, "pick roll step search draw attempt pass"),
+    (
+        "Attacktix",
+        {"seed": 1, "scenery": 2, "cannons": 1, "powers": True, "rounds": 6},
+        "scenery deploy ready move attack end",
+    ),
 ]
 FIRST_MOVES = 6
 
@@ -82,8 +87,7 @@ def test_two_browsers_play_undo_and_look_back(server, visit, title, options, kin
 def test_a_newcomer_plays_a_bot_by_clicking_whatever_is_lit(server, visit, title):
     """It knows no notation and no game, and asks the store only how far the match has come."""
     screen, whim = visit(), random.Random(1)
-    screen.page.get_by_role("radio", name=title).click()
-    screen.press("Start the match")
+    screen.start(title, seed=1)
     match = screen.match_in(server.library)
 
     def moves_by(player):

@@ -38,6 +38,37 @@ def test_a_pawn_shows_only_where_it_can_go_and_at_what_cost(server, visit):
     assert match.version == 3
 
 
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "finger"])
+def test_any_spot_can_be_picked_where_the_moves_are_a_menu(server, visit, device):
+    table = server.new("attacktix")
+    match, screen = server.library.get(table.id), visit(link(table, "ana"), **device)
+
+    def pick(x, y):
+        screen.page.evaluate("scrollTo(0, 0)")
+        cloth = screen(".board polygon").first.bounding_box()
+        across, down = cloth["width"] * x / 36, cloth["height"] * (1 - y / 36)
+        screen.click_at(cloth["x"] + across, cloth["y"] + down)
+
+    def place_of_a1():
+        return pytest.approx([match.view()["pieces"]["a1"][axis] for axis in "xy"], abs=0.25)
+
+    screen.reach(1)
+    screen.point("figure:ranger")
+    pick(7, 1)
+    screen.reach(2)
+    assert place_of_a1() == [7, 1]
+    for move in ("ready", "deploy auto", "ready"):
+        match.play(move)
+    screen.reach(5)
+    screen.point("a1")
+    pick(30, 20)
+    expect(screen(".turn .refusal")).to_contain_text("a1 may move 8")
+    screen.forgive("422")
+    pick(2, 5)
+    screen.reach(6)
+    assert place_of_a1() == [2, 5]
+
+
 def test_a_turn_is_played_by_keyboard_alone(server, visit):
     table, match = tikal(server)
     screen = visit(link(table, "ana"))
@@ -180,7 +211,8 @@ def test_manual_chance_asks_for_each_outcome(server, visit):
     match = screen.match_in(server.library)
     match.play("place a3 3")
     screen.press("End the turn")
-    screen.press("A2")
+    screen.page.get_by_label("Or type several").fill(" a2, ")
+    screen.press("Supply them")
     screen.reach(3)
     assert [entry["outcomes"] for entry in match.log()] == [["A5"], [], ["A2"]]
     screen.forgive("422")

@@ -46,7 +46,7 @@ def test_offers_have_a_label_and_the_parts_to_point_at():
     offers = {o["move"]: (o["label"], o["parts"]) for o in referee_of(table).offers(None)}
     assert offers["move a1 18 16.3"] == ("Move a1 to (18, 16.3) (0 tix)", ["a1", "@18,16.3"])
     assert offers["fire a1 cannon1 90 high"] == (
-        "Fire cannon1 with a1 at b1, high",
+        "Fire cannon1 with a1 at b1: 90 degrees, high",
         ["a1", "cannon1", "b1"],
     )
     assert offers["haul a1 cannon1 18 20.29 drop 90"][1] == ["a1", "cannon1", "@18,20.29"]

@@ -66,10 +66,10 @@ def test_buttons_give_targets_and_odds_and_point_at_squares_and_cards():
     table = game("roll [1 1]", ana={"missions": "safe tour", "equipment": "key"})
     assert offers(table) == {
         "step white": (
-            "Move 1 to 1 (Diner): clue luck 6, flair 7; marks tour; mission safe",
+            "Move 1 to square 1 (Diner): clue luck 6, flair 7; marks tour; mission safe",
             [f"square:{CLUE}"],
         ),
-        "step sum": ("Move 2 to 2: alien 7, 4 in 6 to win; marks tour", [f"square:{ALIEN}"]),
+        "step sum": ("Move 2 to square 2: alien 7, 4 in 6 to win; marks tour", [f"square:{ALIEN}"]),
     }
     buttons = offers(play(table, "step white"))
     assert buttons["search flair"][0] == "Search for a clue: flair 2 against 7, 2 in 6"
