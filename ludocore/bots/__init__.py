@@ -24,7 +24,8 @@ def bot(
     """`random`, `greedy`, `mcts`; or one of your own, as an object, a class or `module:name`.
 
     With a seed it repeats its choices. `mcts` thinks for `iterations` or `seconds` a move,
-    whichever ends first; its name may say so too: `mcts@500`, `mcts@0.5s`.
+    whichever ends first; its name may say so too: `mcts@500`, `mcts@0.5s`. `greedy` keeps to
+    `seconds` too.
     """
     if isinstance(name, Bot):
         return name.afresh(seed, iterations, seconds)

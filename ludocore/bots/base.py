@@ -1,13 +1,16 @@
 """What every bot has, and the bot that needs no more."""
 
+import math
+import time
 from collections.abc import Sequence
 from copy import copy
 from typing import Any, Protocol, Self, TypeVar
 
 from ludocore.engine.chance import generator
-from ludocore.engine.errors import IllegalMove
+from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
+from ludocore.engine.words import quoted
 
 T = TypeVar("T")
 
@@ -50,6 +53,23 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"
+
+
+class TimedBot(Bot):
+    """One that can be told how long to think."""
+
+    _seconds: float | None = None
+
+    def afresh(self, seed: int | None, iterations: int | None, seconds: float | None) -> Self:
+        twin = super().afresh(seed, iterations, seconds)
+        if seconds is not None:
+            if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
+                raise InvalidInput(f"The seconds must be a number above 0, not {quoted(seconds)}.")
+            twin._seconds = seconds
+        return twin
+
+    def _deadline(self) -> float:
+        return time.monotonic() + (self._seconds or math.inf)
 
 
 class RandomBot(Bot):

@@ -1,9 +1,11 @@
 """The bot that looks one move ahead."""
 
+import time
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
-from ludocore.bots.base import Bot
+from ludocore.bots.base import TimedBot
 from ludocore.bots.standings import standing
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position, referee_of
@@ -14,13 +16,13 @@ GUESSES = 8
 _A_HAIR = 1e-9
 
 
-class GreedyBot(Bot):
+class GreedyBot(TimedBot):
     """Takes the move that adds most to the game's evaluation; among equals, any."""
 
     name = "greedy"
 
     def _think(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
-        first = referee_of(world)
+        first, deadline = referee_of(world), self._deadline()
         player = first.state.to_move
         assert player is not None
         worlds = [(first, first.game.evaluate(first.state, player))]
@@ -40,6 +42,12 @@ class GreedyBot(Bot):
                     return total
             return total / GUESSES
 
-        gains = [gain(move) for move in moves]
-        best = max(gains) - _A_HAIR
-        return self._any([move for move, its in zip(moves, gains, strict=True) if its >= best])
+        places = range(len(moves))
+        gains: dict[int, float] = {}
+        # Time may run out, and then no kind of move should have been left to the last.
+        for place in Random(world.ply).sample(places, len(places)) if self._seconds else places:
+            gains[place] = gain(moves[place])
+            if time.monotonic() > deadline:
+                break
+        best = max(gains.values()) - _A_HAIR
+        return self._any([moves[place] for place in sorted(gains) if gains[place] >= best])

@@ -4,7 +4,7 @@ A node is what the searching player would know: a move and what they see follow 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from math import inf, log, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +15,7 @@ from ludocore.engine.referee import Events, Referee, events_seen_by
 
 Values: TypeAlias = list[float]
 """One for each player, in listed order."""
+Moves: TypeAlias = Sequence[Move[Any]]
 
 
 class _Node:
@@ -51,14 +52,14 @@ class Search(ABC):
     _width: float
     """How much a move's being little tried counts, beside its value."""
 
-    def __init__(self, world: Referee, random: Callable[[], float]) -> None:
-        self._world, self._random = world, random
+    def __init__(self, world: Referee, moves: Moves, random: Callable[[], float]) -> None:
+        self._world, self._moves, self._random = world, moves, random
         self._players, self._me = world.state.players, world.state.to_move
         self._root = _Node([], False)
 
     @staticmethod
-    def of(world: Referee, random: Callable[[], float]) -> "Search":
-        return (GuidedSearch if evaluates(world.game) else BlindSearch)(world, random)
+    def of(world: Referee, moves: Moves, random: Callable[[], float]) -> "Search":
+        return (GuidedSearch if evaluates(world.game) else BlindSearch)(world, moves, random)
 
     @property
     def solved(self) -> bool:
@@ -69,9 +70,12 @@ class Search(ABC):
         return max(edges, key=lambda move: (self._worth(edges[move], seat), edges[move].visits))
 
     def iterate(self) -> None:
-        referee, node, path = self._guess(), self._root, []
+        referee, node = self._guess(), self._root
+        path: list[_Step] = []
         while not node.proven and (player := referee.state.to_move):
-            seat, moves = self._players.index(player), referee.legal_moves(None)
+            seat = self._players.index(player)
+            # The searcher's own choices are the same in every guess, and may be slow to list.
+            moves = referee.legal_moves(None) if path else self._moves
             move = self._select(node, seat, moves)
             edge = node.edges[move]
             seen = tuple(events_seen_by(referee.play(move, player).events, self._me))
@@ -86,7 +90,7 @@ class Search(ABC):
                 break
         self._back_up(path, node)
 
-    def _select(self, node: _Node, seat: int, moves: list[Move[Any]]) -> Move[Any]:
+    def _select(self, node: _Node, seat: int, moves: Moves) -> Move[Any]:
         edges = node.edges
         if untried := [move for move in moves if move not in edges]:
             move = untried[int(self._random() * len(untried))]
@@ -176,8 +180,8 @@ class GuidedSearch(Search):
     _width = 0.0
     _long_turns = False
 
-    def __init__(self, world: Referee, random: Callable[[], float]) -> None:
-        super().__init__(world, random)
+    def __init__(self, world: Referee, moves: Moves, random: Callable[[], float]) -> None:
+        super().__init__(world, moves, random)
         self._before = [world.game.evaluate(world.state, player) for player in self._players]
         self._root.first_look = [0.0] * len(self._players)
 

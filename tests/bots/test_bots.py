@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 import ludocore
@@ -51,6 +53,31 @@ def test_greedy_takes_a_moves_own_estimate_instead_of_trying_it():
     for rules, best in ((Estimating, "show c1"), (Trying, "show c9")):
         position = ludocore.start(rules, ["ana", "bo"], outcomes=DEAL)
         assert str(ludocore.bot("greedy", 1).choose(position)) == best
+
+
+def test_greedy_stops_weighing_moves_when_its_seconds_are_up():
+    weighed = []
+
+    class Ponderous(Show):
+        def estimate(self, table, player):
+            weighed.append(self)
+            time.sleep(0.01)
+            return 0
+
+    class Pondering(Duel):
+        moves = (Ponderous,)
+
+    position = ludocore.start(Pondering, ["ana", "bo"], outcomes=DEAL)
+    assert len(position.legal_moves()) > 1
+    assert [ludocore.bot("greedy", 1, seconds=0.001).choose(position)] == weighed
+
+
+def test_with_seconds_to_spare_greedy_chooses_as_without_a_budget():
+    position = ludocore.start("totally-spies", ["ana", "bo"], seed=1)
+    for seed in range(20):
+        move = ludocore.bot("greedy", seed).choose(position)
+        assert ludocore.bot("greedy", seed, seconds=600).choose(position) == move
+        position.play(move)
 
 
 def test_greedy_remembers_who_took_the_card_that_it_needs():
