@@ -3,6 +3,7 @@
 import csv
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -75,7 +76,8 @@ def simulate(
                 write_row(played)
 
         settings |= {"options": read_options(options), "library": library() if store else None}
-        result = run(game, bots, games, on_game=finished, **settings)
+        with redirect_stdout(sys.stderr):  # What a bot prints is no part of the report.
+            result = run(game, bots, games, on_game=finished, **settings)
     if not as_csv:
         note = "\nThey are stored; see: ludocore list" * store
         report(msgspec.to_builtins(result), lambda: f"{result}{note}")

@@ -1,6 +1,7 @@
 """Spreading games over processes or a Dask cluster. They come back in order, in bounded memory."""
 
 import signal
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -95,12 +96,16 @@ def _processes(jobs: int | None, games: int) -> Iterator[_Pool]:
     import loky
 
     count = min(jobs or loky.cpu_count(), games)
-    deaf = (signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them too, but is ours to handle.
-    pool = loky.ProcessPoolExecutor(count, initializer=signal.signal, initargs=deaf)
+    pool = loky.ProcessPoolExecutor(count, initializer=_prepare_worker)
     try:
         yield pool.submit, lambda: count
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too, but is ours to handle.
+    sys.stdout = sys.stderr  # What a bot prints must not get into a report.
 
 
 @contextmanager
