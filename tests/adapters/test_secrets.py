@@ -8,6 +8,7 @@ import ludocore
 
 _CHANGING = re.compile(rb"[0-9a-f]{64}|[0-9a-f]{16}|\d{4}-\d\d-\d\dT[\d:.]+Z")
 QUERIES = ("", "?ply=0", "?ply=1", "?ply=2", "?ply=99", "?after=1", "?player=bo", "?format=ludo")
+CLOSED = {"mib2": {"hands": "closed"}}
 
 
 def duels():
@@ -29,6 +30,14 @@ def spies():
         yield "totally-spies", deal[:public] + [swap.get(c, c) for c in deal[public:]], moves
 
 
+def agents():
+    """Bo's missions and equipment differ."""
+    for missions, card in ((["jackpot", "wager"], "glasses"), (["fuse", "sock"], "neuralyzer")):
+        moves = ["pick j", "pick k", "roll [1 2]", "step white", "pass", "roll [4 6]", "step sum"]
+        moves += [f"draw equipment [{card}]"]
+        yield "mib2", ["brawl", "chase", *missions, 6, 6, 1, 1], moves
+
+
 def everything(table, who):
     """Each route of the application, asked in ways that work and ways that do not."""
     rules = [rule for rule in table.client.app.url_map.iter_rules() if "<id>" in rule.rule]
@@ -48,6 +57,13 @@ def everything(table, who):
         "ask bo nothing",
         "ask ana gadget1",
         "peek 99",
+        "attempt jackpot",
+        "reassign fuse",
+        "pawn glasses",
+        "give blaster take glasses",
+        "take glasses",
+        "neuralyze public",
+        "block",
         "?",
         "",
     ]
@@ -58,7 +74,7 @@ def everything(table, who):
 
 
 def transcript(api, who, game, deal, moves, chance):
-    table = api.new(game, outcomes=deal, options={"chance": chance})
+    table = api.new(game, outcomes=deal, options={"chance": chance} | CLOSED.get(game, {}))
     replies = everything(table, who)
     for move in moves:
         table.play("host", move)
@@ -75,7 +91,10 @@ def transcript(api, who, game, deal, moves, chance):
     ]
 
 
-@pytest.mark.parametrize(("twins", "chance"), [(duels, "auto"), (duels, "manual"), (spies, "auto")])
+@pytest.mark.parametrize(
+    ("twins", "chance"),
+    [(duels, "auto"), (duels, "manual"), (spies, "auto"), (agents, "auto"), (agents, "manual")],
+)
 @pytest.mark.parametrize("who", ["ana", None])
 def test_two_matches_look_the_same_on_every_route(open_api, twins, chance, who):
     one, other = (transcript(open_api(), who, *twin, chance) for twin in twins())
@@ -83,7 +102,7 @@ def test_two_matches_look_the_same_on_every_route(open_api, twins, chance, who):
     assert {status for status, *_ in one} >= {200, 403, 422}
 
 
-@pytest.mark.parametrize("twins", [duels, spies])
+@pytest.mark.parametrize("twins", [duels, spies, agents])
 def test_whoever_knows_the_secret_can_tell_them_apart(api, twins):
-    one, other = (api.new(game, outcomes=deal).get("", "bo").json for game, deal, _ in twins())
-    assert one["view"] != other["view"]
+    one, other = (api.new(g, outcomes=deal, options=CLOSED.get(g)) for g, deal, _ in twins())
+    assert one.get("", "bo").json["view"] != other.get("", "bo").json["view"]
