@@ -120,7 +120,8 @@ class BotSeats:
         self._record(match_id, running=player is not None)
         if name is None or position is None:
             return
-        if name == "random":
+        # This thread serves all matches, and working out a menu can take a second.
+        if name == "random" and not match.game.menu:
             self._play(match_id, version, str(bots.bot(name, seed).choose(position)))
             return
         with self._changed:
@@ -130,11 +131,7 @@ class BotSeats:
     def _think(self, match_id: str, version: int, name: str, seed: int, position: Position) -> None:
         try:
             seconds = THINKING * min(1, THINKERS / len(self._busy))
-            if type(self._application.game(position.game)).__module__ == "__main__":
-                # No other process could import that game.
-                move = str(bots.bot(name, seed, seconds=seconds).choose(position))
-            else:
-                move = self._thinkers.choose(name, seed, seconds, position)
+            move = self._thinkers.choose(name, seed, seconds, position)
             if not self._closed:
                 self._play(match_id, version, move)
         finally:

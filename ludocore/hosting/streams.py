@@ -56,7 +56,7 @@ class Stream:
             if self._watcher.closed.is_set():
                 return
             try:
-                with self._watcher.turnstile:
+                with self._watcher.turnstile():
                     news = self._read()
             except LudocoreError:
                 return  # The reader comes back, and is then told why.

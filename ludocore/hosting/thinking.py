@@ -13,7 +13,7 @@ import threading
 from contextlib import suppress
 
 from ludocore.bots import bot
-from ludocore.engine.position import Position
+from ludocore.engine.position import Position, referee_of
 
 OVERTIME = 10.0
 """Seconds past its budget after which a bot is stopped. Starting its process counts too."""
@@ -35,8 +35,11 @@ class Thinkers:
     def choose(self, name: str, seed: int, seconds: float, position: Position) -> str:
         """The bot's move; or, if it fails or overruns, a random one, so that the match goes on."""
         try:
+            if type(referee_of(position).game).__module__ == "__main__":
+                # No other process could import that game.
+                return str(bot(name, seed, seconds=seconds).choose(position))
             return self._ask(pickle.dumps((name, seed, seconds, position)), seconds + OVERTIME)
-        except (OSError, EOFError, pickle.PickleError, AttributeError) as error:
+        except Exception as error:
             if not self._closed:
                 log.warning("The bot %s gave no move (%r), so it moves at random.", name, error)
             return str(bot("random", seed).choose(position))
@@ -76,7 +79,9 @@ class Thinkers:
 
 def think() -> None:
     """The life of a thinker: a question in, a move out."""
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    # What a game prints, from C code too, must not get among the answers.
+    answers, sys.stdout = os.fdopen(os.dup(1), "wb"), sys.stderr
+    os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(5)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):

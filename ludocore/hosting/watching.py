@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from ludocore.engine.errors import LudocoreError, StorageError
 from ludocore.matches.stores.store import Store
@@ -11,6 +12,7 @@ POLL = 0.1
 """Seconds between looks at the store, for what other processes have stored."""
 
 _PAGE = 1000
+_LONGEST_QUEUING = 0.5
 
 log = logging.getLogger("ludocore")
 
@@ -24,8 +26,7 @@ class Watcher:
 
     def __init__(self, store: Store, most_streams: int) -> None:
         self.closed = threading.Event()
-        self.turnstile = threading.Lock()
-        """Streams read one at a time, so that a move never has a crowd of them to compete with."""
+        self._turnstile = threading.Lock()
         self._store, self._most_streams = store, most_streams
         self._bells: dict[str, list[threading.Event]] = {}
         self._lock = threading.Lock()
@@ -50,6 +51,19 @@ class Watcher:
         with self._lock:
             if others := [other for other in self._bells.pop(match_id, ()) if other is not bell]:
                 self._bells[match_id] = others
+
+    @contextmanager
+    def turnstile(self) -> Iterator[None]:
+        """Streams read one at a time, so that a move never has a crowd of them to compete with.
+
+        But one that waits for a busy match does not keep the others for long.
+        """
+        alone = self._turnstile.acquire(timeout=_LONGEST_QUEUING)
+        try:
+            yield
+        finally:
+            if alone:
+                self._turnstile.release()
 
     def wake(self, match_id: str) -> None:
         for bell in self._bells.get(match_id, ()):

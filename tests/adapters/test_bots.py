@@ -35,6 +35,21 @@ class Slow(Duel):
         return super().legal_moves(state, player)
 
 
+class SlowMenu(Slow):
+    id = "slow-menu"
+    menu = True
+
+
+class Noisy(Duel):
+    """It prints as a C library does, past `sys.stdout`."""
+
+    id = "noisy"
+
+    def evaluate(self, state, player):
+        os.write(1, b"WARNING: unstable\n")
+        return 0
+
+
 @pytest.fixture
 def hang(tmp_path, monkeypatch):
     (tmp_path / "hang").touch()
@@ -135,6 +150,26 @@ def test_a_bot_that_thinks_holds_up_nothing_and_does_not_move_in_a_changed_match
     assert stuck.now("version") == 3
     stuck.play("ana", "bury c9")
     waits_for(stuck, "ana")
+
+
+def test_a_random_bot_works_out_a_menu_apart_from_the_other_bots(open_api, hang):
+    api = open_api(games=[Duel, SlowMenu])
+    stuck = api.new("slow-menu", bots={"ana": "random"})
+    waits_for(api.new("duel", bots={"ana": "random"}), "bo")
+    assert stuck.now("ply") == 0
+    hang.unlink()
+    waits_for(stuck, "bo")
+
+
+def test_what_a_game_prints_does_not_spoil_a_bots_answer(open_api, caplog):
+    waits_for(open_api(games=[Noisy]).new("noisy", bots={"ana": "greedy"}), "bo")
+    assert caplog.text == ""
+
+
+def test_a_bot_whose_position_cannot_be_sent_moves_at_random(open_api, monkeypatch, caplog):
+    monkeypatch.setattr(Duel, "__reduce__", lambda game: memoryview(b"").__reduce_ex__(5))
+    waits_for(open_api().new("duel", bots={"ana": "greedy"}), "bo")
+    assert "The bot greedy gave no move (TypeError" in caplog.text
 
 
 def test_a_bot_that_overruns_is_stopped_and_the_match_goes_on(open_api, hang, monkeypatch, caplog):

@@ -8,6 +8,7 @@ import pytest
 
 import ludocore
 from ludocore.hosting import streams
+from ludocore.hosting.visit import Visit
 from tests.servers import Listener, Server, eventually
 
 
@@ -53,6 +54,24 @@ def test_it_tells_of_a_request_for_consent_made_elsewhere(tmp_path):
             assert stream.next()["data"]["waiting"] == ["ana"]
             table.post("/undo/answer", "ana", agree=True)
             assert [stream.next().get("id"), stream.next()["data"]] == [3, None]
+
+
+def test_a_stream_that_waits_for_a_busy_match_does_not_stop_the_others(api):
+    venue, busy, other = api.app.extensions["ludocore"], api.new(), api.new(outcomes=["A3"])
+    stuck, free = (iter(streams.Stream(Visit(venue, t.id, None))) for t in (busy, other))
+    assert (len(next(stuck)), len(next(free))) == (1, 1)
+    busy.post("/abandon", "host")
+    other.play("ana", "place a3 3")
+    heard = []
+    readers = [Thread(target=lambda s=s: heard.append(next(s))) for s in (stuck, free)]
+    with venue.application.lease(busy.id):
+        readers[0].start()
+        eventually(venue.watcher._turnstile.locked)
+        readers[1].start()
+        eventually(lambda: heard)
+    for reader in readers:
+        reader.join()
+    assert [news[0][1]["type"] for news in heard] == ["moved", "abandoned"]
 
 
 def test_a_live_entry_is_told_as_each_reader_may_see_it(server):
