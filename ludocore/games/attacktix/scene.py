@@ -81,7 +81,7 @@ def _cases(scene: Scene) -> Iterator[str]:
 def _thing(thing: Thing, scene: Scene, shot: Shot) -> str:
     piece, body = thing.piece, thing.body
     width, depth, height = body.width / 2 / TIX, body.depth / 2 / TIX, body.height / TIX
-    bits = ALL_BUT_THE_MISSILE if piece.id == shot.source else EVERYTHING
+    bits = ALL_BUT_THE_MISSILE if piece.id in (shot.source, *shot.spared) else EVERYTHING
     geom = f'<geom contype="{bits}" conaffinity="{bits}"'
     if body.shape == "box":
         size = f"{width} {depth} {height / 2}"

@@ -9,9 +9,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal
 
+from msgspec.structs import replace
+
 from ludocore.engine import Experiment, Fixed, decimal, fold, hundredths
 from ludocore.games.attacktix.edition import TIX, Projectile
-from ludocore.games.attacktix.geometry import FULL_TURN, Piece, bearing, within
+from ludocore.games.attacktix.floor import gap
+from ludocore.games.attacktix.geometry import FULL_TURN, HAIR, Piece, bearing, within
 from ludocore.games.attacktix.state import Table, Trail
 
 GRAVITY = 386.2 * TIX
@@ -35,6 +38,8 @@ class Shot(Fixed):
     pitch: int
     projectile: Projectile
     reach: int | None = None
+    spared: tuple[str, ...] = ()
+    """The pieces that it cannot touch."""
 
 
 class Aftermath(Fixed):
@@ -117,9 +122,20 @@ class Attempt(Experiment):
         from ludocore.games.attacktix.physics import simulate
         from ludocore.games.attacktix.scene import scene_of
 
-        after = simulate(scene_of(self._table), self._shot, luck)
+        shot = replace(self._shot, spared=_out_of_reach(self._table, self._shot))
+        after = simulate(scene_of(self._table), shot, luck)
         slid = [_word(id, place) for id, *place in after.slid]
         return [*after.fallen, *slid, _word("path", (n for point in after.trail for n in point))]
+
+
+def _out_of_reach(table: Table, shot: Shot) -> tuple[str, ...]:
+    """A blow has a width and follows through, so by itself it would reach a little too far."""
+    if shot.reach is None:
+        return ()
+    striker = table.pieces.get(shot.source) or table.fallen[shot.source]
+    reach = table.model(striker).reach + HAIR
+    loose = filter(table.is_loose, table.pieces.values())
+    return tuple(piece.id for piece in loose if gap(table, striker, piece) > reach)
 
 
 def aftermath(words: Sequence[str]) -> Aftermath:

@@ -40,6 +40,12 @@ def test_a_blow_ends_at_the_strikers_reach():
     assert shots("a1 duelist 18 2; b1 sentry 18 5.2", "attack a1 aim 90 0", 20)["b1"] > 8
 
 
+@pytest.mark.parametrize(("far", "falls"), [(1.5, True), (1.51, False), (1.8, False)])
+def test_a_blow_that_is_aimed_freely_reaches_no_further_than_one_at_a_target(far, falls):
+    gone = shots(f"a1 mauler 18 10; b1 ranger 18 {11.5 + far}", "attack a1 aim 90 0", times=20)
+    assert bool(gone["b1"]) == falls
+
+
 def test_a_figure_behind_a_wall_is_safer_than_one_in_the_open():
     duel = "a1 ranger 18 2; b1 sentry 18 10"
     assert shots(duel, SHOOT, 40)["b1"] >= 32
