@@ -49,12 +49,18 @@ def _lawful(table: Table, player: str, moves: Iterable[Move[Table]]) -> Moves:
 
 
 def _scenery(table: Table, player: str) -> Moves:
-    """Facing one's own zone: to its left, ahead and to its right."""
-    zone, centre = table.zones(player)[0], middle(table.corners)
+    """Facing one's own zone; or else unturned, which is how room for it was found."""
+    zone = table.zones(player)[0]
+    yield from list(_screens(table, zone, bearing(zone[0], zone[1]))) or _screens(table, zone, 0)
+
+
+def _screens(table: Table, zone: tuple[Spot, ...], angle: int) -> Moves:
+    """To the left of a zone, ahead and to its right."""
+    centre = middle(table.corners)
     for kind in table.edition.scenery:
         for across in (0.1, 0.5, 0.9):
             near = between(between(zone[0], zone[1], across), centre, 0.5)
-            if piece := place_for_scenery(table, kind, near, bearing(zone[0], zone[1])):
+            if piece := place_for_scenery(table, kind, near, angle):
                 yield PlaceScenery(kind, *piece.at, piece.angle)
 
 

@@ -102,6 +102,16 @@ def test_placing_stops_with_a_warning_when_the_table_is_full(edited):
     assert table.view()["step"] == "deploy"
 
 
+def test_scenery_that_fits_only_one_way_round_is_offered_that_way(edited):
+    long = '{ shape = "box", width = 1000, depth = 80, height = 450, grams = 0 } #'
+    changes = [
+        part for kind in ("wall", "tree", "rock") for part in (f"{kind} = ", f"{kind} = {long}")
+    ]
+    table = start(players=4, scenery=8, edition=edited("square = 3600", "square = 1800", *changes))
+    play(table, "scenery wall 9 9 0")
+    assert {move.split()[-1] for move in legal(table)} == {"0"}
+
+
 SCENERY = "scenery wall 10 18 0; scenery wall 26 18 0"
 
 
