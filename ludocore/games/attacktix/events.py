@@ -49,10 +49,12 @@ class TurnBegan(Event[Table]):
     round: int
 
     def apply(self, table: Table) -> None:
+        # An attack that fells its team's last figure ends the turn before any `slide`.
+        table.just_attacked = table.just_attacked and not table.figures(table.team)
         table.to_move, table.team = self.player, self.team
         table.step, table.round = self.step, self.round
         table.moved = table.attacked = ()
-        table.second_missile, table.just_attacked = None, False
+        table.second_missile = None
 
     def __str__(self) -> str:
         if self.step == "scenery":
@@ -71,6 +73,7 @@ class Walked(Event[Table]):
     def apply(self, table: Table) -> None:
         table.put(self.figure, *self.path[-1], self.level)
         table.moved += (self.figure,)
+        table.just_attacked = False
 
     def __str__(self) -> str:
         return f"{self.figure} moves {self.tix} tix to {_place(self.path[-1], self.level)}."

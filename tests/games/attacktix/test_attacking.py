@@ -93,6 +93,13 @@ def test_a_table_says_where_a_piece_slid_right_after_an_attack():
     assert_refused(battle(FIELD, "attack a1 b1 [none]"), "slide b1 10 21", "manual chance")
 
 
+def test_a_piece_may_slide_after_an_attack_that_ends_the_turn_until_somebody_moves():
+    pieces = "a1 ranger 18 3; b1 sentry 18 10; c1 sentry 30 10"
+    table = refereed(pieces, "attack a1 b1 [a1]; slide b1 18 11", players=3)
+    assert (table.to_move, at(table, "b1")) == ("bo", (18, 11))
+    assert_refused(play(table, "move b1 18 12"), "slide b1 18 13", "only after an attack")
+
+
 def test_a_piece_that_stops_in_another_gets_the_nearest_lawful_place():
     table = refereed(FIELD, "attack a1 b1 [b1=14/14.7/0]")
     assert at(table, "b1") == pytest.approx((14, 14.75), abs=0.03)
