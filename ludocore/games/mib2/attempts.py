@@ -102,11 +102,17 @@ class AttemptBare(Attempt):
         return city.attempt(player, self.mission, ())
 
     def canonical(self, city: City) -> Attempt:  # type: ignore[override]
-        return self if city.gear(city.active, self.mission) else Attempt(self.mission)
+        return self if self._is_a_choice(city, city.active) else Attempt(self.mission)
 
     @classmethod
     def offered(cls, city: City, player: str, square: int) -> list[Self]:
-        return [a for a in super().offered(city, player, square) if city.gear(player, a.mission)]
+        return [a for a in super().offered(city, player, square) if a._is_a_choice(city, player)]
 
     def label(self, city: City, player: str) -> str:
         return f"Attempt {self.mission} without its gear: {self.challenge(city, player)}"
+
+    def _is_a_choice(self, city: City, player: str) -> bool:
+        """All read this move, so with closed hands it must not take the gear to make it."""
+        if city.closed:
+            return any(gear.mission == self.mission for gear in city.edition.gear.values())
+        return bool(city.gear(player, self.mission))

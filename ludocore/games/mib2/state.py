@@ -169,8 +169,11 @@ class City(State, kw_only=True):
         return level
 
     def weapon(self, player: str) -> tuple[str, ...]:
-        """The one weapon that counts, if the player has any."""
-        return tuple([card for card in self.equipment[player] if card in WEAPONS][:1])
+        """The one weapon that counts, if any. One that all have seen keeps a second hidden."""
+        cards = self.equipment[player]
+        if self.closed:
+            cards = self.equipment.known(player, None) + cards
+        return tuple([card for card in cards if card in WEAPONS][:1])
 
     def gear(self, player: str, mission: str) -> tuple[str, ...]:
         """The one card that helps with this mission, if the player has any."""

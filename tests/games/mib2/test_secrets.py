@@ -6,6 +6,8 @@ import pytest
 import ludocore
 from ludocore.engine.position import referee_of
 from tests.games.mib2.cities import (
+    ALIEN,
+    ALIEN_M,
     CLUE,
     EDITION,
     JEEB,
@@ -14,6 +16,7 @@ from tests.games.mib2.cities import (
     K,
     agent,
     game,
+    legal,
     play,
     told,
     walk,
@@ -108,6 +111,22 @@ def test_an_attempted_mission_and_its_gear_are_public_and_stay_known():
 def test_a_weapon_that_is_used_is_public():
     assert "ana shows blaster." in story(stored(), None)
     assert agent(stored(), "ana")["known"] == ["blaster"]
+
+
+def test_a_weapon_that_was_shown_is_used_again_and_a_second_stays_hidden():
+    table = game(hands="closed", ana={"equipment": "cricket"})
+    play(table, f"{walk(ALIEN, 6)}; pass; {walk(CLUE)}; pass")
+    referee_of(table).state.equipment.give("ana", "blaster")
+    play(table, walk(ALIEN_M - ALIEN, 6))
+    assert agent(table, "ana", "bo")["known"] == ["cricket"]
+    assert table.view()["tests"][0]["aids"] == ["cricket"]
+
+
+def test_an_attempt_without_gear_does_not_prove_that_the_gear_is_held():
+    table = game(walk(CLUE), hands="closed", ana={"missions": "safe"})
+    assert "attempt safe bare" in legal(table)
+    no_gear_exists = game(walk(ALIEN, 6), hands="closed", ana={"missions": "brawl"})
+    assert legal(no_gear_exists) == ["attempt brawl", "pass"]
 
 
 def test_marks_are_public_but_not_their_route_until_it_is_finished():
