@@ -1,12 +1,12 @@
 """Tic-tac-toe, whole. The squares are numbered like a telephone's keys."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from ludocore.engine import Event, Game, Move, Slot, State, Turn, View, require
 
 SQUARES = range(1, 10)
 LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
-LINES_THROUGH = {square: [line for line in LINES if square in line] for square in SQUARES}
+PARTNERS = {n: [tuple(set(line) - {n}) for line in LINES if n in line] for n in SQUARES}
 
 
 class Board(State):
@@ -34,17 +34,20 @@ class Mark(Move[Board]):
         require(self.square not in board.marks, "That square is taken.")
 
     def play(self, turn: Turn[Board]) -> None:
-        turn.emit(Marked(turn.player, self.square))
-        at = turn.state.marks.get
-        for a, b, c in LINES_THROUGH[self.square]:
-            if at(a) == at(b) == at(c):
-                return turn.finish(winners=[turn.player])
-        return turn.finish(winners=[]) if len(turn.state.marks) == 9 else turn.pass_to()
+        player, marks = turn.player, turn.state.marks
+        turn.emit(Marked(player, self.square))
+        for one, other in PARTNERS[self.square]:
+            if marks.get(one) == player and marks.get(other) == player:
+                return turn.finish(winners=[player])
+        return turn.finish(winners=[]) if len(marks) == 9 else turn.pass_to()
 
     @classmethod
-    def legal(cls, board: Board, player: str) -> list[Self]:
+    def legal(cls, board: Board, player: str) -> list["Mark"]:
         """Optional: without this, the engine tries `check` on every square."""
-        return [cls(square) for square in SQUARES if square not in board.marks]
+        return [mark for mark in MARKS if mark.square not in board.marks]
+
+
+MARKS = [Mark(square) for square in SQUARES]
 
 
 class TicTacToe(Game[Board]):

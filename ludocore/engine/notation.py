@@ -8,7 +8,7 @@ from typing import Any
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.moves import Move, written
 from ludocore.engine.secrecy import secret_fields
-from ludocore.engine.slots import Repeated, slots_of, unreadable
+from ludocore.engine.slots import Repeated, Slot, slots_of, unreadable
 from ludocore.engine.state import State
 from ludocore.engine.words import fold, listed, quoted, unknown
 
@@ -66,7 +66,10 @@ class Grammar:
 
     def __init__(self, kinds: Sequence[type[Move[Any]]]) -> None:
         self._by_verb: dict[str, list[tuple[type[Move[Any]], list[str], int | None]]] = {}
+        self.slots: dict[type, list[tuple[str, Slot]]] = {}
+        """The fields of each kind of move."""
         for kind in kinds:
+            self.slots[kind] = list(slots_of(kind).items())
             verb, *pattern = getattr(kind, "notation", "").split() or ["{}"]
             slots = sorted(word[1:-1] for word in pattern if word.startswith("{"))
             if verb.startswith("{") or slots != sorted(slots_of(kind)):
@@ -96,7 +99,12 @@ class Grammar:
         ]
         if not fitting:
             forms = listed((f'"{usage(kind)}"' for kind, *_ in self._by_verb[verb]), "or")
-            raise unreadable(f"Cannot read {quoted(' '.join([verb, *words]))}: write {forms}.")
+            reason = f"Cannot read {quoted(' '.join([verb, *words]))}: write {forms}."
+            if all(
+                len(words) > len(pattern) and run is None for _, pattern, run in self._by_verb[verb]
+            ):
+                reason += " What chance gave goes in square brackets."
+            raise unreadable(reason)
         # A fixed word beats a slot that could also take it.
         kind, fields = min(fitting, key=lambda fit: len(fit[1]))
         slots = slots_of(kind)

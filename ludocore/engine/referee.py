@@ -14,7 +14,6 @@ from ludocore.engine.notation import masked, nearest, split_outcomes
 from ludocore.engine.outcomes import Supplied, Value
 from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
-from ludocore.engine.slots import slots_of
 from ludocore.engine.state import Fixed, State
 from ludocore.engine.turn import Turn
 from ludocore.engine.words import find, fold, quoted, unknown, whole_number
@@ -26,6 +25,7 @@ Outcomes: TypeAlias = Iterable[Value] | Supplied | None
 # back leaves the state at some plies there too, so that doing it again and again stays cheap.
 _Past: TypeAlias = "tuple[Events, _Past, State | None] | None"
 _CHECKPOINT_EVERY = 32
+_PLAINLY_SEEN = Event.seen_by
 
 
 class Mask(Fixed):
@@ -47,7 +47,7 @@ class Step(Fixed):
 class Referee:
     """Sees everything. It holds a state and the events that made it."""
 
-    __slots__ = ("_past", "game", "ply", "secret", "setup", "state")
+    __slots__ = ("_chance", "_past", "game", "ply", "secret", "setup", "state")
 
     state: State
     ply: int
@@ -58,12 +58,13 @@ class Referee:
         self.game = game
         self.setup = setup
         self.secret = secret
+        self._chance = None if setup.options.chance == "manual" else secret
         self.state, self.ply, self._past = self._bare_state(), -1, None
 
     def begin(self, outcomes: Outcomes = None) -> Events:
         """Run the game's set-up."""
         supplied = _supplied(outcomes, InvalidInput)
-        turn = self._turn(self.setup.players[0], supplied)
+        turn = Turn(self.state, self.setup.players[0], self._chance, supplied)
         self.game.set_up(turn)
         if supplied is not None:
             supplied.finish()
@@ -83,7 +84,7 @@ class Referee:
             raise self._with_suggestion(refusal, str(move), player) from None
         mask = self._mask(move, player) if secret_fields(move.__class__) else None
         supplied = None if outcomes is None else _supplied(outcomes, IllegalMove)
-        turn = self._turn(player, supplied)
+        turn = Turn(self.state, player, self._chance, supplied)
         try:
             move.play(turn)
             if supplied is not None:
@@ -98,11 +99,11 @@ class Referee:
     def admit(self, move: Move[Any], player: str) -> None:
         """Raise `IllegalMove` unless this player may make this move now."""
         state = self.state
-        if move.__class__ not in self.game.moves:
+        if (slots := self.game.grammar.slots.get(move.__class__)) is None:
             reason = f"{quoted(move)} is not a move of {self.game.title}."
             raise IllegalMove(reason, code="unreadable_move")
-        for name, slot in slots_of(move.__class__).items():
-            if (value := getattr(move, name)) not in slot.values(state):
+        for name, slot in slots:
+            if (value := getattr(move, name)) not in slot.always:
                 slot.admit(value, state)
         if player != state.to_move and not move.anytime:
             raise IllegalMove(f"It is {state.to_move}'s turn, not {player}'s.", code="out_of_turn")
@@ -122,7 +123,7 @@ class Referee:
         if player is None or state.to_move is None:
             return []
         if player == state.to_move:
-            return list(self.game.legal_moves(state, player))
+            return [*self.game.legal_moves(state, player)]
         return [m for kind in self.game.moves if kind.anytime for m in kind.legal(state, player)]
 
     def offers(self, player: str | None) -> list[dict[str, Any]]:
@@ -173,12 +174,13 @@ class Referee:
         twin = object.__new__(type(self))
         twin.game, twin.setup, twin.secret = self.game, self.setup, self.secret
         twin.state, twin.ply, twin._past = self.state.copy(), self.ply, self._past
+        twin._chance = self._chance
         return twin
 
     def imagine(self, viewer: str | None, random: Callable[[], float]) -> Self:
         """A referee of a match that `viewer` cannot tell from this one. It has no past."""
         twin = self.copy()
-        twin.secret = b"%r" % random()
+        twin.secret = twin._chance = b"%r" % random()
         if self.setup.options.chance == "manual":
             twin.setup = replace(self.setup, options=replace(self.setup.options, chance="auto"))
         twin.state.outcomes_so_far = {}
@@ -199,10 +201,6 @@ class Referee:
         state.to_move = self.setup.players[0]
         return state
 
-    def _turn(self, player: str, supplied: Supplied | None) -> Turn[Any]:
-        secret = None if self.setup.options.chance == "manual" else self.secret
-        return Turn(self.state, player, secret, supplied)
-
     def _read(self, text: str, outcomes: Outcomes) -> tuple[Move[Any], Outcomes]:
         words, written = split_outcomes(text)
         if written and outcomes:
@@ -214,8 +212,9 @@ class Referee:
         return None if audience is EVERYONE else Mask(names_in(audience), masked(move))
 
     def _with_suggestion(self, refusal: IllegalMove, text: str, player: str) -> IllegalMove:
-        refusal.suggestion = nearest(text[:100], self.legal_moves(player))
-        if refusal.suggestion and refusal.code == IllegalMove.code:
+        refusal.suggestion = nearest(text := text[:100], self.legal_moves(player))
+        alike = fold(refusal.suggestion or "").split()[:1] == fold(text).split()[:1]
+        if alike and refusal.code == IllegalMove.code:
             refusal.args = (f'{refusal} The nearest legal move is "{refusal.suggestion}".',)
         return refusal
 
@@ -243,4 +242,7 @@ def notation_seen_by(notation: str, mask: Mask | None, viewer: str | None) -> st
 
 def events_seen_by(events: Events, viewer: str | None) -> list[Event[Any]]:
     """What a player, or a spectator, may see of some events. A hidden one leaves no gap."""
-    return [seen for event in events if (seen := event.seen_by(viewer)) is not None]
+    for event in events:
+        if event.private or event.__class__.seen_by is not _PLAINLY_SEEN:
+            return [seen for event in events if (seen := event.seen_by(viewer)) is not None]
+    return [*events]

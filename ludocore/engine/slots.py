@@ -47,6 +47,8 @@ class Slot:
 
     def __init__(self, noun: str, values: Sequence[Any] | Callable[[Any], Sequence[Any]]) -> None:
         self.noun = noun
+        self.always = () if callable(values) else values
+        """Those of its values that can be told without a state."""
         self.values: Callable[[Any], Sequence[Any]] = (
             values if callable(values) else lambda state: values
         )

@@ -48,7 +48,8 @@ class Turn(Generic[S]):
 
     def pass_to(self, player: str | None = None) -> None:
         """Say who must act next: by default the player after the mover."""
-        self.emit(TurnPassed(player or self.state.after(self.player)))
+        self.events.append(event := TurnPassed(player or self.state.after(self.player)))
+        event.apply(self.state)
 
     def warn(self, message: str) -> None:
         """Tell everybody of something that is allowed but unwise, such as a lopsided set-up."""
@@ -57,7 +58,8 @@ class Turn(Generic[S]):
     def finish(self, winners: Iterable[str], scores: Mapping[str, int] | None = None) -> None:
         """End the match. Without `scores`, each winner has 1 and the others 0."""
         won = (winners,) if isinstance(winners, str) else tuple(winners)
-        points = [(p, int(p in won) if scores is None else scores[p]) for p in self.state.players]
+        players = self.state.players
+        points = [(p, (1 if p in won else 0) if scores is None else scores[p]) for p in players]
         self.emit(Ended(won, tuple(points)))
 
     def roll(self, sides: int = 6, purpose: str = "die", *, seen_by: Audience = EVERYONE) -> int:

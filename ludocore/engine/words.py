@@ -8,6 +8,7 @@ from ludocore.engine.errors import InvalidInput
 
 T = TypeVar("T")
 
+_LONGEST_WORD = 500
 _LONGEST_QUOTE = 60
 _LONGEST_LIST = 12
 
@@ -21,6 +22,8 @@ def fold(text: str) -> str:
 
 def find(word: str, choices: Iterable[T]) -> T | None:
     """The choice that `word` spells, if any."""
+    if len(word := word.strip()) > _LONGEST_WORD:  # Folding a pile of accents takes long.
+        return None
     wanted = fold(word).strip()
     return next((choice for choice in choices if fold(str(choice)) == wanted), None)
 

@@ -73,7 +73,10 @@ def test_kinds_of_move_may_share_their_first_word(text, shouter):
         ("", 'No move "". Choose from bury, show or shout.'),
         ("show c11", 'No card "c11". Did you mean "c1"?'),
         ("show", 'Cannot read "show": write "show CARD".'),
-        ("show c1 c9", 'Cannot read "show c1 c9": write "show CARD".'),
+        (
+            "show c1 c9",
+            'Cannot read "show c1 c9": write "show CARD". What chance gave goes in square brackets.',
+        ),
         ("show c1 [3", "Outcomes go after the move, in one pair of square brackets."),
         ("show [3] c1", "Outcomes go after the move, in one pair of square brackets."),
         ("\x1b[2J]x", "Outcomes go after the move, in one pair of square brackets."),
@@ -104,3 +107,17 @@ def test_any_text_is_played_or_refused_on_one_line(text):
     else:
         assert refusal.isprintable()
         assert (position.ply, position.view("ana")) == (0, before)
+
+
+def test_a_word_too_many_is_taken_for_an_outcome_without_its_brackets():
+    with pytest.raises(
+        ludocore.IllegalMove, match=r'write "end"\. What chance gave goes in square'
+    ):
+        ludocore.start("tikal", ["ana", "bo"]).play("end A5")
+
+
+def test_a_refusal_does_not_talk_of_a_move_of_another_kind():
+    with pytest.raises(ludocore.IllegalMove) as refusal:
+        ludocore.start("tikal", ["ana", "bo"], outcomes=["A3"]).play("dig a3")
+    assert str(refusal.value) == "The hex that you drew must be laid first."
+    assert refusal.value.suggestion.startswith("place a3")
