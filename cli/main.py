@@ -7,6 +7,7 @@ import click
 
 from ..loading.files import reason
 from . import (
+    checking,
     completion,
     files,
     games,
@@ -48,7 +49,10 @@ def ludocore(db: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
 
 
-for module in (games, playing, terminal, reading, statistics, history, files, simulating, serving):
+for module in (
+    *(games, playing, terminal, reading, statistics, history, files),
+    *(simulating, checking, serving),
+):
     for command in module.COMMANDS:
         ludocore.add_command(command)
 ludocore.add_command(completion.completion)

@@ -42,15 +42,15 @@ def _header(match: MatchAggregate) -> Iterator[str]:
         top["undo"] = started.undo
     if outcomes := outcomes_in(started.events):
         top["outcomes"] = outcomes
-    yield from _table(top)
+    yield from toml_lines(top)
     defaults = msgspec.json.decode(msgspec.json.encode(game.options()))
     if options := {k: v for k, v in started.options.items() if v != defaults.get(k)}:
-        yield from ("", "[options]", *_table(options))
+        yield from ("", "[options]", *toml_lines(options))
     if started.edition and match.referee.setup.edition != load_edition(game, None):
-        yield from ("", "[edition]", *_table(started.edition))
+        yield from ("", "[edition]", *toml_lines(started.edition))
 
 
-def _table(table: dict[str, Any], within: str = "") -> Iterator[str]:
+def toml_lines(table: dict[str, Any], within: str = "") -> Iterator[str]:
     """TOML with short lists on one line, which the libraries that write TOML do not offer."""
     for key, value in table.items():
         name = within + _key(key)
@@ -60,7 +60,7 @@ def _table(table: dict[str, Any], within: str = "") -> Iterator[str]:
         if len(line) <= _WIDTH or not isinstance(value, list | tuple | dict):
             yield line
         elif isinstance(value, dict):
-            yield from _table(value, f"{name}.")
+            yield from toml_lines(value, f"{name}.")
         else:
             items = [f"{_value(item)}," for item in value]
             if not any(" " in item for item in items):

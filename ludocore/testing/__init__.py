@@ -10,12 +10,16 @@ from ludocore.engine.state import Fixed
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName, find_game
 from ludocore.loading.setups import make_setup
+from ludocore.testing.failures import ConformanceError
 from ludocore.testing.guesses import try_guesses
 from ludocore.testing.playout import Playout
-from ludocore.testing.trial import ConformanceError, Trial
+from ludocore.testing.trial import Trial
 from ludocore.testing.twins import compare_twins
 
 __all__ = ["ConformanceError", "Report", "check_game"]
+
+_OTHER_SEEDS = 10
+_SHORT, _TOO_LONG_TO_SHORTEN = 6, 1000
 
 
 class Report(Fixed):
@@ -52,13 +56,30 @@ def check_game(
         raise InvalidInput("games, longest and tries must each be at least 1.")
     plies = accepted = refused = twins = 0
     for game_seed, count in zip(range(seed, seed + games), cycle(counts)):
-        names = [f"p{seat + 1}" for seat in range(count)]
+        names = [f"p{seat + 1}" for seat in range(min(count, 1000))]
         setup = make_setup(rules, names, options, edition)
-        playout = Playout(Trial(rules, setup, game_seed, Random(game_seed)), tries)
-        plies += playout.run(longest)
+        playout = Playout(trial := Trial(rules, setup, game_seed, Random(game_seed)), tries)
+        try:
+            plies += playout.run(longest)
+        except ConformanceError as failure:
+            sooner = _soonest(failure, trial, tries)
+            raise sooner from sooner.__cause__
         accepted += playout.accepted
         refused += playout.refused
         if playout.had_secrets():
             twins += compare_twins(Trial(rules, setup, game_seed, Random(game_seed)))
         try_guesses(Trial(rules, setup, game_seed, Random(game_seed)))
     return Report(games, plies, accepted, refused, twins)
+
+
+def _soonest(failure: ConformanceError, trial: Trial, tries: int) -> ConformanceError:
+    """The same failure after fewer moves, if one of a few other seeds gives it."""
+    for seed in range(trial.seed + 1, trial.seed + 1 + _OTHER_SEEDS):
+        if not _SHORT <= (plies := len(failure.moves)) <= _TOO_LONG_TO_SHORTEN:
+            break
+        try:
+            Playout(Trial(trial.game, trial.setup, seed, Random(seed)), tries).run(plies)
+        except ConformanceError as other:
+            if other.cause == failure.cause and len(other.moves) < plies:
+                failure = other
+    return failure

@@ -17,6 +17,7 @@ from ludocore.records.running import run_script
 from ludocore.records.scripts import Script
 from ludocore.records.sources import Source
 from ludocore.records.transcripts import write_script
+from ludocore.testing.failures import CAUSES, OWN_CHANCE
 from ludocore.testing.trial import Trial
 
 _PLAYED_OF_A_MENU = 2
@@ -35,7 +36,8 @@ class Playout:
             self._match = MatchAggregate.start(trial.game, trial.setup, seed=trial.seed)
             self._replayed = MatchAggregate(self._match.entries[0])
             self._match.referee = Referee(trial.game, trial.setup, new_secret(trial.seed))
-            self._match.referee.begin()
+            if tuple(self._match.referee.begin()) != self._match.started.events:
+                raise trial.failure("copies", "One seed gave two different set-ups.", OWN_CHANCE)
         self._require_replayed("replay", "After the set-up")
 
     def run(self, longest: int) -> int:
@@ -87,8 +89,7 @@ class Playout:
         self._require_replayed("replay", f'After "{move}"')
         with trial.blaming("copies", f'"{move}" on a copy'):
             if spare.play(move, player).events != step.events:
-                problem = f'"{move}" gave other events on a copy. Does a rule use Python\'s random?'
-                raise trial.failure("copies", problem)
+                raise trial.failure("copies", f'"{move}" gave other events on a copy.', OWN_CHANCE)
         with trial.blaming("views", f'telling the events of "{move}"'):
             for event in step.events:
                 for version in filter(None, (event, event.seen_by(None))):
@@ -188,6 +189,6 @@ class Playout:
             names = [n for n in live.__struct_fields__ if getattr(live, n) != getattr(replayed, n)]
             raise self._trial.failure(
                 check,
-                f"{when}, the live state and the replayed one differ in {', '.join(names)}. "
-                "Only an event's `apply` may change the state.",
+                f"{when}, the live state and the replayed one differ in {', '.join(names)}.",
+                CAUSES["copies" if check == "copies" else "replay"],
             )

@@ -7,26 +7,23 @@ from math import prod
 from random import Random
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
 from ludocore.engine.game import Game
 from ludocore.engine.moves import Move
+from ludocore.engine.outcomes import Value
 from ludocore.engine.referee import Referee
 from ludocore.engine.setup import Setup
 from ludocore.engine.slots import slots_of
+from ludocore.loading.editions import load_edition
+from ludocore.loading.game_files import fault
+from ludocore.records.transcripts import toml_lines
+from ludocore.testing.failures import CAUSES, ConformanceError
 
 _ALWAYS_PROBED = 500
 _THEN_EVERY = 25
 _A_MENU_EVERY = 7
-
-
-class ConformanceError(AssertionError):
-    """A game broke a promise. `check` says which, and `moves` what had been played."""
-
-    def __init__(self, message: str, check: str = "", moves: list[str] | None = None) -> None:
-        super().__init__(message)
-        self.check = check
-        self.moves = moves or []
 
 
 @dataclass
@@ -36,12 +33,26 @@ class Trial:
     seed: int
     random: Random
     moves: list[str] = field(default_factory=list)
+    opening: list[Value] = field(default_factory=list)
+    """The outcomes of the set-up, where they did not come from the seed."""
 
-    def failure(self, check: str, problem: str) -> ConformanceError:
-        where = f"seed {self.seed}, {len(self.setup.players)} players, ply {len(self.moves)}"
-        recent = f" Last moves: {'; '.join(self.moves[-5:])}." if self.moves else ""
-        message = f"{self.game.id} fails the {check} check ({where}): {problem}{recent}"
-        return ConformanceError(message, check, self.moves)
+    def failure(self, check: str, problem: str, cause: str | None = None) -> ConformanceError:
+        players = len(self.setup.players)
+        where = f"seed {self.seed}, {players} players, ply {len(self.moves)}"
+        message = f"{self.game.id} fails the {check} check ({where}): {problem}"
+        script = "".join(f"{line}\n" for line in (*toml_lines(self._header()), "---", *self.moves))
+        cause = cause or CAUSES[check]
+        return ConformanceError(message, check, cause, self.seed, players, self.moves, script)
+
+    def _header(self) -> dict[str, Any]:
+        game, setup = self.game, self.setup
+        header = {"game": game.id, "players": setup.players, "seed": self.seed}
+        unusual = {
+            "outcomes": self.opening or None,
+            "options": None if setup.options == game.options() else setup.options,
+            "edition": None if setup.edition == load_edition(game, None) else setup.edition,
+        }
+        return header | json.decode(json.encode(unusual), type=dict)
 
     @contextmanager
     def blaming(self, check: str, doing: object) -> Iterator[None]:
@@ -51,7 +62,7 @@ class Trial:
         except ConformanceError:
             raise
         except Exception as error:
-            raise self.failure(check, f"{doing} raised {error!r}.") from error
+            raise self.failure(check, f"{doing} raised {fault(error)}") from error
 
     def is_probed(self) -> bool:
         """The costly checks run at every ply of an ordinary game, and thin out in a long one."""

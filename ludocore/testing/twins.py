@@ -16,11 +16,12 @@ from ludocore.bots import bot
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import IllegalMove
 from ludocore.engine.moves import Move
-from ludocore.engine.notation import masked
-from ludocore.engine.outcomes import Outcome, Supplied, Value
+from ludocore.engine.notation import masked, with_outcomes
+from ludocore.engine.outcomes import Outcome, Supplied, Value, outcomes_in
 from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Events, Referee, Step, events_seen_by, notation_seen_by
 from ludocore.engine.secrecy import EVERYONE, Audience, names_in
+from ludocore.testing.failures import SECRET_FOR_A_BOT, SECRET_IN_AN_EVENT
 from ludocore.testing.guesses import try_guess
 from ludocore.testing.trial import Trial
 
@@ -84,6 +85,7 @@ class _Twins:
                 Referee(trial.game, trial.setup, new_secret(trial.seed)) for _ in range(2)
             )
             events = self._one.begin(chance := _Chance(trial.random, viewer))
+            trial.opening = outcomes_in(events)
             try:
                 twin = self._other.begin(_Chance(trial.random, viewer, chance.falls))
                 self._compare_events(events, twin)
@@ -110,13 +112,14 @@ class _Twins:
                 return False
             one, chance = self._one.copy(), _Chance(trial.random, self._viewer)
             step = one.play(choice[1], choice[0], chance)
+            written = with_outcomes(str(step.move), outcomes_in(step.events))
+            trial.moves[one.ply - 1 :] = [f"{step.player}: {written}"]
             try:
                 other = self._follow(step, chance.falls)
                 break
             except _Apart:
                 other = one.copy()
         self._one, self._other = one, other
-        trial.moves.append(f"{step.player}: {step.move}")
         return True
 
     def _follow(self, step: Step, falls: list[_Fall]) -> Referee:
@@ -145,7 +148,8 @@ class _Twins:
                 event and event.reveals and not isinstance(event, Outcome) for event in pair
             ):
                 raise _Apart
-            self._require_equal("an event", *(event and event.as_dict() for event in pair))
+            told = (event and event.as_dict() for event in pair)
+            self._require_equal("an event", *told, cause=SECRET_IN_AN_EVENT)
 
     def _compare_positions(self) -> None:
         viewer, one, other = self._viewer, Position(self._one), Position(self._other)
@@ -168,7 +172,8 @@ class _Twins:
         """Bots get equal positions from both, and so make equal moves."""
         seed = self._trial.random.getrandbits(32)
         guesses = (referee_of(side.imagine(viewer, seed=seed)) for side in (one, other))
-        self._require_equal("what a bot is given", *(asdict(guess.state) for guess in guesses))
+        states = (asdict(guess.state) for guess in guesses)
+        self._require_equal("what a bot is given", *states, cause=SECRET_FOR_A_BOT)
         if one.to_move == viewer and one.ply % _COSTLY_EVERY == 0:
             try_guess(self._trial, self._one, viewer)
             choices = (bot("greedy", seed).choose(side) for side in (one, other))
@@ -180,7 +185,9 @@ class _Twins:
         words = str(self._trial.random.choice(legal)).split()
         return texts + [" ".join([*words[:i], "~", *words[i + 1 :]]) for i in range(len(words))]
 
-    def _require_equal(self, what: str, one: object, other: object) -> None:
+    def _require_equal(
+        self, what: str, one: object, other: object, *, cause: str | None = None
+    ) -> None:
         if one == other:
             return
         if isinstance(one, dict) and isinstance(other, dict):
@@ -190,6 +197,7 @@ class _Twins:
             "secrets",
             f"{self._who} can tell two matches apart by {what}, though they differ only in what is "
             f"hidden: {str(one)[:200]} against {str(other)[:200]}.",
+            cause,
         )
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -105,3 +106,38 @@ def test_an_installed_package_adds_its_game_and_its_broken_ones_stop_no_other(pr
     assert program("new pig ana bo", **site).stderr == ""
     assert program("move last roll", **site).returncode == 0
     assert program("new absent ana bo", **site).stderr == f"Error: {absent}\n"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        (
+            "turn.emit(Took(player, card), seen_by=[player])",
+            "Took(player, card).apply(turn.state)",
+            "outside an event's `apply`",
+        ),
+        ("turn.roll()", "__import__('random').randrange(10**9)", "Python's `random`"),
+        (
+            'takes a card."\n\n    player: str\n    card: Secret[str]',
+            'x"\n    player: str\n    card: str\n    age: Secret[int] = 0',
+            "A secret is in an event",
+        ),
+    ],
+)
+def test_check_names_the_likely_cause_and_prints_a_script(program, tmp_path, right, wrong, cause):
+    source = (EXAMPLES.parent / "tests/duel.py").read_text()
+    assert right in source
+    (tmp_path / "mine.py").write_text(source.replace(right, wrong))
+    done = program("--game-file mine.py check duel")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert cause in done.stdout
+    again = re.search("add: (.*)", done.stdout)[1]
+    failure = json.loads(program(f"--game-file mine.py check duel {again} --json").stdout)
+    assert (failure["ok"], cause in failure["cause"]) == (False, True)
+    assert done.stdout.endswith(failure["script"])
+    assert len(failure["script"].splitlines()) < 12
+
+
+def test_check_says_how_much_it_tried(program):
+    done = program(f"--game-file {EXAMPLES / 'tictactoe.py'} check tictactoe -n 2")
+    assert (done.returncode, done.stdout[:29]) == (0, "tictactoe passes: 2 games of ")

@@ -75,7 +75,8 @@ def test_kinds_of_move_may_share_their_first_word(text, shouter):
         ("show", 'Cannot read "show": write "show CARD".'),
         (
             "show c1 c9",
-            'Cannot read "show c1 c9": write "show CARD". What chance gave goes in square brackets.',
+            'Cannot read "show c1 c9": write "show CARD". '
+            "What chance gave goes in square brackets.",
         ),
         ("show c1 [3", "Outcomes go after the move, in one pair of square brackets."),
         ("show [3] c1", "Outcomes go after the move, in one pair of square brackets."),

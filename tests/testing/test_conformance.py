@@ -1,5 +1,6 @@
 """Our games pass the checks; and each check fails on a game that is broken in its way."""
 
+import io
 import random
 
 import pytest
@@ -224,7 +225,14 @@ class EvaluatesToNonsense(Duel):
         return float("inf")
 
 
+class DealsWithPythonsRandom(Duel):
+    def set_up(self, turn):
+        super().set_up(turn)
+        turn.emit(Shown("p1", turn.state.hands["p1"][0], random.randrange(10**9)))
+
+
 BROKEN = [
+    (DealsWithPythonsRandom, "copies", "(?s)two different set-ups.*Python's `random`"),
     (ShowsBotsTheHands, "secrets", "by what a bot is given"),
     (ImaginesAnotherOwnHand, "bots", "has another view"),
     (EvaluatesToNonsense, "bots", "not a finite number"),
@@ -240,7 +248,7 @@ BROKEN = [
     (replacing(Show, CrashesOnABadMove), "unlisted", "raised ValueError"),
     (replacing(Show, FinesABadMove), "unlisted", "After refusing moves"),
     (SharesWithItsCopies, "copies", "After playing on copies"),
-    (replacing(Show, UsesPythonsRandom), "copies", "Python's random"),
+    (replacing(Show, UsesPythonsRandom), "copies", "(?s)other events on a copy.*Python's `random`"),
     (NeverEnds, "ends", "not over after 200 moves"),
     (GetsStuck, "ends", "must act but has no move"),
     (HasAnUnwritableView, "views", "not JSON"),
@@ -261,6 +269,9 @@ def test_a_broken_game_fails_its_check(game, check, message):
     with pytest.raises(ConformanceError, match=message) as failure:
         check_game(game, longest=200)
     assert failure.value.check == check
+    if check in ("secrets", "bots", "unlisted", "ends"):
+        match = ludocore.open(games=[game]).load(io.BytesIO(failure.value.script.encode()))
+        assert match.ply == len(failure.value.moves)
 
 
 def test_a_failure_gives_the_seed_and_the_moves_that_repeat_it():

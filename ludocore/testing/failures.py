@@ -1,0 +1,43 @@
+"""How a failed check is told: what went wrong, what the cause usually is, and the way there."""
+
+from collections.abc import Sequence
+
+CAUSES = {
+    "replay": "The state is changed outside an event's `apply`, or `apply` decides something.",
+    "listed": "`legal` lists what `check` refuses, or `play` fails on a move that `check` accepts.",
+    "unlisted": "`check` accepts what `legal` omits, gives no reason, or changes the state.",
+    "copies": "A part of the state is shared with its copies: is each field's annotation true?",
+    "views": "A view, a board or a sentence fails, changes the state, or holds what is not JSON.",
+    "ends": "No move calls `turn.finish`, or a player can be left with no move.",
+    "records": "An outcome is not a single word, or a rule depends on more than the state.",
+    "secrets": "Something that this player is shown is made from what they may not know.",
+    "bots": "`imagine` changes what its player knows, or `evaluate` or `estimate` is at fault.",
+}
+OWN_CHANCE = "A rule uses Python's `random`, or the clock. Take chance from `turn.roll` or `draw`."
+SECRET_IN_AN_EVENT = (
+    "A secret is in an event. Mark its field `Secret` and pass `seen_by`; or, if the event is "
+    "meant to tell it, set `reveals = True`."
+)
+SECRET_FOR_A_BOT = "The state holds a secret that the game's `imagine` does not draw afresh."
+
+
+class ConformanceError(AssertionError):
+    """A game broke a promise. `check` says which, and `cause` what is most often behind that.
+
+    It is found again from its `seed` with so many `players`. `script` plays the `moves` up to it.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        check: str = "",
+        cause: str = "",
+        seed: int = 0,
+        players: int = 0,
+        moves: Sequence[str] = (),
+        script: str = "",
+    ) -> None:
+        super().__init__(message)
+        self.check, self.cause, self.seed, self.players = check, cause, seed, players
+        self.moves, self.script = list(moves), script
+        self.add_note(f"Likely cause: {cause}")
