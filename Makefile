@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: demo serve test lint bench clean
+.PHONY: demo serve test installs lint bench clean
 
 demo: $(INSTALLED)
 	@mkdir -p build
@@ -13,7 +13,10 @@ serve: $(INSTALLED)
 	$(BIN)/ludocore serve
 
 test: lint
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+installs: $(INSTALLED)
+	$(BIN)/python -m pytest tests/installing
 
 # Static tools cannot follow the mapping of adapters/ and cli/ into the package, so they read the
 # unpacked wheel. That also proves the packaging.

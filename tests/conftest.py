@@ -9,7 +9,7 @@ import ludocore
 from tests.duel import Duel
 from tests.postgres import Cluster, why_missing
 
-pytest.register_assert_rewrite("tests.games")
+pytest.register_assert_rewrite("tests.games", "tests.tutorial")
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("quick")

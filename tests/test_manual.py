@@ -26,8 +26,8 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
-def with_blocks(language, but=None):
-    pages = [page for page in PAGES if blocks(page, language) and page.name != but]
+def with_blocks(language, but=()):
+    pages = [page for page in PAGES if blocks(page, language) and page.name not in but]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
@@ -44,7 +44,7 @@ def test_the_python_of_a_page_runs(page, tmp_path):
     run(tmp_path, sys.executable, "-c", "\n".join(blocks(page, "python")))
 
 
-@with_blocks("sh", but="http.md")
+@with_blocks("sh", but=("http.md", "tutorial.md"))
 def test_the_commands_of_a_page_run(page, tmp_path):
     commands = [block for block in blocks(page, "sh") if block.startswith("ludocore")]
     assert run(tmp_path, "bash", "-ec", "\n".join(commands))

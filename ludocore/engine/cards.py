@@ -34,6 +34,11 @@ class Deck:
             return NOBODY
         return self._under.pop([under for under, _ in self._under].index(card))[1]
 
+    def deal(self, hands: "Hands", player: str, *cards: str) -> None:
+        """Move drawn cards into a hand. Who saw one go under the deck knows where it is now."""
+        for card in cards:
+            hands.give(player, card, seen_by=self.remove(card))
+
     def put_under(self, card: str, *, seen_by: Audience = NOBODY) -> None:
         self._under.append((card, _stored(seen_by)))
 

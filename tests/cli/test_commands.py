@@ -159,4 +159,4 @@ def test_every_command_has_examples_that_are_well_formed(shell, name):
     assert any(example.startswith(name) for example in examples)
     for example in examples:
         command, *words = shlex.split(example)
-        group.commands[command].make_context(command, words)
+        group.commands[command].make_context(command, words, **group.context_settings)

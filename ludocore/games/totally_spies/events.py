@@ -23,9 +23,7 @@ class Dealt(Event[Table]):
     cards: Secret[tuple[str, ...]]
 
     def apply(self, table: Table) -> None:
-        for card in self.cards:
-            table.deck.remove(card)
-        table.hands.give(self.player, *self.cards)
+        table.deck.deal(table.hands, self.player, *self.cards)
 
 
 class SlotsFilled(Event[Table]):
