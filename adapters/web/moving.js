@@ -66,13 +66,15 @@ export class Moving {
     const target = (touch && !means(event.target) && markNear(this.#board, event)) || event.target;
     const parts = this.#board.partsAt(target);
     const spot = pointing.anywhere && !means(target) && spotAt(this.#board, event);
-    if (!spot) return this.#point(parts, touch);
+    // A finger cannot hover, and may not have meant the mark that it missed.
+    const unsure = touch && (!pointing.chosen.length || target !== event.target);
+    if (!spot) return this.#point(parts, unsure);
     const [x, y] = spot.map((value) => Number(value.toFixed(2)));
     this.#play(pointing.anywhere.replace("{x}", x).replace("{y}", y));
   }
 
-  #point(parts, touch) {
-    const offer = this.#pointing.point(parts, touch);
+  #point(parts, unsure) {
+    const offer = this.#pointing.point(parts, unsure);
     if (offer) return this.#play(offer.move);
     this.#told = this.#board.title(parts[0]);
     this.#redraw();
@@ -118,12 +120,9 @@ export class Moving {
     if (ways.length > 1) return "Pick it again, or press R, to turn it.";
     if (!chosen.length)
       return this.#told ?? (next.size ? "Pick something that is outlined on the board." : "");
-    const onward = anywhere
-      ? "Now pick a mark, or any spot."
-      : next.size
-        ? "Now pick one of the marks."
-        : "";
-    return `${this.#board.title(chosen.at(-1)) ?? "This spot"}. ${onward}`;
+    const picked = (this.#board.title(chosen.at(-1)) ?? "This spot").replace(/\.?$/, ".");
+    if (anywhere) return `${picked} Now pick a mark, or any spot.`;
+    return next.size ? `${picked} Now pick one of the marks.` : picked;
   }
 
   #buttons() {

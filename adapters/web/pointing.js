@@ -1,6 +1,7 @@
 // From the parts that a player has pointed at to the moves that they may mean. It knows no game.
 
-const FEW = 8;
+const FEW = 6;
+const FEW_ONCE_CHOSEN = 4;
 
 export const isSpot = (part) => part.startsWith("@");
 export const spotOf = (part) => part.slice(1).split(",").map(Number);
@@ -87,9 +88,10 @@ export class Pointing {
 
   /**
    * Points at the innermost of `parts` that means something. Gives the move if that settles it.
-   * A first touch only shows a move, and so does a first click if the move has a cost.
+   * If the player is `unsure` to have seen what it does, the move is only shown; so is one with a
+   * cost at the first click.
    */
-  point(parts, touch) {
+  point(parts, unsure) {
     const next = this.next();
     const onward = parts.find((part) => next.has(part) || this.chosen.includes(part));
     if (this.chosen.includes(onward)) {
@@ -100,7 +102,7 @@ export class Pointing {
     if (onward) {
       const offer = this.sole(onward);
       const first = this.chosen.length === 0;
-      if (offer && !(first && (touch || offer.ghost || phrase(offer).cost))) return offer;
+      if (offer && !unsure && !offer.ghost && !(first && phrase(offer).cost)) return offer;
       this.chosen.push(onward);
       return;
     }
@@ -124,7 +126,7 @@ export class Pointing {
   /** The moves that get a button: those with nothing left to point at, or all of a few. */
   get buttons() {
     const fitting = this.fitting().filter((offer) => !offer.ghost);
-    const few = fitting.length <= (this.chosen.length ? FEW / 2 : FEW);
+    const few = fitting.length <= (this.chosen.length ? FEW_ONCE_CHOSEN : FEW);
     const listed = few
       ? fitting
       : this.complete.filter((offer) => !offer.ghost || !this.chosen.length);

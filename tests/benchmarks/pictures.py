@@ -36,7 +36,9 @@ def drawing(folder):
     )
     name = "Drawing a full Tikal board over opening the match"
     yield Figure(name, each / opening, detail, at_most=0.1)
-    yield Figure("Its SVG, in KB", size / 1000, f"after {len(line)} moves", at_most=100)
+    yield Figure(
+        "The SVG of a full Tikal board, in KB", size / 1000, f"after {len(line)} moves", at_most=100
+    )
 
 
 BENCHMARKS = (drawing,)

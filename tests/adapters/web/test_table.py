@@ -69,6 +69,19 @@ def test_any_spot_can_be_picked_where_the_moves_are_a_menu(server, visit, device
     assert place_of_a1() == [2, 5]
 
 
+def test_a_finger_that_just_misses_a_mark_picks_it(server, visit):
+    table, match = tikal(server)
+    table.play("ana", "place a3 3")
+    screen = visit(link(table, "ana"), **PHONE)
+    screen.reach(2)
+    leader = screen.part("leader:ana").bounding_box()
+    screen.click_at(leader["x"] + leader["width"] + 6, leader["y"] + leader["height"] / 2)
+    expect(screen(".hint")).to_contain_text("ana's reserve: 1 leader")
+    screen.point("a5")
+    screen.reach(3)
+    assert match.log()[-1]["move"] == "enter leader a5"
+
+
 def test_a_turn_is_played_by_keyboard_alone(server, visit):
     table, match = tikal(server)
     screen = visit(link(table, "ana"))
