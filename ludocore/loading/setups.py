@@ -1,5 +1,6 @@
 """Checking all that a new match is given."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
@@ -12,6 +13,8 @@ from ludocore.loading.editions import EditionSource, load_edition
 from ludocore.loading.registry import GameName
 
 LONGEST_NAME = 32
+
+_PLAIN_NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{LONGEST_NAME}}}")
 
 
 def make_setup(
@@ -53,6 +56,8 @@ def check_players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
 
 
 def _name(given: object) -> str:
+    if type(given) is str and _PLAIN_NAME.fullmatch(given):
+        return given
     # No letter decomposes into more than four, so what is cut off here was too long anyway.
     text = given.strip()[: 5 * LONGEST_NAME] if isinstance(given, str) else ""
     name = unicodedata.normalize("NFC", text)

@@ -36,6 +36,8 @@ from ludocore.matches.entries import (
     seal,
 )
 
+_POLICIES = get_args(UndoPolicy)
+
 
 class MatchAggregate:
     """A match in memory. It is not thread-safe: the application hands it out under a lock."""
@@ -66,9 +68,9 @@ class MatchAggregate:
         outcomes: Outcomes = None,
     ) -> Self:
         """A new match, not yet saved."""
-        policy = find(str(undo), get_args(UndoPolicy))
+        policy = find(str(undo), _POLICIES)
         if policy is None:
-            raise InvalidInput(unknown("undo policy", undo, get_args(UndoPolicy)))
+            raise InvalidInput(unknown("undo policy", undo, _POLICIES))
         secret = new_secret(seed)
         started = Started(
             format=FORMAT,

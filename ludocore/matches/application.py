@@ -2,13 +2,14 @@
 
 import re
 import threading
+from collections import OrderedDict
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from types import TracebackType
 from typing import Any
 from weakref import WeakValueDictionary
 
-from eventsourcing.application import Application, LRUCache
+from eventsourcing.application import Application
 from eventsourcing.persistence import IntegrityError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
@@ -44,7 +45,8 @@ class LibraryApplication(Application[str]):
         self.store = store
         self.users = ExitStack()
         """What works on the store in the background, and must stop before it is closed."""
-        self._live: LRUCache[str, MatchAggregate] = LRUCache(LIVE_MATCHES)
+        self._live: OrderedDict[str, MatchAggregate] = OrderedDict()
+        """The one that was used last comes last."""
         self._games: dict[str, Game[Any]] = {}
         self._leases: WeakValueDictionary[str, Lease] = WeakValueDictionary()
         self._leasing = threading.Lock()
@@ -101,7 +103,7 @@ class LibraryApplication(Application[str]):
     def add(self, match: MatchAggregate, notes: Sequence[StoredEvent] = ()) -> None:
         """Store a new match, with all its entries and these notes, or nothing."""
         self.commit(match, notes)
-        self._live.put(match.id, match)
+        self._keep(match)
 
     def commit(self, match: MatchAggregate, notes: Sequence[StoredEvent] = ()) -> None:
         """Store what was done to a match, and notes that must not exist without it."""
@@ -116,10 +118,10 @@ class LibraryApplication(Application[str]):
     def load(self, match_id: str) -> MatchAggregate:
         """The match, caught up with the store."""
         try:
-            match = self._live.get(match_id)
+            self._live.move_to_end(match_id)
+            match = self._live[match_id]
         except KeyError:
-            self._live.put(match_id, match := self.replay(match_id))
-            return match
+            return self._keep(self.replay(match_id))
         rows = self.store.select_events(match_id, gt=len(match.entries))
         if rows or match.damage:
             entries: Iterable[Any] = map(self.mapper.to_domain_event, rows)
@@ -134,13 +136,20 @@ class LibraryApplication(Application[str]):
         return match
 
     def forget(self, match_id: str) -> None:
-        with suppress(KeyError):
-            self._live.get(match_id, evict=True)
+        with self._leasing:
+            self._live.pop(match_id, None)
 
     def close(self) -> None:
         self.users.close()
         self.store.close()
         super().close()
+
+    def _keep(self, match: MatchAggregate) -> MatchAggregate:
+        with self._leasing:
+            self._live[match.id] = match
+            if len(self._live) > LIVE_MATCHES:
+                self._live.popitem(last=False)
+        return match
 
 
 class Lease:

@@ -121,7 +121,7 @@ def test_threads_share_a_library_whose_cache_is_too_small_for_them(database, mon
     with ludocore.open(database) as library, ThreadPoolExecutor(20) as threads:
         together = list(threads.map(play, range(40)))
         assert together == [play(seed) for seed in range(40)]
-        assert len(library._application._live.cache) == 2
+        assert len(library._application._live) == 2
 
 
 def test_matches_are_listed_newest_first_a_page_at_a_time(library):

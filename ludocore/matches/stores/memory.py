@@ -55,6 +55,8 @@ class MemoryStore(POPOApplicationRecorder, Store):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
+        if gt is not None and len(self._rows.get(str(originator_id), ())) <= gt:
+            return ()  # Nothing new: the answer before nearly every use of a match.
         # The stock recorder walks the whole match, which makes each move slower than the last.
         with self._database_lock:
             rows = self._rows.get(str(originator_id), [])[gt:lte]
