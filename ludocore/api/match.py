@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from ludocore.api.blame import blaming
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.moves import Move
@@ -77,7 +78,8 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.to_move is None
+        with self._live as match:
+            return match.referee.state.to_move is None
 
     @property
     def open(self) -> bool:
@@ -109,11 +111,13 @@ class Match:
         with self._live as match:
             return match.problem
 
+    @blaming
     def legal_moves(self, player: str | None = None) -> list[Move[Any]]:
         """What a player, by default `to_move`, may do. `str(move)` is the notation."""
         with self._live as match:
             return match.referee.legal_moves(player)
 
+    @blaming
     def play(
         self,
         move: Move[Any] | str,
@@ -123,23 +127,27 @@ class Match:
         expected_version: int | None = None,
     ) -> list[Event[Any]]:
         """Make and store a move. Gives the new events, as the mover may see them."""
-        if isinstance(outcomes, Iterator):  # It may look at the match, so not under the lock.
+        # An iterator may look at the match, so it must not run under the lock.
+        if outcomes is not None and isinstance(outcomes, Iterator):
             outcomes = list(outcomes)
         with self._live as match:
             match.expect(expected_version)
             step = match.play(move, player, outcomes)
         return events_seen_by(step.events, step.player)
 
+    @blaming
     def view(self, player: str | None = None) -> View:
         """What a player knows, ready for JSON. `None` is a spectator."""
         with self._live as match:
             return Position(match.referee).view(player)
 
+    @blaming
     def text(self, player: str | None = None) -> str:
         """The board as a player, or a spectator, sees it."""
         with self._live as match:
             return Position(match.referee).text(player)
 
+    @blaming
     def svg(self, player: str | None = None) -> str | None:
         """The board as a picture; `None` if the game draws none."""
         with self._live as match:
@@ -148,6 +156,7 @@ class Match:
     def _repr_svg_(self) -> str | None:
         return self.svg()
 
+    @blaming
     def log(
         self, player: str | None = None, *, full: bool = False, after: int = 0
     ) -> list[dict[str, Any]]:
@@ -157,6 +166,7 @@ class Match:
             whole_number(after, "The version to read after", 0, match.version)
             return read_log(match, viewer, full, after)
 
+    @blaming
     def stats(self, player: str | None = None) -> dict[str, Any]:
         """The score over time, and how the dice fell that a player, or a spectator, saw."""
         with self._live as match:
@@ -167,11 +177,13 @@ class Match:
         with self._live as match:
             return Position(match.referee.at(ply))
 
+    @blaming
     def imagine(self, player: str | None = None, *, seed: int | None = None) -> Position:
         """A position that looks the same to a player, by default `to_move`, and holds no secret."""
         with self._live as match:
             return Position(match.referee).imagine(player, seed=seed)
 
+    @blaming
     def undo(
         self,
         n: int = 1,
@@ -190,6 +202,7 @@ class Match:
             wish = undo.wish_undo(match, n, to_ply, turn, player)
             return settle(self._application.store, match, lambda pending: undo.ask(pending, wish))
 
+    @blaming
     def redo(
         self, n: int = 1, *, player: str | None = None, expected_version: int | None = None
     ) -> bool:
@@ -207,6 +220,7 @@ class Match:
             store = self._application.store
             return settle(store, match, lambda pending: undo.answer(pending, name, agree))
 
+    @blaming
     def fork(self, ply: int | None = None) -> "Match":
         """A new stored match with the same first `ply` moves, by default all, and fresh chance."""
         with self._live as match:
@@ -214,6 +228,7 @@ class Match:
         self._application.add(fork)
         return Match(self._application, fork.id)
 
+    @blaming
     def abandon(self, *, expected_version: int | None = None) -> None:
         """End the match with no winner. That reveals its secret."""
         with self._live as match:
@@ -224,6 +239,7 @@ class Match:
         """Check what the store holds. `head` is a receipt: the hash that some entry must have."""
         return audit(self._application.store.select_events(self.id), self._application.game, head)
 
+    @blaming
     def export(self, path: PathOrStream, *, format: str | None = None) -> None:
         """Write the whole log to a `.jsonl` file, or a script to a `.ludo` file.
 
@@ -234,6 +250,7 @@ class Match:
             data = render(match, path, format, secret=secret)
         deliver(data, path, secret=secret)
 
+    @blaming
     def as_dict(self, player: str | None = None, *, ply: int | None = None) -> dict[str, Any]:
         """The match and a player's view of it, all read at one moment and ready for JSON."""
         with self._live as match:

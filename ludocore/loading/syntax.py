@@ -12,6 +12,7 @@ from ludocore.engine.errors import InvalidInput
 from ludocore.engine.words import printable
 
 DEEPEST_NESTING = 32
+LONGEST_NUMBER = 1000
 
 # A quote that is never closed must not be searched from again and again: that takes quadratic time.
 _TOML_TOKEN = re.compile(
@@ -19,6 +20,8 @@ _TOML_TOKEN = re.compile(
     r"""|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#[^\n]*+)"""
     r"""|[\u201c\u201d\u201e](?P<double>[^"\u201c\u201d\u201e\n]*+)["\u201c\u201d]"""
     r"""|[\u2018\u2019](?P<single>[^'\u2018\u2019\n]*+)['\u2018\u2019]"""
+    # Python reads such a number, but refuses to write it in a message.
+    rf"|(?P<huge>\b0[xob][0-9a-fA-F_]{{{LONGEST_NUMBER + 1}}})"
     r"|(?P<truth>\b(?i:true|false)\b)|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
     re.DOTALL,
 )
@@ -35,6 +38,10 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
 
     brackets = dots = 0
 
+    def refusal(token: re.Match[str], cause: str) -> InvalidInput:
+        line = token.string.count("\n", 0, token.start()) + 1
+        return InvalidInput(f"{name}, line {line}: {cause}.")
+
     def mended(token: re.Match[str]) -> str:
         nonlocal brackets, dots
         match token.lastgroup:
@@ -46,12 +53,13 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
                 return token[0].lower()
             case "space":
                 return " "
+            case "huge":
+                raise refusal(token, f"a number has over {LONGEST_NUMBER} digits")
             case None:
                 brackets += (token[0] in "[{") - (token[0] in "]}")
                 dots = dots + 1 if token[0] == "." else 0
                 if brackets + dots > DEEPEST_NESTING:
-                    line = token.string.count("\n", 0, token.start()) + 1
-                    raise InvalidInput(f"{name}, line {line}: nested over {DEEPEST_NESTING} deep.")
+                    raise refusal(token, f"nested over {DEEPEST_NESTING} deep")
         return token[0]
 
     text = _TOML_TOKEN.sub(mended, unicodedata.normalize("NFC", text))

@@ -25,8 +25,18 @@ from ludocore.engine.state import Fixed
 from ludocore.engine.words import counted, listed, printable, quoted
 from ludocore.matches import undo
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.entries import Abandoned, Damaged, Entry, Moved, Started, Travelled, Undone
+from ludocore.matches.entries import (
+    Abandoned,
+    Body,
+    Damaged,
+    Entry,
+    Moved,
+    Started,
+    Travelled,
+    Undone,
+)
 from ludocore.matches.mapper import EntryMapper
+from ludocore.records.importing import flaw_in_set_up
 
 Kind = Literal[
     "chain", "outcome", "rules", "head", "supplied", "inherited", "revision", "apparatus"
@@ -115,6 +125,8 @@ class _Auditor:
         """First as any reader would, by the chain; then the entry against the state before it."""
         body = entry.body
         if not self.hashes:
+            if flaw := flaw_in_set_up(entry):
+                raise _Fault("rules", flaw)
             self._match = match = MatchAggregate(entry)
             before = Referee(match.game, match.referee.setup, match.secret)
         else:
@@ -124,6 +136,16 @@ class _Auditor:
             match.replay(entry)
             if refusal:
                 raise _Fault("rules", f"breaks the match's undo policy: {refusal}")
+        try:
+            self._check(body, before)
+        except (_Fault, LudocoreError):
+            raise
+        except Exception as error:  # The rules may meet a state that they never lead to.
+            cause = printable(repr(error)[:200])
+            raise _Fault("rules", f"makes the rules fail ({cause}).") from error
+        self.hashes.append(entry.hash.hex())
+
+    def _check(self, body: Body, before: Referee) -> None:
         if isinstance(body, Started | Moved):
             self._check_chance(body, dict(before.state.outcomes_so_far))
             self._check_rules(body, before)
@@ -132,10 +154,9 @@ class _Auditor:
             if (
                 before.state.result
                 or ended.winners
-                or (dict(ended.scores) != match.game.scores(before.state))
+                or (dict(ended.scores) != before.game.scores(before.state))
             ):
                 raise _Fault("rules", "is not how abandoning the match would end it.")
-        self.hashes.append(entry.hash.hex())
 
     def _check_chance(self, body: Started[Any] | Moved[Any], so_far: dict[str, int]) -> None:
         match, parent = self._match, self._match.started.parent

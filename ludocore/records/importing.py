@@ -6,10 +6,10 @@ from typing import Any
 
 from ludocore.engine.errors import Conflict, InvalidInput, StorageError
 from ludocore.engine.game import Game
-from ludocore.loading.setups import check_players
+from ludocore.loading.setups import check_players, make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
-from ludocore.matches.entries import Damaged
+from ludocore.matches.entries import Damaged, Entry, Started
 from ludocore.matches.mapper import EntryMapper
 from ludocore.records.logs import LogReader
 from ludocore.records.sources import Source
@@ -20,7 +20,9 @@ def read_match(source: Source, find_game: Callable[[str], Game[Any]]) -> MatchAg
     reader = LogReader(source)
     entries = map(EntryMapper(find_game).to_domain_event, reader)
     try:
-        match = MatchAggregate(next(entries))
+        if flaw := flaw_in_set_up(first := next(entries)):
+            raise Damaged(first.originator_id, 1, flaw.removesuffix("."))
+        match = MatchAggregate(first)
         if check_players(match.game, match.started.players) != match.started.players:
             raise Damaged(match.id, 1, "spells a name as no match does")
         for entry in entries:
@@ -29,6 +31,20 @@ def read_match(source: Source, find_game: Callable[[str], Game[Any]]) -> MatchAg
         raise InvalidInput(f"{reader.where}: {damage.finding}", code=damage.code) from None
     match.pending += match.entries
     return match
+
+
+def flaw_in_set_up(first: Entry) -> str | None:
+    """Why no match can have started so. Bounds keep a forged edition from filling the memory.
+
+    An older revision of the rules may have allowed other set-ups, so those are let through.
+    """
+    started = first.body
+    if isinstance(started, Started) and started.rules >= first.game.revision:
+        try:
+            make_setup(first.game, started.players, started.options, started.edition)
+        except InvalidInput as refusal:
+            return f"has a set-up that the game refuses: {refusal}"
+    return None
 
 
 def merge(application: LibraryApplication, copy: MatchAggregate) -> None:
