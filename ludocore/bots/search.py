@@ -12,6 +12,7 @@ from ludocore.bots.standings import evaluates, share, standing
 from ludocore.engine.moves import Move
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.referee import Events, Referee, events_seen_by
+from ludocore.engine.turn import highest
 
 Values: TypeAlias = list[float]
 """One for each player, in listed order."""
@@ -147,8 +148,7 @@ class BlindSearch(Search):
         if referee.state.result:
             winners = referee.state.result.winners
         else:
-            scores = referee.game.scores(referee.state)
-            winners = [player for player in scores if scores[player] == max(scores.values())]
+            winners = highest(referee.game.scores(referee.state))
         return [share(winners, player, self._players) for player in self._players]
 
     def _back_up(self, path: list[_Step], leaf: _Node) -> None:

@@ -9,10 +9,10 @@ from ludocore.engine.guess import Guess
 from ludocore.engine.moves import Move, require
 from ludocore.engine.pictures import Picture
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Secret
-from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup
+from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup, Word
 from ludocore.engine.slots import Number, Player, Repeated, Slot, decimal, hundredths
 from ludocore.engine.state import Fixed, State
-from ludocore.engine.turn import Turn
+from ludocore.engine.turn import Turn, highest
 from ludocore.engine.words import counted, fold, listed
 
 __all__ = [
@@ -43,9 +43,11 @@ __all__ = [
     "State",
     "Turn",
     "View",
+    "Word",
     "counted",
     "decimal",
     "fold",
+    "highest",
     "hundredths",
     "listed",
     "require",

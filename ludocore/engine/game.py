@@ -1,6 +1,7 @@
 """A game: one declaration that ties its state, moves and events together."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from types import NoneType, UnionType
@@ -57,7 +58,19 @@ class Game(Generic[S]):
     options: ClassVar[type[Options]] = Options
     edition: ClassVar[type[Edition] | None] = None
     edition_file: ClassVar[Path | None] = None
+    """By default `edition.toml` beside the class that declares the `edition`."""
     rules_file: ClassVar[Path | None] = None
+    """By default `rules.md` beside a game in a package. Without that file, the docstring serves."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        module = sys.modules.get(cls.__module__)
+        if not (source := getattr(module, "__file__", None)):
+            return
+        if vars(cls).get("edition") and "edition_file" not in vars(cls):
+            cls.edition_file = Path(source).with_name("edition.toml")
+        if "." in cls.__module__ and cls.rules_file is None:
+            cls.rules_file = Path(source).with_name("rules.md")
 
     def __init__(self) -> None:
         name = type(self).__name__

@@ -16,7 +16,7 @@ S = TypeVar("S", bound=State)
 
 
 def require(condition: object, reason: str) -> None:
-    """Refuse the move, with a sentence that says why, unless the condition holds."""
+    """Unless the condition holds, refuse the move, options or edition, and say why."""
     if not condition:
         raise IllegalMove(reason)
 

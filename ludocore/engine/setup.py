@@ -20,6 +20,10 @@ class Field(Fixed):
     shape: str = ""
 
 
+Word = Annotated[str, Field(pattern=r"[\w-]{1,32}", shape="one word, of letters and digits")]
+"""A name in an edition that players will type in a move."""
+
+
 class Options(Fixed, kw_only=True):
     """A game's options. Subclass it, and give every field a default."""
 
@@ -29,7 +33,7 @@ class Options(Fixed, kw_only=True):
     ] = "auto"
 
     def check(self, players: tuple[str, ...]) -> None:
-        """Raise `InvalidInput`, starting with the field's name, if the options cannot work."""
+        """Refuse options that cannot work, with a reason that starts with the field's name."""
 
 
 class OptionsWithAges(Options, kw_only=True):
@@ -59,7 +63,7 @@ class Edition(Fixed, kw_only=True):
     name: Annotated[str, Field(least=1)]
 
     def check(self) -> None:
-        """Raise `InvalidInput`, starting with the field's name, if the edition cannot work."""
+        """Refuse an edition that cannot work, with a reason that starts with the field's name."""
 
 
 class Setup(Fixed):

@@ -135,3 +135,9 @@ class Turn(Generic[S]):
             raise OutcomeNeeded(message, purpose, list(dict.fromkeys(choices)))
         index = self.state.outcomes_so_far.get(purpose, 0) + ahead
         return choices[pick(self._secret, purpose, index, len(choices))], False
+
+
+def highest(ranks: Mapping[str, Any]) -> list[str]:
+    """The players with the highest score, or other rank: several, if they tie."""
+    best = max(ranks.values())
+    return [player for player, rank in ranks.items() if rank == best]

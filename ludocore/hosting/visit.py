@@ -74,9 +74,9 @@ class Visit:
         """The asker's legal moves: none for a spectator, and for the host those of `to_move`."""
         _, asker = self.enter()
         with self.application.lease(self.id) as match:
-            mover = asker.acting_as(match, player)
-            offers = match.referee.offers(mover) if asker.seated else []
-            return {"version": match.version, "moves": offers}
+            mover, version = asker.acting_as(match, player), match.version
+            referee = match.referee.copy()  # A menu may take long, so not under the lock.
+        return {"version": version, "moves": referee.offers(mover) if asker.seated else []}
 
     def log(self, limit: int, after: int = 0, player: str | None = None) -> dict[str, Any]:
         """A page of entries, and the `after` of the next page if there is one."""

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from ludocore.engine.errors import InvalidInput
+from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.game import Game
 from ludocore.engine.setup import Edition
 from ludocore.engine.words import find, fold, printable, quoted
@@ -54,6 +54,6 @@ def _checked(
     edition = replace(read_form(kind, written, where), game=game.id)
     try:
         edition.check()
-    except InvalidInput as error:
+    except (IllegalMove, InvalidInput) as error:
         raise InvalidInput(f"{where}: {error}") from None
     return edition

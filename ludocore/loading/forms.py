@@ -130,7 +130,7 @@ class _Table(fields.Dict):
         except ValidationError as error:
             key, sides = next(iter(error.messages.items()))  # type: ignore[union-attr]
             raise ValidationError({str(key): sides.get("key") or sides["value"]}) from None
-        if len(table) < len(value):
+        if len({fold(str(key)) for key in table}) < len(value):
             raise ValidationError("has the same key twice")
         return table
 

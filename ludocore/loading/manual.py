@@ -18,7 +18,8 @@ def about(game: Game[Any]) -> dict[str, Any]:
 
 def manual(game: Game[Any]) -> dict[str, Any]:
     """`about`, with the rules as Markdown, the options and the notation."""
-    rules = game.rules_file.read_text("utf-8") if game.rules_file else type(game).__doc__
+    file = game.rules_file
+    rules = file.read_text("utf-8") if file and file.is_file() else type(game).__doc__
     return about(game) | {
         "revision": game.revision,
         "rules": inspect.cleandoc(rules or ""),

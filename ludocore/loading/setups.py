@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from ludocore.engine.errors import InvalidInput
+from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.game import Game
 from ludocore.engine.setup import Options, Setup
 from ludocore.engine.words import fold, listed, quoted
@@ -85,6 +85,6 @@ def _options(game: Game[Any], given: Mapping[str, Any] | None, players: tuple[st
         options = read_form(game.options, given, "", noun="option")
     try:
         options.check(players)
-    except InvalidInput as error:
+    except (IllegalMove, InvalidInput) as error:
         raise InvalidInput(f"The option {error}") from None
     return options

@@ -1,5 +1,6 @@
 """How long a command takes to start."""
 
+import compileall
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,8 @@ ROUNDS = 25
 
 
 def move(folder):
+    for package in ("ludocore", "cli", "adapters"):  # as an installer does
+        compileall.compile_dir(package, quiet=1)
     line = random_game("tikal", 2, seed=1)
     with ludocore.open(folder / "games.db") as library:
         stored(library, "tikal", 2, 1, line[:100])

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from ludocore.engine import Edition, Field, Fixed, InvalidInput, OptionsWithAges, fold, listed
+from ludocore.engine import Edition, Field, Fixed, OptionsWithAges, fold, listed, require
 
 TIX = 100
 POWER_DIE = 26
@@ -76,36 +76,36 @@ class AttacktixEdition(Edition, kw_only=True):
     flag: Body
 
     def check(self) -> None:
-        _require(self.figures, "figures needs at least one figure.")
-        _require("auto" not in self.figures, "figures.auto needs another name: it is a move.")
+        require(self.figures, "figures needs at least one figure.")
+        require("auto" not in self.figures, "figures.auto needs another name: it is a move.")
         for name, figure in self.figures.items():
-            _require(figure.body in self.bodies, f"figures.{name}.body is not one of the bodies.")
+            require(figure.body in self.bodies, f"figures.{name}.body is not one of the bodies.")
             if figure.attack == "striker":
-                _require(figure.reach, f"figures.{name}.reach is missing: it is a striker.")
-                _require(not figure.flies, f"figures.{name}.flies is only for shooters.")
+                require(figure.reach, f"figures.{name}.reach is missing: it is a striker.")
+                require(not figure.flies, f"figures.{name}.flies is only for shooters.")
         for kind in _OTHER_PIECES:
-            _require(kind not in self.scenery, f"scenery.{kind} needs another name.")
+            require(kind not in self.scenery, f"scenery.{kind} needs another name.")
         movable = {f"bodies.{name}": body for name, body in self.bodies.items()}
         movable |= {"cannon.body": self.cannon.body, "flag": self.flag}
         for where, body in movable.items():
-            _require(body.shape == "round", f"{where}.shape must be round: it has a round base.")
-            _require(body.grams, f"{where}.grams must be at least 1.")
+            require(body.shape == "round", f"{where}.shape must be round: it has a round base.")
+            require(body.grams, f"{where}.grams must be at least 1.")
         for where, body in (movable | {f"scenery.{n}": b for n, b in self.scenery.items()}).items():
             if body.shape == "round":
                 fits = body.depth <= body.width and body.depth + TIX // 2 <= body.height
-                _require(fits, f"{where}.depth is too much for its base or its height.")
+                require(fits, f"{where}.depth is too much for its base or its height.")
         self._check_case()
 
     def _check_case(self) -> None:
         case, base = self.case, max(body.width for body in self.bodies.values())
-        _require(case.tread >= base + 20, f"case.tread must be at least {base + 20}, for a base.")
+        require(case.tread >= base + 20, f"case.tread must be at least {base + 20}, for a base.")
         least = base + self.flag.width + 20
-        _require(case.stairs >= least, f"case.stairs must be at least {least}, to haul a flag.")
-        _require(case.stairs < case.width, "case.stairs must be less than case.width.")
+        require(case.stairs >= least, f"case.stairs must be at least {least}, to haul a flag.")
+        require(case.stairs < case.width, "case.stairs must be less than case.width.")
         least = 2 * base + self.flag.width + 20
-        _require(case.depth >= least, f"case.depth must be at least {least}, to get round a flag.")
+        require(case.depth >= least, f"case.depth must be at least {least}, to get round a flag.")
         inside = all(2 * abs(hole) + self.flag.width <= case.width for hole in case.holes)
-        _require(inside, "case.holes must lie within the case.")
+        require(inside, "case.holes must lie within the case.")
 
 
 class AttacktixOptions(OptionsWithAges, kw_only=True):
@@ -135,23 +135,23 @@ class AttacktixOptions(OptionsWithAges, kw_only=True):
         super().check(players)
         count = len(players)
         if self.table == "triangle":
-            _require(count == 3, f"table can be a triangle for 3 players, not for {count}.")
-        _require(
+            require(count == 3, f"table can be a triangle for 3 players, not for {count}.")
+        require(
             self.scenery % count == 0,
             f"scenery must divide by the number of players, {count}, so that each places as many; "
             f"{self.scenery} does not.",
         )
         for name in self.no_flyer:
             known = fold(name) in map(fold, players)
-            _require(known, f'no_flyer names "{name[:40]}", who does not play.')
+            require(known, f'no_flyer names "{name[:40]}", who does not play.')
         if count > 2 and self.cannons:
             allowed = sorted({0, count, len(self.owners(players))})
-            _require(
+            require(
                 self.cannons in allowed,
                 f"cannons must be {listed(allowed, 'or')} with {count} players, "
                 f"since each has their own; not {self.cannons}.",
             )
-            _require(
+            require(
                 not self.cannons_on_case,
                 "cannons_on_case is for two players: with more, cannons start in the zones.",
             )
@@ -161,8 +161,3 @@ class AttacktixOptions(OptionsWithAges, kw_only=True):
         if len(players) == 3 and self.table == "square":
             return (players[0], players[1], players[0], players[2])
         return players
-
-
-def _require(condition: object, reason: str) -> None:
-    if not condition:
-        raise InvalidInput(reason)

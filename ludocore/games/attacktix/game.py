@@ -1,7 +1,5 @@
 """Attacktix, declared."""
 
-from pathlib import Path
-
 from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.attacktix.answers import Pass, Return, Slide
 from ludocore.games.attacktix.attacks import Aim, AimFrom, Attack, AttackFrom, Fire
@@ -14,7 +12,7 @@ from ludocore.games.attacktix.moves import End, Haul, Walk
 from ludocore.games.attacktix.picture import picture
 from ludocore.games.attacktix.state import Table
 from ludocore.games.attacktix.text import draw
-from ludocore.games.attacktix.turns import set_up
+from ludocore.games.attacktix.turns import decision, set_up
 from ludocore.games.attacktix.view import view_of
 
 
@@ -33,8 +31,6 @@ class Attacktix(Game[Table]):
 
     options = AttacktixOptions
     edition = AttacktixEdition
-    edition_file = Path(__file__).with_name("edition.toml")
-    rules_file = Path(__file__).with_name("rules.md")
 
     def new_state(self, setup: Setup) -> Table:
         return Table(
@@ -52,6 +48,9 @@ class Attacktix(Game[Table]):
 
     def scores(self, table: Table) -> dict[str, int]:
         return table.scores
+
+    def ending(self, table: Table) -> str:
+        return decided[0] if (decided := decision(table)) else "round limit"
 
     def evaluate(self, table: Table, player: str) -> float:
         return evaluate(table, player)

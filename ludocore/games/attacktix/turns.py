@@ -1,6 +1,8 @@
 """What follows by itself: who acts next, a flag taken or brought home, and the end."""
 
-from ludocore.engine import InvalidInput, Turn
+from collections.abc import Collection
+
+from ludocore.engine import InvalidInput, Turn, highest
 from ludocore.games.attacktix import events
 from ludocore.games.attacktix.floor import in_contact
 from ludocore.games.attacktix.geometry import Piece, within
@@ -84,17 +86,24 @@ def arrive(turn: Turn[Table], id: str) -> None:
 
 
 def _finish_if_decided(turn: Turn[Table]) -> bool:
-    table, scores = turn.state, turn.state.scores
+    if decided := decision(turn.state):
+        turn.finish(decided[1], turn.state.scores)
+    return decided is not None
+
+
+def decision(table: Table) -> tuple[str, Collection[str]] | None:
+    """How the game is won, and by whom, if that does not need the round limit."""
+    scores = table.scores
     standing = {table.owner(figure) for figure in table.figures()}
     left = len(table.holes)
     to_win = left * (left + 1) // 2 if table.options.flag_points == "race" else left
     best = max(scores.values())
     can_reach_best = [p for p in table.players if scores[p] + to_win * (p in standing) >= best]
     if len(standing) < 2:
-        turn.finish(standing, scores)
-    elif table.options.flags and (not left or len(can_reach_best) == 1):
-        turn.finish(can_reach_best, scores)
-    return table.result is not None
+        return "last standing", standing
+    if table.options.flags and (not left or len(can_reach_best) == 1):
+        return "flags", can_reach_best
+    return None
 
 
 def _finish_at_the_limit(turn: Turn[Table]) -> None:
@@ -103,4 +112,4 @@ def _finish_at_the_limit(turn: Turn[Table]) -> None:
         player: (score, max(table.worth(t.id) for t in table.teams.values() if t.player == player))
         for player, score in table.scores.items()
     }
-    turn.finish([player for player in ranks if ranks[player] == max(ranks.values())], table.scores)
+    turn.finish(highest(ranks), table.scores)

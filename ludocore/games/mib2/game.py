@@ -1,7 +1,6 @@
 """Men in Black II, declared."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from ludocore.engine import Game, Guess, Move, Picture, Setup, Turn, View
 from ludocore.games.mib2 import card_events, events, serleena_events
@@ -48,8 +47,6 @@ class MenInBlack(Game[City]):
 
     options = MibOptions
     edition = MibEdition
-    edition_file = Path(__file__).with_name("edition.toml")
-    rules_file = Path(__file__).with_name("rules.md")
 
     def new_state(self, setup: Setup) -> City:
         return City.of(setup)

@@ -1,17 +1,16 @@
 """Tikal's components, and what makes a set of them playable."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from ludocore.engine import Edition, Field, Fixed, InvalidInput, fold
+from ludocore.engine import Edition, Field, Fixed, InvalidInput, Word, require
 from ludocore.games.tikal.grid import neighbours
 
 Kind = Literal["base", "jungle", "temple", "treasure", "volcano"]
 
 CellName = Annotated[str, Field(pattern=r"[a-z][1-9][0-9]?", shape="a column and a row, like a5")]
 HexId = Annotated[str, Field(pattern=r"[A-Z][0-9]{1,3}", shape="a letter and a number, like A3")]
-TreasureKind = Annotated[str, Field(pattern=r"[\w-]{1,32}", shape="one word, like t1")]
 Count = Annotated[int, Field(least=0, most=99)]
 
 
@@ -37,32 +36,35 @@ class TikalEdition(Edition, kw_only=True):
     members: Count
     camps: Count
     levels: dict[Count, Count]
-    treasures: dict[TreasureKind, Annotated[int, Field(least=1, most=3)]]
+    treasures: dict[Word, Annotated[int, Field(least=1, most=3)]]
 
     def check(self) -> None:
-        if flaw := next(self._flaws(), None):
-            raise InvalidInput(flaw)
-
-    def _flaws(self) -> Iterator[str]:
-        yield from _repeats("board", self.board)
-        yield from _repeats("printed", (face.cell for face in self.printed))
-        yield from _repeats("hexes", (face.id for face in self.hexes))
-        yield from _repeats("treasures", map(fold, self.treasures))
+        _require_distinct("board", self.board)
+        _require_distinct("printed", (face.cell for face in self.printed))
+        _require_distinct("hexes", (face.id for face in self.hexes))
         for number, printed in enumerate(self.printed, 1):
             if printed.cell not in self.board:
-                yield f"printed[{number}].cell is {printed.cell}, which is not on the board."
+                raise InvalidInput(
+                    f"printed[{number}].cell is {printed.cell}, which is not on the board."
+                )
         if sum(face.kind == "base" for face in self.printed) != 1:
-            yield "printed must have exactly one hex of the kind base."
+            raise InvalidInput("printed must have exactly one hex of the kind base.")
         for number, loose in enumerate(self.hexes, 1):
             if loose.kind == "base":
-                yield f"hexes[{number}].kind cannot be base: the base camp is printed."
-        yield from _misprints("printed", self.printed)
-        yield from _misprints("hexes", self.hexes)
+                raise InvalidInput(
+                    f"hexes[{number}].kind cannot be base: the base camp is printed."
+                )
+        _check_faces("printed", self.printed)
+        _check_faces("hexes", self.hexes)
         if len(self.hexes) > (room := self._room()):
-            yield f"hexes has {len(self.hexes)} hexes, but the board has room for only {room}."
+            raise InvalidInput(
+                f"hexes has {len(self.hexes)} hexes, but the board has room for only {room}."
+            )
         masks = sum(face.masks for face in (*self.printed, *self.hexes))
         if masks > (treasures := sum(self.treasures.values())):
-            yield f"treasures has {treasures} treasures, but the hexes show {masks} masks."
+            raise InvalidInput(
+                f"treasures has {treasures} treasures, but the hexes show {masks} masks."
+            )
 
     def _room(self) -> int:
         """The empty cells that can be reached from the printed ones."""
@@ -74,15 +76,20 @@ class TikalEdition(Edition, kw_only=True):
         return len(reached) - len(self.printed)
 
 
-def _repeats(field: str, names: Iterable[str]) -> Iterator[str]:
-    return (f"{field} has {name} twice." for name, count in Counter(names).items() if count > 1)
+def _require_distinct(field: str, names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        require(count == 1, f"{field} has {name} twice.")
 
 
-def _misprints(field: str, faces: Iterable[Face]) -> Iterator[str]:
+def _check_faces(field: str, faces: Iterable[Face]) -> None:
     for number, face in enumerate(faces, 1):
         if (face.kind == "temple") != (face.value > 0):
-            yield f"{field}[{number}].value must be given for a temple, and only for a temple."
+            raise InvalidInput(
+                f"{field}[{number}].value must be given for a temple, and only for a temple."
+            )
         if (face.kind == "treasure") != (face.masks > 0):
-            yield f"{field}[{number}].masks must be given for a treasure hex, and only for one."
+            raise InvalidInput(
+                f"{field}[{number}].masks must be given for a treasure hex, and only for one."
+            )
         if face.kind == "volcano" and any(face.stones):
-            yield f"{field}[{number}].stones must all be 0 on a volcano."
+            raise InvalidInput(f"{field}[{number}].stones must all be 0 on a volcano.")

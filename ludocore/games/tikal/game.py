@@ -1,7 +1,6 @@
 """Tikal, declared."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.tikal.edition import TikalEdition
@@ -26,8 +25,6 @@ class Tikal(Game[Site]):
     events = EVENTS
 
     edition = TikalEdition
-    edition_file = Path(__file__).with_name("edition.toml")
-    rules_file = Path(__file__).with_name("rules.md")
 
     def new_state(self, setup: Setup) -> Site:
         return Site.of(setup)

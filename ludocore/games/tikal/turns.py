@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from ludocore.engine import EVERYONE, IllegalMove, Move, Slot, Turn, counted, require
+from ludocore.engine import EVERYONE, IllegalMove, Move, Slot, Turn, counted, highest, require
 from ludocore.games.tikal.edition import LooseHex
 from ludocore.games.tikal.events import HexDrawn, HexLaid, Scored, ScoringBegan, TurnBegan
 from ludocore.games.tikal.grid import EDGES, Stones, distinct_rotations, turned
@@ -116,8 +116,7 @@ class End(Move[Site]):
             if site.scorers or site.drawn:
                 turn.emit(TurnBegan(following, ACTION_POINTS))
             else:
-                scores = site.scores()
-                turn.finish((p for p in scores if scores[p] == max(scores.values())), scores)
+                turn.finish(highest(site.scores()), site.scores())
         elif site.stack:
             begin_with_a_hex(turn, following)
         else:

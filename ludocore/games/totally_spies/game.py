@@ -1,7 +1,6 @@
 """Totally Spies, declared."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from ludocore.engine import Deck, Game, Guess, Hands, Move, Picture, Setup, Turn, View
 from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
@@ -27,8 +26,6 @@ class TotallySpies(Game[Table]):
 
     options = SpiesOptions
     edition = SpiesEdition
-    edition_file = Path(__file__).with_name("edition.toml")
-    rules_file = Path(__file__).with_name("rules.md")
 
     def new_state(self, setup: Setup) -> Table:
         return Table(

@@ -1,5 +1,7 @@
 import pytest
 
+import ludocore
+from ludocore.engine.position import referee_of
 from tests.games.attacktix.tables import (
     assert_refused,
     at,
@@ -136,6 +138,18 @@ def test_a_race_scores_three_two_one_and_a_tie_is_shared():
 def test_the_last_player_standing_wins_whatever_the_flags():
     table = fetch(refereed(f"{ROW}; b3 ranger 3 30", flags=3), "a1")
     assert play(table, "attack b3 a1 [a1 a2]").result.winners == ["bo"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "ending"),
+    [("attack b3 a1 [a1 a2]", "last standing"), ("end", "round limit"), (None, "flags")],
+)
+def test_the_game_says_how_it_was_decided(moves, ending):
+    rounds = 3 if moves else 60
+    table = fetch(refereed(f"{ROW}; b3 ranger 3 30", flags=3, rounds=rounds), "a1")
+    table = play(table, moves) if moves else fetch(table, "a2")
+    assert table.over
+    assert ludocore.games()["attacktix"].ending(referee_of(table).state) == ending
 
 
 def test_after_the_last_round_flag_points_count_before_cost():

@@ -134,7 +134,7 @@ FLAWS = {
     "treasures.t1 must be at least 1": {"treasures": {"t1": 0}},
     "treasures.t1 must be at most 3": {"treasures": {"t1": 4}},
     "treasures.jade mask must be one word": {"treasures": {"jade mask": 3}},
-    "treasures has t1 twice": {"treasures": RUINS["treasures"] | {"T1": 3}},
+    "treasures has the same key twice": {"treasures": RUINS["treasures"] | {"T1": 3}},
     "treasures has 12 treasures, but the hexes show 13 masks": loose(kind="treasure", masks=3),
 }
 
