@@ -23,7 +23,7 @@ from ludocore.engine.referee import Referee
 from ludocore.engine.state import Result
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName, find_game, game_ids, working_games
-from ludocore.loading.setups import make_setup
+from ludocore.loading.setups import check_games, make_setup
 
 if TYPE_CHECKING:
     from ludocore.adapters.http import create_app
@@ -109,7 +109,7 @@ def audit(
     from ludocore.records.logs import LogReader
     from ludocore.records.sources import read_source
 
-    given = {game.id: game for game in map(find_game, games)}
+    given = {game.id: game for game in map(find_game, check_games(games))}
     rows = LogReader(read_source(path))
     return audit_rows(rows, lambda name: find_game(given.get(name, name)), head)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ludocore.api.match import Match
-from ludocore.engine.errors import NotAllowed, NotFound
+from ludocore.engine.errors import NotAllowed
 from ludocore.engine.position import Position
 from ludocore.hosting.access import Asker, BadToken
 from ludocore.hosting.venue import UNREADABLE, Venue
@@ -14,6 +14,7 @@ from ludocore.matches.application import ID_OR_PREFIX, no_match
 from ludocore.matches.consent import pending_request
 from ludocore.matches.facts import describe
 from ludocore.matches.log import Line, read_log
+from ludocore.matches.openness import is_open
 from ludocore.matches.seats import Seats, read_seats
 from ludocore.records.audit import Audit
 from ludocore.records.exporting import render
@@ -97,28 +98,15 @@ class Visit:
         _, asker = self.enter()
         with self.application.lease(self.id) as match:
             self.require_open(asker, match, "export")
-            return render(match, io.BytesIO(), format)
+            secret = asker.host and not is_open(self.application, match)
+            return render(match, io.BytesIO(), format, secret=secret)
 
     def require_open(self, asker: Asker, match: MatchAggregate, action: str) -> None:
         """For all but the host, a match must be over, like every one that it was forked from."""
-        if not (asker.host or self._is_open(match)):
+        if not (asker.host or is_open(self.application, match)):
             raise NotAllowed(
                 f"Only the host may {action} a match that is running, or is a fork of one."
             )
-
-    def _is_open(self, match: MatchAggregate) -> bool:
-        over, parent, seen = match.referee.state.result is not None, match.started.parent, {self.id}
-        # An imported log may name any parent: one that is not here, or even its own fork.
-        while over and parent:
-            if parent.id in seen:
-                return False
-            seen.add(parent.id)
-            try:
-                with self.application.lease(parent.id) as older:
-                    over, parent = older.referee.state.result is not None, older.started.parent
-            except NotFound:
-                return False
-        return over
 
 
 def log_for(
