@@ -1,7 +1,10 @@
 import os
+import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ import pytest
 import ludocore
 from ludocore import StorageError
 from ludocore.hosting import bot_seats, thinking
+from ludocore.hosting.thinking import Thinkers
 from tests.duel import DEAL, Duel
 from tests.servers import Local, Table, eventually
 
@@ -212,3 +216,13 @@ def test_a_bot_tries_again_when_the_store_is_back(api, monkeypatch):
     table.play("ana", "bury c1")
     eventually(lambda: match.to_move == "ana")
     assert store.insert_events is insert
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_that_stops_the_server_does_not_make_a_bot_move_at_random(stop, caplog):
+    question = ("greedy", 1, 60, ludocore.start("tikal", ["ana", "bo"], seed=1))
+    with closing(Thinkers()) as thinkers, ThreadPoolExecutor(1) as pool:
+        first = pool.submit(thinkers.choose, *question).result()
+        thinkers._idle[0].send_signal(stop)
+        assert pool.submit(thinkers.choose, *question).result() == first
+    assert caplog.messages == []
