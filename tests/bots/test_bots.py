@@ -9,7 +9,8 @@ from ludocore.engine.position import referee_of
 from tests.bots import guests
 from tests.bots.lines import lost_lines
 from tests.duel import DEAL, Duel, Show
-from tests.games.totally_spies.tables import THREE, deal, game, play, stored
+from tests.games.playing import play
+from tests.games.totally_spies.tables import THREE, deal, game, stored
 
 
 def tictactoe(squares):

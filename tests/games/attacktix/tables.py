@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import pytest
 import shapely
 
 import ludocore
@@ -10,16 +9,10 @@ from ludocore.engine.position import referee_of
 from ludocore.games.attacktix.events import Placed, TurnBegan
 from ludocore.games.attacktix.floor import Floor
 from ludocore.games.attacktix.geometry import Piece
+from tests.games.playing import play
 
 NAMES = ["ana", "bo", "cy", "di"]
 EVERYTHING = {"scenery": 8, "cannons": 4, "mobile_cannons": True, "flags": 3}
-
-
-def play(table, moves):
-    """Make the moves, which semicolons separate, and give the table back."""
-    for move in filter(str.strip, moves.split(";")):
-        table.play(move)
-    return table
 
 
 def start(moves="", players=2, seed=0, edition=None, **options):
@@ -67,19 +60,6 @@ def piece(table, id):
 
 def at(table, id):
     return piece(table, id)["x"], piece(table, id)["y"]
-
-
-def legal(table):
-    return [str(move) for move in table.legal_moves()]
-
-
-def assert_refused(table, move, reason):
-    """The move is not offered, is refused for this reason, and changes nothing."""
-    before = table.view()
-    assert move not in legal(table)
-    with pytest.raises(ludocore.IllegalMove, match=reason):
-        table.play(move)
-    assert table.view() == before
 
 
 def finish(table, bots, seed=0):

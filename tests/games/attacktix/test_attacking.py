@@ -3,15 +3,8 @@
 import pytest
 
 from ludocore import OutcomeNeeded
-from tests.games.attacktix.tables import (
-    assert_refused,
-    at,
-    battle,
-    legal,
-    play,
-    refereed,
-    standing,
-)
+from tests.games.attacktix.tables import at, battle, refereed, standing
+from tests.games.playing import assert_refused, legal, play
 
 FIELD = (
     "a1 ranger 10 10; a2 duelist 14 10; b1 ranger 10 20; b2 sentry 14 13.25; "

@@ -7,11 +7,11 @@ from tests.games.attacktix.tables import (
     at,
     battle,
     finish,
-    legal,
     piece,
     shots,
     start,
 )
+from tests.games.playing import legal
 
 
 def greedy_turns(table, turns):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.attacktix.tables import assert_refused, at, legal, piece, play, standing, start
+from tests.games.attacktix.tables import at, piece, standing, start
+from tests.games.playing import assert_refused, legal, play
 
 
 def test_a_team_is_worth_at_most_its_points_and_may_hold_duplicates():

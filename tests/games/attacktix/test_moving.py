@@ -2,7 +2,8 @@ import pytest
 
 from ludocore import IllegalMove
 from ludocore.games.attacktix.moves import Walk
-from tests.games.attacktix.tables import assert_refused, at, battle, piece, play, refereed
+from tests.games.attacktix.tables import at, battle, piece, refereed
+from tests.games.playing import assert_refused, play
 
 THREE = "a1 ranger 10 10; a2 ranger 14 10; a3 ranger 18 10; b1 ranger 10 30"
 

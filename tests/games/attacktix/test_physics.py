@@ -9,15 +9,8 @@ from ludocore.engine.position import referee_of
 from ludocore.games.attacktix.physics import Run
 from ludocore.games.attacktix.scene import scene_of
 from ludocore.games.attacktix.shots import own_shot
-from tests.games.attacktix.tables import (
-    assert_lawful,
-    at,
-    battle,
-    piece,
-    play,
-    shots,
-    standing,
-)
+from tests.games.attacktix.tables import assert_lawful, at, battle, piece, shots, standing
+from tests.games.playing import play
 
 SHOOT = "attack a1 b1"
 SPARE = "a9 sentry 2 2; b9 sentry 34 34"

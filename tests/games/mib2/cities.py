@@ -3,10 +3,9 @@
 ana plays j, bo k, cy frank and di the worms. All start on square 0, and Serleena far away on 20.
 """
 
-import pytest
-
 import ludocore
 from ludocore.engine.position import referee_of
+from tests.games.playing import play
 
 MIB, CLUE, ALIEN, METRO, J, K, FRANK, JEEB, ZED, CLUE_M, ALIEN_M, METRO_M = range(12)
 ROLES = {"ana": "j", "bo": "k", "cy": "frank", "di": "worms"}
@@ -98,14 +97,6 @@ def walk(steps, *dice):
     return f"roll [{white} {coloured}]; step {'white' if steps <= 6 else 'sum'}{fight}"
 
 
-def play(table, moves):
-    """Make the moves, which semicolons separate and `name:` may start. Gives the table back."""
-    for move in filter(str.strip, moves.split(";")):
-        player, _, move = move.rpartition(":")
-        table.play(move, player=player.strip() or None)
-    return table
-
-
 def told(table, move, player=None):
     """The sentences of a move, as its player reads them."""
     events = table.play(move, player=player)
@@ -118,16 +109,3 @@ def agent(table, player, viewer=None):
 
 def her(table):
     return table.view()["serleena"]
-
-
-def legal(table, player=None):
-    return [str(move) for move in table.legal_moves(player)]
-
-
-def assert_refused(table, move, reason, player=None):
-    """The move is not offered, is refused for this reason, and changes nothing."""
-    before = [table.view(seat) for seat in table.players]
-    assert move not in legal(table, player)
-    with pytest.raises(ludocore.IllegalMove, match=reason):
-        table.play(move, player=player)
-    assert [table.view(seat) for seat in table.players] == before

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.mib2.cities import FRANK, J, K, agent, assert_refused, game, legal, play, walk
+from tests.games.mib2.cities import FRANK, J, K, agent, game, walk
+from tests.games.playing import assert_refused, legal, play
 
 SPY = {"equipment": "neuralyzer"}
 

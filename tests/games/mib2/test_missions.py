@@ -1,18 +1,7 @@
 import pytest
 
-from tests.games.mib2.cities import (
-    ALIEN,
-    CLUE,
-    JEEB,
-    ZED,
-    agent,
-    assert_refused,
-    game,
-    her,
-    legal,
-    play,
-    walk,
-)
+from tests.games.mib2.cities import ALIEN, CLUE, JEEB, ZED, agent, game, her, walk
+from tests.games.playing import assert_refused, legal, play
 
 BO_WAITS = f"{walk(1)}; pass"
 FAR = {"square": 12}

@@ -1,17 +1,7 @@
 import pytest
 
-from tests.games.mib2.cities import (
-    ALIEN,
-    CLUE,
-    K,
-    agent,
-    assert_refused,
-    game,
-    her,
-    legal,
-    play,
-    walk,
-)
+from tests.games.mib2.cities import ALIEN, CLUE, K, agent, game, her, walk
+from tests.games.playing import assert_refused, legal, play
 
 IN_HER_WAY = {"square": 22}
 SPY = {"equipment": "neuralyzer"}

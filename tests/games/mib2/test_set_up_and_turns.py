@@ -1,20 +1,8 @@
 import pytest
 
 import ludocore
-from tests.games.mib2.cities import (
-    CLUE,
-    METRO,
-    METRO_M,
-    SPARE,
-    agent,
-    assert_refused,
-    game,
-    her,
-    legal,
-    play,
-    start,
-    walk,
-)
+from tests.games.mib2.cities import CLUE, METRO, METRO_M, SPARE, agent, game, her, start, walk
+from tests.games.playing import assert_refused, legal, play
 
 THREE = ["ana", "bo", "cy"]
 

@@ -12,13 +12,11 @@ from tests.games.mib2.cities import (
     J,
     K,
     agent,
-    assert_refused,
     game,
     her,
-    legal,
-    play,
     walk,
 )
+from tests.games.playing import assert_refused, legal, play
 
 NEAR_MIB = {"square": 39}
 SIX = "safe brawl tour errand detour far1"

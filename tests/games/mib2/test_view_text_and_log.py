@@ -2,7 +2,8 @@ import pytest
 
 import ludocore
 from ludocore.engine.position import referee_of
-from tests.games.mib2.cities import ALIEN, CLUE, K, game, play, told, walk
+from tests.games.mib2.cities import ALIEN, CLUE, K, game, told, walk
+from tests.games.playing import play
 
 
 def offers(table):

@@ -1,8 +1,7 @@
 """Tables with a known deal. On each, mission N is gadgetN, outfitN, kickN and rideN."""
 
-import pytest
-
 import ludocore
+from tests.games.playing import play
 
 KINDS = ("gadget", "outfit", "kick", "ride")
 CARDS = [f"{kind}{number}" for kind in KINDS for number in range(1, 8)]
@@ -24,13 +23,6 @@ def deal(slots="", **hands):
     return {"players": list(hands), "outcomes": CARDS + dealt + slots.split() + spare}
 
 
-def play(table, moves):
-    """Make the moves, which semicolons separate, and give the table back."""
-    for move in filter(str.strip, moves.split(";")):
-        table.play(move)
-    return table
-
-
 def game(cards, moves="", edition=None, **options):
     """A position after some moves."""
     return play(ludocore.start("totally-spies", **cards, edition=edition, options=options), moves)
@@ -41,19 +33,6 @@ def stored(cards, moves="", edition=None, **options):
     library = ludocore.open()
     match = library.new("totally-spies", **cards, edition=edition, options=options)
     return play(match, moves)
-
-
-def legal(table, player=None):
-    return [str(move) for move in table.legal_moves(player)]
-
-
-def assert_refused(table, move, reason, player=None):
-    """The move is not offered, is refused for this reason, and changes nothing."""
-    before = [table.view(seat) for seat in table.players]
-    assert move not in legal(table, player)
-    with pytest.raises(ludocore.IllegalMove, match=reason):
-        table.play(move, player=player)
-    assert [table.view(seat) for seat in table.players] == before
 
 
 THREE = deal(

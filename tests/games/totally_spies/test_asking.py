@@ -1,15 +1,7 @@
 import pytest
 
-from tests.games.totally_spies.tables import (
-    CARDS,
-    THREE,
-    assert_refused,
-    deal,
-    game,
-    legal,
-    play,
-    whole,
-)
+from tests.games.playing import assert_refused, legal, play
+from tests.games.totally_spies.tables import CARDS, THREE, deal, game, whole
 
 
 def after(moves=""):

@@ -3,7 +3,8 @@
 import pytest
 
 import ludocore
-from tests.games.totally_spies.tables import CARDS, THREE, legal, stored
+from tests.games.playing import legal
+from tests.games.totally_spies.tables import CARDS, THREE, stored
 
 SPECTATOR = None
 OPENING = "choose 1; choose 2; choose 7"

@@ -1,16 +1,8 @@
 import pytest
 
 import ludocore
-from tests.games.totally_spies.tables import (
-    CARDS,
-    KINDS,
-    THREE,
-    assert_refused,
-    deal,
-    game,
-    legal,
-    whole,
-)
+from tests.games.playing import assert_refused, legal
+from tests.games.totally_spies.tables import CARDS, KINDS, THREE, deal, game, whole
 
 NAMES = ["ana", "bo", "cy", "di", "ed", "flo", "gus"]
 
