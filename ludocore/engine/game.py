@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from string import Formatter
 from types import NoneType, UnionType
 from typing import (
     Any,
@@ -31,6 +32,7 @@ from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.setup import Edition, Options, Setup
 from ludocore.engine.state import State
 from ludocore.engine.turn import Turn
+from ludocore.engine.words import unknown
 
 S = TypeVar("S", bound=State)
 
@@ -79,6 +81,8 @@ class Game(Generic[S]):
                 raise BrokenGame(f"The game {name} does not declare its `{needed}`.")
         if not re.fullmatch(r"[a-z0-9][a-z0-9_-]*", self.id):
             raise BrokenGame(f"{name}.id must be lower-case letters, digits, - or _.")
+        if flaw := next(self._flaws_in_lists(), None):
+            raise BrokenGame(flaw)
         self.title = self.title or name
         self.grammar = Grammar(self.moves)
         self.all_events: Sequence[type[Event[Any]]] = (*_ENGINE_EVENTS, *self.events)
@@ -148,11 +152,25 @@ class Game(Generic[S]):
     def upcast(self, event: dict[str, Any], /) -> None:
         """Change a stored event, in place, to today's `type` and fields. It gets new ones too."""
 
+    def _flaws_in_lists(self) -> Iterator[str]:
+        name = type(self).__name__
+        if not (isinstance(self.player_counts, Sequence) and self.player_counts):
+            yield f"{name}.player_counts must be a list of numbers, like [2, 3, 4]."
+        for field, base in (("moves", Move), ("events", Event)):
+            rule = f"{name}.{field} must be a list of classes that derive from {base.__name__}"
+            if not isinstance(kinds := getattr(self, field), Iterable):
+                yield f"{rule}."
+                continue
+            for kind in kinds:
+                if not (isinstance(kind, type) and issubclass(kind, base)):
+                    yield f"{rule}, and {getattr(kind, '__name__', repr(kind))} is not one."
+
     def _flaws_in_events(self) -> Iterator[str]:
         names = [kind.__struct_config__.tag for kind in self.all_events]
         for kind in self.events:
             if names.count(name := kind.__struct_config__.tag) > 1:
                 yield f'Two events of {self.id} are stored under the name "{name}".'
+            yield from _flaws_in_sentences(kind)
             hints = get_type_hints(kind)
             for field in kind.__struct_fields__:
                 if field in _RESERVED_FIELDS:
@@ -168,6 +186,22 @@ class Game(Generic[S]):
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+
+def _flaws_in_sentences(kind: type[Event[Any]]) -> Iterator[str]:
+    if kind.__str__ is not Event.__str__:  # Its own may fill other slots.
+        return
+    fields = [field for field in kind.__struct_fields__ if field != "private"]
+    for name in ("says", "hints"):
+        where = f"{kind.__name__}.{name}"
+        try:
+            slots = [slot for _, slot, *_ in Formatter().parse(getattr(kind, name))]
+        except (TypeError, ValueError):
+            yield f'{where} must be a sentence with its braces in pairs, like "{{player}} digs."'
+            continue
+        for slot in slots:
+            if slot is not None and (field := re.split(r"[.\[]", slot)[0]) not in fields:
+                yield f"{where}: {unknown('field', field, fields)}"
 
 
 def _storable(hint: Any) -> bool:

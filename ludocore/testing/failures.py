@@ -8,11 +8,17 @@ CAUSES = {
     "unlisted": "`check` accepts what `legal` omits, gives no reason, or changes the state.",
     "copies": "A part of the state is shared with its copies: is each field's annotation true?",
     "views": "A view, a board or a sentence fails, changes the state, or holds what is not JSON.",
-    "ends": "No move calls `turn.finish`, or a player can be left with no move.",
+    "ends": "No move calls `turn.finish`, or no `apply` brings the end nearer.",
     "records": "An outcome is not a single word, or a rule depends on more than the state.",
     "secrets": "Something that this player is shown is made from what they may not know.",
     "bots": "`imagine` changes what its player knows, or `evaluate` or `estimate` is at fault.",
 }
+SET_UP = "`new_state` does not give each field of the state, or `set_up` fails."
+UNDECLARED = "The game's `events` must list each class that it emits."
+NOTHING_TO_DO = "`set_up` deals nothing, `moves` lacks a class, or a `check` refuses too much."
+NEVER_PASSED = "No move calls `turn.pass_to()`. Until one does, the same player moves again."
+STUCK = "A move should have called `turn.finish` or `turn.pass_to`, or `check` refuses too much."
+CHECK_ANSWERS = "`check` must refuse with `require(condition, reason)`. What it returns is ignored."
 OWN_CHANCE = "A rule uses Python's `random`, or the clock. Take chance from `turn.roll` or `draw`."
 SECRET_IN_AN_EVENT = (
     "A secret is in an event. Mark its field `Secret` and pass `seen_by`; or, if the event is "

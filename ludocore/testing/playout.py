@@ -1,10 +1,12 @@
 """One random game, checked as it goes: all but the keeping of secrets."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import IllegalMove
+from ludocore.engine.events import Event
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import Referee
@@ -17,9 +19,19 @@ from ludocore.records.running import run_script
 from ludocore.records.scripts import Script
 from ludocore.records.sources import Source
 from ludocore.records.transcripts import write_script
-from ludocore.testing.failures import CAUSES, OWN_CHANCE
+from ludocore.testing.failures import (
+    CAUSES,
+    CHECK_ANSWERS,
+    NEVER_PASSED,
+    NOTHING_TO_DO,
+    OWN_CHANCE,
+    SET_UP,
+    STUCK,
+    UNDECLARED,
+)
 from ludocore.testing.trial import Trial
 
+_TOLD_OF_AN_ENDLESS_GAME = 20
 _PLAYED_OF_A_MENU = 2
 """All of a menu is checked, but playing a move may be costly: only so many are, at one ply."""
 
@@ -32,11 +44,13 @@ class Playout:
         self._trial = trial
         self._tries = tries
         self._listed_before: list[Move[Any]] = []
-        with trial.blaming("replay", "the set-up"):
+        with trial.blaming("replay", "the set-up", SET_UP):
+            referee = Referee(trial.game, trial.setup, new_secret(trial.seed))
+            self._require_declared(opening := tuple(referee.begin()), "The set-up")
             self._match = MatchAggregate.start(trial.game, trial.setup, seed=trial.seed)
             self._replayed = MatchAggregate(self._match.entries[0])
-            self._match.referee = Referee(trial.game, trial.setup, new_secret(trial.seed))
-            if tuple(self._match.referee.begin()) != self._match.started.events:
+            self._match.referee = referee
+            if opening != self._match.started.events:
                 raise trial.failure("copies", "One seed gave two different set-ups.", OWN_CHANCE)
         self._require_replayed("replay", "After the set-up")
 
@@ -45,10 +59,12 @@ class Playout:
         trial, live = self._trial, self._match.referee
         while live.state.to_move is not None:
             if live.ply >= longest:
+                del trial.moves[_TOLD_OF_AN_ENDLESS_GAME:]
                 raise trial.failure("ends", f"The game is not over after {longest} moves.")
             with trial.blaming("listed", "listing the legal moves"):
                 if not live.legal_moves(None):
-                    raise trial.failure("ends", f"{live.state.to_move} must act but has no move.")
+                    problem = f"{live.state.to_move} must act but has no move."
+                    raise trial.failure("ends", problem, self._why_stuck())
                 choice = trial.any_move(live)
             if trial.is_probed():
                 self._probe()
@@ -64,6 +80,18 @@ class Playout:
         return any(map(secret_fields, [*game.moves, *game.events])) or any(
             event.private for entry in entries for event in entry.body.events
         )
+
+    def _why_stuck(self) -> str:
+        if not (played := self._match.entries[1:]):
+            return NOTHING_TO_DO
+        passed = any(event.begins_turn for entry in played for event in entry.body.events)
+        return STUCK if passed or len(self._trial.setup.players) == 1 else NEVER_PASSED
+
+    def _require_declared(self, events: Iterable[Event[Any]], source: str) -> None:
+        for kind in map(type, events):
+            if kind not in self._trial.game.all_events:
+                problem = f"{source} emits {kind.__name__}, which is not in `events`."
+                raise self._trial.failure("records", problem, UNDECLARED)
 
     def _try_records(self) -> None:
         """The finished match must pass an audit, and its script must play to the same state."""
@@ -131,8 +159,15 @@ class Playout:
                     raise trial.failure("listed", f'"{move}" is listed but is not canonical.')
                 live.admit(move, player)
                 if move in played:
-                    live.copy().play(move, player)
+                    self._require_no_answer(move, player)
+                    self._require_declared(live.copy().play(move, player).events, f'"{move}"')
             self.accepted += 1
+
+    def _require_no_answer(self, move: Move[Any], player: str) -> None:
+        check: Callable[..., object] = move.check
+        if (answer := check(self._match.referee.state, player)) is False or isinstance(answer, str):
+            problem = f'The `check` of "{move}" returns {answer!r}, which refuses nothing.'
+            raise self._trial.failure("listed", problem, CHECK_ANSWERS)
 
     def _some(self, moves: list[Move[Any]]) -> list[Move[Any]]:
         return self._trial.random.sample(moves, min(len(moves), _PLAYED_OF_A_MENU))

@@ -20,6 +20,7 @@ from ludocore.loading.editions import load_edition
 from ludocore.loading.game_files import fault
 from ludocore.records.transcripts import toml_lines
 from ludocore.testing.failures import CAUSES, ConformanceError
+from ludocore.testing.misspellings import misspellings
 
 _ALWAYS_PROBED = 500
 _THEN_EVERY = 25
@@ -41,7 +42,7 @@ class Trial:
         where = f"seed {self.seed}, {players} players, ply {len(self.moves)}"
         message = f"{self.game.id} fails the {check} check ({where}): {problem}"
         script = "".join(f"{line}\n" for line in (*toml_lines(self._header()), "---", *self.moves))
-        cause = cause or CAUSES[check]
+        cause = " ".join([*misspellings(self.game), cause or CAUSES[check]])
         return ConformanceError(message, check, cause, self.seed, players, self.moves, script)
 
     def _header(self) -> dict[str, Any]:
@@ -55,14 +56,14 @@ class Trial:
         return header | json.decode(json.encode(unusual), type=dict)
 
     @contextmanager
-    def blaming(self, check: str, doing: object) -> Iterator[None]:
+    def blaming(self, check: str, doing: object, cause: str | None = None) -> Iterator[None]:
         """Whatever the game raises in here fails this check."""
         try:
             yield
         except ConformanceError:
             raise
         except Exception as error:
-            raise self.failure(check, f"{doing} raised {fault(error)}") from error
+            raise self.failure(check, f"{doing} raised {fault(error)}", cause) from error
 
     def is_probed(self) -> bool:
         """The costly checks run at every ply of an ordinary game, and thin out in a long one."""

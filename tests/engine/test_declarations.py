@@ -29,6 +29,17 @@ class Echoed(Event, tag="shouted"):
     pass
 
 
+class Misspelt(Event):
+    says = "{player} lays the {crad}."
+    player: str
+    card: str
+
+
+class Unclosed(Event):
+    hints = "{player digs."
+    player: str
+
+
 class Wordless(Move):
     pass
 
@@ -55,6 +66,11 @@ class Incomplete(Game):
         (duel_with(events=(Listed,)), r"Listed\.cards .* an event is immutable"),
         (duel_with(events=(Labelled,)), r"Labelled\.text needs another name"),
         (duel_with(events=(Shouted, Echoed)), 'stored under the name "shouted"'),
+        (duel_with(events=(Misspelt,)), r'Misspelt\.says: No field "crad". Did you mean "card"'),
+        (duel_with(events=(Unclosed,)), r"Unclosed\.hints must .* braces in pairs"),
+        (duel_with(events=(Shouted, Shout)), "derive from Event, and Shout is not one"),
+        (duel_with(moves=Shout), r"Variant\.moves must be a list"),
+        (duel_with(player_counts=2), r"player_counts must be a list of numbers"),
         (duel_with(moves=(Wordless,)), r"Wordless\.notation must be a word"),
         (duel_with(moves=(Reserved,)), 'cannot start with "undo": scripts use it'),
         (duel_with(moves=(Untyped,)), r"Untyped\.far must be a Literal, or Annotated with a Slot"),
