@@ -1,6 +1,8 @@
 """What one person may do at one moment: as a list, as completions and as advice."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from itertools import count
 
 from ... import InvalidInput, Match
 from ...engine.position import referee_of
@@ -52,10 +54,11 @@ class Choices:
     def show(self, screen: Screen, start: list[str]) -> None:
         """The moves that begin with some words. Each keeps the number that it has among all."""
         begun = fold(" ".join(start))
-        digits = len(str(len(self.labels)))
+        numbered = _numbered(self.labels)
+        digits = max(map(len, numbered), default=0)
         rows = [
-            (f"{number:>{digits}}) {move}", label)
-            for number, (move, label) in enumerate(self.labels.items(), 1)
+            (f"{number:>{digits}}) {move}", self.labels[move])
+            for number, move in numbered.items()
             if fold(move).startswith(begun)
         ]
         if rows and not any(self.labels.values()):
@@ -74,7 +77,7 @@ class Choices:
         """What was typed; or for a number, the move that was listed with it."""
         if not line.isdecimal() or line in self.forms:
             return line
-        numbered = {str(number): move for number, move in enumerate(self.labels, 1)}
+        numbered = _numbered(self.labels)
         if not self._numbered or line not in numbered:
             raise InvalidInput("No move is listed with that number; moves lists them.")
         return numbered[line]
@@ -102,6 +105,15 @@ class Choices:
             return self.labels[moves[0]]
         forms = [] if begun else self.forms[fold(word)]
         return forms[0][1] if len(forms) == 1 else ""
+
+
+def _numbered(moves: Collection[str]) -> dict[str, str]:
+    """Who types 7 means `lay 7`, not the seventh move. So such a move keeps its own number."""
+    own = {move: rest for move in moves if (rest := move.partition(" ")[2]).isdecimal()}
+    if len(taken := set(own.values())) < len(own):
+        own, taken = {}, set()
+    free = (number for number in map(str, count(1)) if number not in taken)
+    return {own.get(move) or next(free): move for move in moves}
 
 
 def _verb(line: str) -> str:

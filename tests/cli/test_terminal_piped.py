@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -56,6 +57,13 @@ def test_help_moves_rules_and_log_change_nothing_and_a_number_plays_a_listed_mov
     assert "place b3" not in shown
     assert "   1  ana: place c4 1" in shown
     assert standing(shell) == [("ana", "place c4 1")]
+
+
+def test_a_number_plays_the_move_that_names_it_and_not_the_one_in_that_place(shell):
+    noughts = Path(__file__).parents[2] / "examples/tictactoe.py"
+    shown = shell(f"--game-file {noughts} play tictactoe x o", input="mark 1\n5\n")
+    assert "9) mark 9" in shown
+    assert re.findall(r"^[xo]: mark (\d)", shown, re.M) == ["1", "5"]
 
 
 def test_a_hint_is_legal_and_hangs_on_nothing_that_the_player_cannot_see(shell, tmp_path):
