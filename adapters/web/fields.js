@@ -40,6 +40,19 @@ export function optionValue({ default: usual, choices }, input) {
   return input.value.trim() ? literal(input.value) : usual;
 }
 
+/** A file as Windows saves it too. `file.text()` would take anything for UTF-8. */
+export async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  try {
+    return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    if (wide || /[^\0-\x7f\ufffd]/.test(new TextDecoder().decode(bytes)))
+      throw new Error(`Parts of ${file.name} cannot be read; save the whole file as UTF-8.`);
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
 function literal(word) {
   try {
     return JSON.parse(word);

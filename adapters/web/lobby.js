@@ -2,7 +2,7 @@
 
 import { get, post } from "./api.js";
 import { button, fill, h, listed, seatMark } from "./dom.js";
-import { field, optionInput, optionValue, select } from "./fields.js";
+import { field, optionInput, optionValue, select, textOf } from "./fields.js";
 import { enter, forget, remembered } from "./links.js";
 import { supplying } from "./outcomes.js";
 import { gist, showRules } from "./rules.js";
@@ -14,7 +14,7 @@ const BOTS = {
   greedy: "Bot: greedy",
   mcts: "Bot: mcts (thinks ahead)",
 };
-const UNDO = { fair: "fair: others must agree", free: "free: anything goes", never: "never" };
+const UNDO = { fair: "fair: by consent", free: "free: anything goes", never: "never" };
 
 export async function lobby() {
   const { games, bots } = await get("games");
@@ -84,7 +84,7 @@ export async function lobby() {
         undo: undo.value,
         host: host.checked,
         seed: seed.value ? Number(seed.value) : null,
-        edition: await edition.files[0]?.text(),
+        edition: edition.files[0] && (await textOf(edition.files[0])),
       };
       const made = await supplying((outcomes) =>
         post("matches", key.value.trim(), { ...wish, outcomes }),

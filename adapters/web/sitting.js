@@ -196,8 +196,8 @@ class Sitting {
         if (document.hidden) await this.refresh();
         else
           more = await listen(`${this.path}/stream`, null, query, connection, () => this.refresh());
-      } catch (refusal) {
-        if (refusal.status === 404) return this.#report(refusal);
+      } catch {
+        // Even a match that is not found may be back, once its server is started as before.
         this.refresh();
       }
       if (!connection.signal.aborted) await sleep(document.hidden ? POLL : RETRY);

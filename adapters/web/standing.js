@@ -48,10 +48,11 @@ function die({ value, sides, text }) {
   return s("svg.die", { viewBox: "0 0 30 30", role: "img" }, s("title", {}, text), body, face);
 }
 
-export function status({ shown, looking, you, seats, live, log }) {
+export function status({ match, shown, looking, you, seats, live, log }) {
   const { to_move: mover, result, bots } = shown.match;
   if (looking !== null)
     return shown.ply ? `Looking back at move ${shown.ply}` : "Looking back at the set-up";
+  if (live && match.pending_undo?.waiting.includes(you)) return "Do you agree?";
   if (live && log.entries.at(-1).type === "abandoned") return "Abandoned";
   if (result) return verdict(result.winners, seats.size === 1 && you);
   if (mover === you && live) return seats.size > 1 ? `Your turn, ${you}` : "Your turn";

@@ -57,6 +57,7 @@ def test_two_browsers_play_undo_and_look_back(server, visit, title, options, kin
     ana.press("Undo")
     expect(bo(".request")).to_contain_text("Ana asks to take back")
     expect(ana(".request")).to_contain_text("Waiting for Bo")
+    expect(bo(".turn h2")).to_have_text("Do you agree?")
     bo.press("Agree")
     for screen in (ana, bo):
         expect(screen(".log .moved.undone")).to_have_count(ply - last + 1)

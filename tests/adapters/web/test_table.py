@@ -152,7 +152,7 @@ def test_without_secrets_the_screen_passes_by_itself(server, visit):
     assert screen.marked()
 
 
-def test_a_dropped_connection_catches_up(visit, tmp_path):
+def test_a_dropped_connection_catches_up_even_after_a_start_on_the_wrong_database(visit, tmp_path):
     database = tmp_path / "games.db"
     with Server(database) as first:
         table = first.new("tikal", outcomes=["A3"])
@@ -161,13 +161,18 @@ def test_a_dropped_connection_catches_up(visit, tmp_path):
     expect(screen(".turn .refusal")).to_contain_text("does not answer")
     with ludocore.open(database) as library:
         library.get(table.id).play("place a3 3")
-    with Server(database, f"--port={urlsplit(first.url).port}") as second:
+    port = f"--port={urlsplit(first.url).port}"
+    with Server(tmp_path / "mistaken.db", port):
+        screen.page.wait_for_event("response", lambda reply: "/stream" in reply.url)
+        expect(screen(".turn .refusal")).to_contain_text("No match")
+    with Server(database, port) as second:
         screen.reach(2)
         expect(screen(".turn .refusal")).to_be_empty()
         table.via(second).play("ana", "end")
         expect(screen(".turn h2")).to_have_text("Your turn")
         screen.page.close()
     screen.forgive("net::ERR_")
+    screen.forgive("404")
 
 
 def test_others_moves_are_shown_one_by_one(server, visit):
@@ -229,6 +234,21 @@ def test_manual_chance_asks_for_each_outcome(server, visit):
     screen.reach(3)
     assert [entry["outcomes"] for entry in match.log()] == [["A5"], [], ["A2"]]
     screen.forgive("422")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_edition_is_read_as_it_was_saved_and_its_text_stays_text(visit, tmp_path, encoding):
+    name = "<b>Café</b> & {thé}"
+    own = ludocore.games()["totally-spies"].edition_file.read_text()
+    (file := tmp_path / "own.toml").write_text(
+        own.replace("Lab coat", name), encoding, None, "\r\n"
+    )
+    screen = visit()
+    screen.page.get_by_role("radio", name="Totally Spies").click()
+    screen("input[type=file]").set_input_files(file)
+    screen.press("Start the match")
+    screen.reach(1)
+    assert name in screen.shown()
 
 
 def test_a_bad_name_or_link_is_explained(server, visit):
