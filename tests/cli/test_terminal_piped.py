@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -59,9 +61,12 @@ def test_help_moves_rules_and_log_change_nothing_and_a_number_plays_a_listed_mov
     assert standing(shell) == [("ana", "place c4 1")]
 
 
-def test_a_number_plays_the_move_that_names_it_and_not_the_one_in_that_place(shell):
+def test_a_number_plays_the_move_that_names_it_and_not_the_one_in_that_place(tmp_path):
+    # In a process of its own, since a game file stays loaded.
     noughts = Path(__file__).parents[2] / "examples/tictactoe.py"
-    shown = shell(f"--game-file {noughts} play tictactoe x o", input="mark 1\n5\n")
+    program = [sys.executable, "-m", "ludocore.cli", "--db", tmp_path / "games.db"]
+    command = [*program, "--game-file", noughts, "play", "tictactoe", "x", "o"]
+    shown = subprocess.check_output(command, input="mark 1\n5\n", text=True)
     assert "9) mark 9" in shown
     assert re.findall(r"^[xo]: mark (\d)", shown, re.M) == ["1", "5"]
 
