@@ -1,5 +1,6 @@
 """The command group, and the way into the program."""
 
+import gc
 import io
 import sys
 
@@ -59,6 +60,7 @@ ludocore.add_command(completion.completion)
 
 
 def main() -> None:
+    gc.freeze()  # What is imported stays, so neither a collection nor the exit need walk it.
     for stream in (sys.stdout, sys.stderr):
         # A name in a script that the terminal lacks must not stop a command that has done its work.
         if isinstance(stream, io.TextIOWrapper):

@@ -27,7 +27,7 @@ class Choices:
         """By first word, how each of the game's moves is written and what it does."""
         for form in self.manual["notation"]:
             self.forms[_verb(form["move"])].append((form["move"], form["help"]))
-        self._is_a_menu: bool = getattr(referee.game, "menu", False)
+        self._is_a_menu = referee.game.menu
         self._numbered = False
 
     def mentioned(self) -> set[str]:

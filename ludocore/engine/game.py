@@ -32,7 +32,7 @@ from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.setup import Edition, Options, Setup
 from ludocore.engine.state import State
 from ludocore.engine.turn import Turn
-from ludocore.engine.words import unknown
+from ludocore.engine.words import unknown, plain
 
 S = TypeVar("S", bound=State)
 
@@ -135,7 +135,7 @@ class Game(Generic[S]):
 
     def text(self, view: View, /) -> str:
         """The board as text. It is drawn from a view, so it cannot leak."""
-        return "\n".join(f"{key}: {value}" for key, value in view.items())
+        return "\n".join(f"{key}: {plain(value)}" for key, value in view.items())
 
     def picture(self, view: View, /) -> Picture | None:
         """The board as a picture, also from a view. Without one, front ends show the text."""

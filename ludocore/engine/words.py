@@ -61,6 +61,16 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def plain(value: object) -> str:
+    """Part of a view, without Python's quotes: `ana [1 2], bo [? ?]`."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {plain(part)}" for key, part in value.items()) or "none"
+    if isinstance(value, list):
+        parts = ["?" if part is None else plain(part) for part in value]
+        return f"[{('; ' if any(' ' in part for part in parts) else ' ').join(parts)}]"
+    return "none" if value is None else str(value)
+
+
 def aligned(rows: Sequence[Sequence[object]]) -> list[str]:
     """Rows with their columns aligned."""
     cells = [[str(cell) for cell in row] for row in rows]

@@ -160,6 +160,8 @@ class BotSeats:
         except StorageError as error:
             if error.code != "damaged":
                 self.consider(match_id, version, GRACE)
+        except NotFound as error:
+            log.warning("The bot of match %s waits: %s", match_id, error)
         except Exception:
             log.exception("The bot of match %s cannot move.", match_id)
 

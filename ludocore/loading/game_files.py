@@ -12,6 +12,8 @@ from ludocore.engine.game import Game
 from ludocore.engine.words import printable
 from ludocore.loading.files import FilePath, as_path
 
+_OURS = Path(__file__).parent.parent
+
 
 def games_in(path: FilePath) -> list[type[Game[Any]]]:
     """Run a file as a module, and give the games that it declares."""
@@ -53,6 +55,8 @@ def fault(error: BaseException) -> str:
         return str(error)
     told = f"{type(error).__name__}: {error}"
     frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename[0] != "<"]
+    # The author's own line, rather than the one of ours that it called.
+    frames = [f for f in frames if not Path(f.filename).is_relative_to(_OURS)] or frames
     if frames and not isinstance(error, SyntaxError | ModuleNotFoundError):
         told += f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})"
     return printable(told)

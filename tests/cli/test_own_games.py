@@ -44,6 +44,7 @@ def test_a_game_file_serves_every_command_wherever_it_is_named(program, tmp_path
         ("json.py", "", "Another module is called json already; rename json.py."),
         ("empty.py", "", "empty.py has no class that derives from Game."),
         ("typo.py", "\nprint(", "SyntaxError: '(' was never closed (typo.py, line 2)"),
+        ("deep.py", "from ludocore.engine import *\nDeck().remove('x')", "(deep.py, line 2)"),
         ("fault.py", "\n\n1 / 0", "ZeroDivisionError: division by zero (fault.py, line 3)"),
         (
             "bare.py",

@@ -201,7 +201,7 @@ def test_a_manual_set_up_can_be_left_and_carried_on_and_keeps_the_pile_secret(te
 def test_ctrl_c_clears_a_line_or_stops_a_bot_and_the_resume_line_works_anywhere(
     terminal, stored, tmp_path
 ):
-    seat = terminal(f"{PIG} ana bo=mcts@600s", columns=300)
+    seat = terminal(f"{PIG} --seed 7 ana bo=mcts@600s", columns=300)
     seat.answer("ana", "nonsense" + CTRL_C + "roll [1]")
     seat.see("bo is thinking")
     seat.press(CTRL_C)

@@ -146,3 +146,13 @@ def test_errors_survive_pickling(duel):
         "unreadable_move",
         "show c1",
     )
+
+
+def test_a_game_with_no_board_of_its_own_shows_its_view_in_plain_words():
+    lines = ludocore.start(Duel, ["ana", "bo"], outcomes=DEAL).text("ana").splitlines()
+    assert lines[:4] == [
+        "deck: 5",
+        "hands: ana [c1 c9], bo [? ?]",
+        "scores: ana 0, bo 0",
+        "shouted: []",
+    ]
