@@ -32,7 +32,7 @@ from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.setup import Edition, Options, Setup
 from ludocore.engine.state import State
 from ludocore.engine.turn import Turn
-from ludocore.engine.words import unknown, plain
+from ludocore.engine.words import plain, unknown
 
 S = TypeVar("S", bound=State)
 

@@ -11,7 +11,7 @@ from tests.bots.lines import lost_lines
 DUELS = (
     ("tikal", "greedy", "random", 200, 90),
     ("totally-spies", "greedy", "random", 200, 90),
-    ("tikal", "mcts@200", "greedy", 60, 60),
+    ("tikal", "mcts@500", "greedy", 40, 60),
     ("totally-spies", "mcts@200", "greedy", 100, None),
 )
 

@@ -8,6 +8,7 @@ import ludocore
 from tests.benchmarks.measuring import (
     NAMES,
     Figure,
+    long_game,
     medians,
     random_game,
     reopen,
@@ -19,9 +20,9 @@ LONG = 1200
 
 
 def undo(folder):
-    line, opening, undoing = random_game("totally-spies", 6, 1, LONG), [], []
+    (seed, line), opening, undoing = long_game(LONG), [], []
     with ludocore.open(folder / "games.db") as library:
-        match = stored(library, "totally-spies", 6, 1, line)
+        match = stored(library, "totally-spies", 6, seed, line)
         for _ in range(30):
             # Freshly opened, which is the worst case: no earlier undo has left a checkpoint.
             opening.append(seconds(reopen, library, match))
@@ -65,9 +66,8 @@ def scale(folder):
 
 
 def _jobs(folder, plies):
-    line = random_game("totally-spies", 6, 1, plies)
-    assert len(line) == plies
-    lines = [f'game = "totally-spies"\nplayers = {NAMES}\nseed = 1\n---']
+    seed, line = long_game(plies)
+    lines = [f'game = "totally-spies"\nplayers = {NAMES}\nseed = {seed}\n---']
     lines += [f"{move}\nundo\nredo" if n % 10 == 0 else str(move) for n, move in enumerate(line)]
     script, log = "\n".join(lines).encode(), folder / f"{plies}.jsonl"
     match = ludocore.open().load(io.BytesIO(script))

@@ -57,6 +57,12 @@ def random_game(game, players, seed, plies=None):
     return moves
 
 
+def long_game(plies):
+    """A seed whose random game of Totally Spies, for six, lasts so long; and those moves."""
+    lines = ((seed, random_game("totally-spies", 6, seed, plies)) for seed in range(1000))
+    return next((seed, line) for seed, line in lines if len(line) == plies)
+
+
 def stored(library, game, players, seed, moves):
     match = library.new(game, NAMES[:players], seed=seed)
     for move in moves:

@@ -43,11 +43,12 @@ def _install():
 
 
 def _theirs():
-    env = os.environ | {"NODE_PATH": str(HOME / "node_modules"), "NODE_ENV": "production"}
-    rates = {}
-    for command in ([HOME / "bin/python", PROGRAMS / "rates.py"], ["node", PROGRAMS / "rates.js"]):
-        rates |= json.loads(subprocess.check_output(command, env=env).splitlines()[-1])
-    return rates
+    def rates(*command, **env):
+        return json.loads(subprocess.check_output(command, env=os.environ | env).splitlines()[-1])
+
+    node = {"NODE_PATH": str(HOME / "node_modules"), "NODE_ENV": "production"}
+    server = rates("node", PROGRAMS / "rates.js", **node)
+    return rates(HOME / "bin/python", PROGRAMS / "rates.py") | {"boardgame.io": server}
 
 
 def _play(position):

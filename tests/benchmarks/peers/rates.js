@@ -40,4 +40,4 @@ async function rate(seconds) {
 }
 
 // The first second lets the compiler warm up.
-rate(1).then(() => rate(1)).then((moves) => console.log(JSON.stringify({ "boardgame.io": moves })));
+rate(1).then(() => rate(1)).then((moves) => console.log(moves));
