@@ -1,6 +1,7 @@
 """Commands that make and change matches."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,6 +32,16 @@ def read_options(pairs: tuple[str, ...]) -> dict[str, str]:
             raise InvalidInput(f"The option {quoted(key)} is given twice.")
         options[key] = value.strip("\"'")
     return options
+
+
+def read_outcomes(given: tuple[str, ...]) -> list[str]:
+    return " ".join(given).strip(" []").replace(",", " ").split()
+
+
+def look_here_for(bots: Iterable[str]) -> None:
+    """One's own bot is most often a file in the current folder."""
+    if any(":" in name for name in bots):
+        sys.path.append("")
 
 
 options_option = click.option(
@@ -89,7 +100,7 @@ def new(
             options=read_options(options),
             edition=edition,
             undo=undo,
-            outcomes=" ".join(outcomes).strip(" []").replace(",", " ").split(),
+            outcomes=read_outcomes(outcomes),
         )
     for event in match.log()[0]["events"]:
         if event["type"] == "warned":

@@ -12,7 +12,7 @@ import msgspec
 from ..records.spreadsheets import cell
 from .commands import command, library, report, wants_json
 from .completion import bots_argument, game_argument
-from .playing import edition_option, options_option, read_options
+from .playing import edition_option, look_here_for, options_option, read_options
 
 if TYPE_CHECKING:
     from .. import Played
@@ -61,8 +61,7 @@ def simulate(
         raise click.UsageError("Choose --csv or --json, not both.")
     if plot is not None:
         plot_file(plot)
-    if any(":" in name for name in bots):
-        sys.path.append("")  # One's own bot is most often a file in the current folder.
+    look_here_for(bots)
     write_row = _sheet(bots) if as_csv else None
     hidden = not sys.stderr.isatty() or (as_csv and sys.stdout.isatty())
     steps = max(1, games // 1000)

@@ -1,6 +1,5 @@
 """Making or finding the match, and saying who sits where."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
@@ -13,7 +12,7 @@ from ...engine.words import find, fold, listed, quoted, unknown
 from ...loading.registry import find_game, game_ids
 from ...matches.application import ID_OR_PREFIX
 from ..commands import library, readable
-from ..playing import read_options
+from ..playing import look_here_for, read_options, read_outcomes
 from .keyboard import Keyboard, Leave
 from .outcomes import with_answers
 from .resuming import say_how
@@ -59,7 +58,7 @@ def start(
     game = find_game(name)
     seats = _filled(list(map(_seat, words)) or [("player", None)], game.player_counts)
     bots, stored = _bots(seats, settings["seed"]), library()
-    answers = " ".join(settings["outcomes"]).strip(" []").replace(",", " ").split()
+    answers = read_outcomes(settings["outcomes"])
 
     def new(outcomes: Any) -> Match:
         return stored.new(
@@ -117,8 +116,7 @@ def _filled(seats: list[Seat], counts: Sequence[int]) -> list[Seat]:
 
 def _bots(seats: Iterable[Seat], seed: int | None) -> list[Bot | None]:
     kinds = [kind for _, kind in seats]
-    if any(":" in kind for kind in kinds if kind):
-        sys.path.append("")  # One's own bot is most often a file in the current folder.
+    look_here_for(filter(None, kinds))
     return [
         None if kind is None else bot(kind, None if seed is None else seed + number)
         for number, kind in enumerate(kinds)

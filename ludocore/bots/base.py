@@ -35,15 +35,18 @@ class Bot:
         moves = _moves_of(match_or_position)
         if len(moves) == 1:
             return moves[0]
-        world = match_or_position.imagine(seed=int(self._generator.random() * 2**53))
-        # Asked again, since somebody may have moved in a match meanwhile.
-        return self._think(world, _moves_of(world))
+        return self._think_on_a_guess(match_or_position)
 
     def afresh(self, seed: int | None, iterations: int | None, seconds: float | None) -> Self:
         """A bot like this one, with another seed and, if it searches, budget."""
         twin = copy(self)
         twin._generator = generator(seed)
         return twin
+
+    def _think_on_a_guess(self, playable: Playable) -> Move[Any]:
+        world = playable.imagine(seed=int(self._generator.random() * 2**53))
+        # The guess's own moves, since somebody may have moved in a match meanwhile.
+        return self._think(world, _moves_of(world))
 
     def _think(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
         raise NotImplementedError

@@ -30,8 +30,7 @@ class GuestBot(Bot):
 
     def choose(self, match_or_position: Playable) -> Move[Any]:
         # Even with one legal move it is asked: it may be keeping notes.
-        world = match_or_position.imagine(seed=int(self._generator.random() * 2**53))
-        return self._think(world, ()) if not world.over else super().choose(world)
+        return self._think_on_a_guess(match_or_position)
 
     def _think(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
         if self._guest is None:

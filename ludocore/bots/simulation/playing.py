@@ -1,6 +1,5 @@
 """One simulated game."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -43,9 +42,6 @@ class Table:
     bots: list[Bot]
     longest: int
     keeps_moves: bool
-
-    def play_each(self, seeds: Sequence[int]) -> list[Record]:
-        return [self.play(seed) for seed in seeds]
 
     def play(self, seed: int) -> Record:
         players, count = self.setup.players, len(self.bots)

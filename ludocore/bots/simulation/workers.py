@@ -57,7 +57,7 @@ def _why_it_cannot_travel(table: Table) -> str | None:
 
 def _timed(table: Table, seeds: range) -> tuple[float, list[Record]]:
     start = time.perf_counter()
-    games = table.play_each(seeds)
+    games = [table.play(seed) for seed in seeds]
     return time.perf_counter() - start, games
 
 

@@ -12,8 +12,7 @@ class MissionDrawn(Event[City]):
     mission: Secret[str]
 
     def apply(self, city: City) -> None:
-        knowing = city.mission_deck.remove(self.mission)
-        city.missions.give(self.player, self.mission, seen_by=knowing)
+        city.mission_deck.deal(city.missions, self.player, self.mission)
 
 
 class EquipmentDrawn(Event[City]):
@@ -24,8 +23,7 @@ class EquipmentDrawn(Event[City]):
     card: Secret[str]
 
     def apply(self, city: City) -> None:
-        knowing = city.equipment_deck.remove(self.card)
-        city.equipment.give(self.player, self.card, seen_by=knowing)
+        city.equipment_deck.deal(city.equipment, self.player, self.card)
 
 
 class Shown(Event[City]):

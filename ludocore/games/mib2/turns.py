@@ -1,6 +1,6 @@
 """What follows by itself: the set-up, tests, clues and pieces, the next turn and the end."""
 
-from ludocore.engine import Turn
+from ludocore.engine import Turn, highest
 from ludocore.games.mib2 import card_events, events
 from ludocore.games.mib2.edition import FIRST_MISSIONS
 from ludocore.games.mib2.state import CLUES_FOR_A_PIECE, PIECES_TO_WIN, Challenge, City, Throw
@@ -17,7 +17,7 @@ def set_up(turn: Turn[City]) -> None:
             dice = roll_both(turn)
             turn.emit(events.RolledForStart(player, *dice))
             totals[player] = sum(dice)
-        contenders = tuple(p for p in contenders if totals[p] == max(totals.values()))
+        contenders = tuple(highest(totals))
     turn.emit(events.Asked(contenders[0], "pick"))
 
 
