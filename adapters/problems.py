@@ -15,5 +15,5 @@ def problem(error: LudocoreError) -> dict[str, Any]:
     if isinstance(error, IllegalMove):
         details["suggestion"] = error.suggestion
     if isinstance(error, OutcomeNeeded):
-        details |= {"purpose": error.purpose, "choices": error.choices}
+        details |= {"purpose": error.purpose, "choices": error.choices, "weights": error.weights}
     return details

@@ -1,5 +1,6 @@
 """The exceptions that ludocore raises on purpose. Each leaves the match unchanged."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ludocore.engine.secrecy import EVERYONE, Audience
@@ -68,7 +69,10 @@ class OutcomeNeeded(LudocoreError):
 
     Attributes:
         purpose: What is rolled or drawn, such as `"die"` or `"card"`.
-        choices: The outcomes that are possible.
+        choices: The outcomes that are possible, each listed once.
+        weights: One whole number for each of `choices`, in proportion to its probability. For a
+            draw, it is the number of copies of that card in the pile. The list is empty if
+            `several` is true, because the odds of an experiment are not known.
         seen_by: Who will see the outcome: `ludocore.engine.EVERYONE`, or a tuple with the names of
             some players. The tuple is empty if nobody will, as for a card that stays face down.
         several: Whether the result may be several words, such as each piece that a shot knocked
@@ -78,8 +82,8 @@ class OutcomeNeeded(LudocoreError):
         >>> try:
         ...     ludocore.start("tikal", ["ana", "bo"], options={"chance": "manual"})
         ... except ludocore.OutcomeNeeded as needed:
-        ...     print(needed.purpose, needed.choices)
-        hex ['A1', 'A2', 'A3', 'A4', 'A5', 'A6']
+        ...     print(needed.purpose, needed.choices, needed.weights)
+        hex ['A1', 'A2', 'A3', 'A4', 'A5', 'A6'] [1, 1, 1, 1, 1, 1]
     """
 
     code = "outcome_needed"
@@ -95,7 +99,9 @@ class OutcomeNeeded(LudocoreError):
     ) -> None:
         super().__init__(message)
         self.purpose = purpose
-        self.choices = list(choices)
+        copies = Counter(choices)
+        self.choices = list(copies)
+        self.weights = [] if several else list(copies.values())
         self.seen_by = seen_by
         self.several = several
 

@@ -130,7 +130,9 @@ def test_a_missing_outcome_says_who_will_see_it_also_in_another_process(given, t
         ludocore.start(game, PLAYERS, options={"chance": "manual"})
     sent = pickle.loads(pickle.dumps(needed.value))
     assert str(sent) == str(needed.value)
-    assert vars(sent) == {"purpose": "coin", "choices": [1, 2], "seen_by": told, "several": False}
+    assert vars(sent) == vars(needed.value)
+    assert (sent.purpose, sent.choices, sent.weights) == ("coin", [1, 2], [1, 1])
+    assert (sent.seen_by, sent.several) == (told, False)
 
 
 def test_cards_put_under_a_deck_come_last_and_in_order():
