@@ -1,0 +1,1 @@
+"""Tells one receiver, which the operator names, about turns, undo requests and results."""
