@@ -16,8 +16,10 @@ from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.events import Event, TurnPassed
 from ludocore.engine.experiments import Experiment
 from ludocore.engine.game import Game, View
+from ludocore.engine.goals import Goal
 from ludocore.engine.matching import fold
 from ludocore.engine.moves import Move, require
+from ludocore.engine.phases import during
 from ludocore.engine.phrases import counted, listed
 from ludocore.engine.pictures import Picture
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Secret
@@ -37,6 +39,7 @@ __all__ = [
     "Field",
     "Fixed",
     "Game",
+    "Goal",
     "Guess",
     "Hands",
     "IllegalMove",
@@ -58,6 +61,7 @@ __all__ = [
     "Word",
     "counted",
     "decimal",
+    "during",
     "fold",
     "highest",
     "hundredths",

@@ -227,8 +227,9 @@ class TurnPassed(Event[S], forbid_unknown_fields=True):
     player: str
 
     def apply(self, state: S, /) -> None:
-        """Set `state.to_move` to this event's `player`."""
+        """Set `state.to_move` to this event's `player`, and end any round."""
         state.to_move = self.player
+        state._round = None
 
 
 class Warned(Event[State], forbid_unknown_fields=True):
@@ -249,8 +250,9 @@ class Ended(Event[State], forbid_unknown_fields=True):
 
     def apply(self, state: State) -> None:
         """Record the result, and leave nobody to move."""
-        state.to_move = None
-        state.result = Result(list(self.winners), dict(self.scores))
+        state.to_move = state._round = None
+        reason = state.result.reason if state.result else None
+        state.result = Result(list(self.winners), dict(self.scores), reason)
 
     def __str__(self) -> str:
         scores = ", ".join(f"{player} {score}" for player, score in self.scores)

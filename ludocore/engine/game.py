@@ -10,12 +10,16 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_type_hints
 from ludocore.engine.determinization import Guess
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned
+from ludocore.engine.goals import NO_GOAL, Goal, goal_of, lead
 from ludocore.engine.matching import unknown
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import Grammar
 from ludocore.engine.outcomes import DieRolled, Drawn, Shuffled, WorkedOut
+from ludocore.engine.phases import PhaseBegan, flaws_in_phases
 from ludocore.engine.phrases import plain
 from ludocore.engine.pictures import Picture
+from ludocore.engine.resignation import Adjudicated, Resigned
+from ludocore.engine.rounds import MoveRevealed, MoveSealed, PlayerDone, RoundBegan
 from ludocore.engine.setup import Edition, Options, Setup
 from ludocore.engine.state import State
 from ludocore.engine.storable import is_storable
@@ -27,7 +31,10 @@ S = TypeVar("S", bound=State)
 View: TypeAlias = dict[str, Any]
 """What one player or a spectator may know about a match, as a dict. See `Game.view`."""
 
-_ENGINE_EVENTS = (TurnPassed, Warned, Ended, DieRolled, Drawn, Shuffled, WorkedOut)
+_ENGINE_EVENTS = (
+    *(TurnPassed, Warned, Ended, DieRolled, Drawn, Shuffled, WorkedOut),
+    *(RoundBegan, PlayerDone, MoveSealed, MoveRevealed, PhaseBegan, Resigned, Adjudicated),
+)
 _RESERVED_FIELDS = ("type", "text", "hidden")
 
 
@@ -113,6 +120,11 @@ class Game(Generic[S]):
     `Repeated` field. Any other move that its `check` accepts is then legal too. A game with a menu
     cannot be used as a `ludocore.Environment`.
     """
+    goal: ClassVar[Goal] = NO_GOAL
+    """Who plays together, whether the highest or the lowest score wins, and what a result is worth.
+
+    By default each player plays alone, the highest score is the best, and only winning counts.
+    """
 
     state: type[S]
     """The game's subclass of `State`."""
@@ -156,6 +168,8 @@ class Game(Generic[S]):
             raise BrokenGame(f"{name}.id must be lower-case letters, digits, - or _.")
         if flaw := next(self._flaws_in_lists(), None):
             raise BrokenGame(flaw)
+        if flaw := next(flaws_in_phases(self.state, self.moves), None):
+            raise BrokenGame(flaw)
         self.title = self.title or name
         self.grammar = Grammar(self.moves)
         self.all_events: Sequence[type[Event[Any]]] = (*_ENGINE_EVENTS, *self.events)
@@ -190,15 +204,38 @@ class Game(Generic[S]):
             turn: Provides the state, chance and `emit`. Its `player` is the first listed player.
         """
 
+    def after_round(self, turn: Turn[S], /) -> None:
+        """Continue the game when every player of a round has moved. See `Turn.pass_to_all`.
+
+        Emit events as a move does, for example to compare the bids. Then pass the turn, start
+        another round or finish the match. Otherwise the turn returns to the player who started the
+        round. The default does nothing.
+
+        Args:
+            turn: Provides the state, chance and `emit`. Its `player` started the round.
+        """
+
+    def after_resignation(self, turn: Turn[S], /) -> None:
+        """Take a player out of the game when they resign or run out of time and others play on.
+
+        The default does nothing. Whenever the game waits for a player who has resigned, a bot moves
+        for them, and that player cannot win. Override this method to remove the player instead:
+        emit an event of your own that makes your rules skip them, and pass the turn if it is
+        theirs. Avoid chance here, because nobody can supply an outcome with a resignation.
+
+        Args:
+            turn: Provides the state and `emit`. Its `player` has resigned, perhaps out of turn.
+        """
+
     def legal_moves(self, state: S, player: str, /) -> Iterable[Move[S]]:
-        """List the legal moves of the player whose turn it is.
+        """List the legal moves of a player whom the game is waiting for.
 
         The default collects `Move.legal` from each class in `moves`. Override it for speed, or to
         choose the moves of a `menu`. Moves out of turn always come from `Move.legal`.
 
         Args:
             state: The current state. Do not change it.
-            player: The player whose turn it is.
+            player: The player whose turn it is, or one of the players of a round.
 
         Returns:
             Each move once, in its canonical form. The order must be the same in every process.
@@ -223,7 +260,9 @@ class Game(Generic[S]):
         return dict.fromkeys(state.players, 0)
 
     def ending(self, state: S, /) -> str | None:
-        """Name the way in which a finished game was decided, so that simulations can count it.
+        """Name the way in which a finished game was decided.
+
+        This becomes the `reason` of the result, and simulations count how often each ending occurs.
 
         Args:
             state: The final state.
@@ -246,9 +285,11 @@ class Game(Generic[S]):
 
         Returns:
             A finite number, where higher is better and below 0 means that the player is behind. The
-            default is the player's lead in `scores` over the best opponent.
+            default is the player's lead in `scores` over the best opponent, according to `goal`.
         """
         scores = self.scores(state)
+        if (goal := goal_of(self)) is not NO_GOAL:
+            return lead(goal, state, scores, player)
         return scores[player] - max((scores[p] for p in state.players if p != player), default=0)
 
     def estimate_move(self, state: S, player: str, move: Move[S], /) -> float | None:
@@ -422,6 +463,10 @@ class Game(Generic[S]):
                         f"{kind.__name__}.{field} must be made of int, str, bool, None, tuples "
                         "and Fixed records: an event is immutable and holds no floats."
                     )
+
+    def _final_scores(self, state: S) -> dict[str, int] | None:
+        """Return `scores`, or `None` if the game keeps no score."""
+        return None if type(self).scores is Game.scores else self.scores(state)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), ()

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 from msgspec import Struct
 
 from ludocore.engine.errors import BrokenGame, IllegalMove
+from ludocore.engine.phases import guard
 from ludocore.engine.secrecy import Audience
 from ludocore.engine.slots import slots_of
 from ludocore.engine.state import State
@@ -56,8 +57,8 @@ class Move(Struct, Generic[S], frozen=True):
     Each field must be a `Literal`, a `Player`, or `Annotated` with a `Slot`, a `Number` or a
     `Repeated`. The engine refuses any other value before it calls `check`.
 
-    The log shows everybody the move as it was typed. If the choice is secret, as a sealed bid is,
-    wrap the field's type in `Secret`. The other players then read `bid ?`.
+    The log shows everybody the move as it was typed. If the choice is secret, as a card that is
+    discarded face down is, wrap the field's type in `Secret`. The others then read `discard ?`.
 
     Examples:
         >>> from typing import Literal
@@ -83,14 +84,25 @@ class Move(Struct, Generic[S], frozen=True):
     word cannot be `undo`, `redo`, `abandon` or `expect`, which are commands in scripts.
     """
     anytime: ClassVar[bool] = False
-    """Whether a player may make this move when it is not their turn."""
+    """Whether a player may make this move when it is not their turn.
+
+    In a round (see `Turn.pass_to_all`), such a move is played at once, and does not count as the
+    player's move of that round.
+    """
+    _during: ClassVar[tuple[str, ...]] = ()
+    _out_of_phase: ClassVar[str | None] = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls._during and not {"check", "legal"}.isdisjoint(vars(cls)):
+            guard(cls)
 
     def check(self, state: S, player: str, /) -> None:
         """Refuse the move if the rules forbid it. The default accepts every move.
 
         Refuse by calling `require`; the return value is ignored. The engine has already checked
-        that the match is not over, that it is the player's turn unless the move is `anytime`, and
-        that each field holds a value of its slot.
+        that the match is not over, that it is the player's turn unless the move is `anytime`, that
+        the phase is one of those in `during`, and that each field holds a value of its slot.
 
         Args:
             state: The current state. Do not change it.
@@ -104,8 +116,8 @@ class Move(Struct, Generic[S], frozen=True):
         """Carry out a move that `check` has accepted. Every subclass must override this method.
 
         Read `turn.state`, but change it only by emitting events. The same player moves again unless
-        you call `turn.pass_to` or `turn.finish`. If this method raises an exception, the whole move
-        is taken back and nothing is stored.
+        you call `turn.pass_to` or `turn.finish`, except in a round (see `Turn.pass_to_all`). If
+        this method raises an exception, the whole move is taken back and nothing is stored.
 
         Args:
             turn: Provides the state, the player who is moving, chance and `emit`.

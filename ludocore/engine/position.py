@@ -6,7 +6,9 @@ from typing import Any
 from ludocore.engine.chance import generator
 from ludocore.engine.events import Event, verdict
 from ludocore.engine.game import View
+from ludocore.engine.goals import goal_of, payoffs
 from ludocore.engine.moves import Move
+from ludocore.engine.phrases import listed
 from ludocore.engine.referee import Referee, events_seen_by
 from ludocore.engine.state import Result
 from ludocore.engine.views import to_json
@@ -53,8 +55,16 @@ class Position:
 
     @property
     def to_move(self) -> str | None:
-        """The player who must act next, or `None` once the game is over."""
+        """The player who must act next, or `None` once the game is over.
+
+        While several players act at once, this is the first of `to_act`.
+        """
         return self._referee.state.to_move
+
+    @property
+    def to_act(self) -> list[str]:
+        """The players whom the game is waiting for, in seat order. It is empty once it is over."""
+        return list(self._referee.to_act)
 
     @property
     def over(self) -> bool:
@@ -63,9 +73,23 @@ class Position:
 
     @property
     def result(self) -> Result | None:
-        """The winners and the final scores, or `None` until the game is over."""
-        result = self._referee.state.result
-        return result and Result(list(result.winners), dict(result.scores))
+        """The winners, the final scores and why the game ended, or `None` until it is over."""
+        game, state = self._referee.game, self._referee.state
+        if (result := state.result) is None:
+            return None
+        reason = result.reason or game.ending(state) or "finished"
+        return Result(list(result.winners), dict(result.scores), str(reason))
+
+    @property
+    def payoffs(self) -> dict[str, float] | None:
+        """What the result is worth to each player, or `None` until the game is over.
+
+        Higher is better, and bots and learning agents maximise this number. A win is worth 1, a
+        loss -1 and a draw 0, unless `Game.goal` makes the scores count. A match that was cut short
+        always uses those three values, and an abandoned match is worth 0 to everybody.
+        """
+        game, state = self._referee.game, self._referee.state
+        return None if state.result is None else payoffs(goal_of(game), state)
 
     @property
     def scores(self) -> dict[str, int]:
@@ -100,8 +124,8 @@ class Position:
         In a game whose moves cannot all be listed, this is only a selection. See `Game.menu`.
 
         Args:
-            player: Whose moves to list. The default is `to_move`. Any other player has only the
-                moves that the game allows out of turn.
+            player: Whose moves to list. The default is `to_move`. A player who is not in `to_act`
+                has only the moves that the game allows out of turn.
 
         Returns:
             Hashable moves in a stable order. `str(move)` is a move's notation. The list is empty
@@ -202,7 +226,8 @@ class Position:
             NotFound: There is no such player.
         """
         result = self.result
-        status = f"Game over: {verdict(result.winners)}." if result else f"{self.to_move} to move."
+        waiting = f"{listed(self.to_act)} to move."
+        status = f"Game over: {verdict(result.winners)}." if result else waiting
         return f"{self._referee.game.text(self.view(player))}\n\n{status}"
 
     def svg(self, player: str | None = None) -> str | None:

@@ -14,15 +14,26 @@ from ludocore.engine.card_backs import (
     mixed_piles,
 )
 from ludocore.engine.determinization import Guess
-from ludocore.engine.errors import BrokenGame, IllegalMove, InvalidInput, LudocoreError, NotFound
+from ludocore.engine.errors import (
+    BrokenGame,
+    IllegalMove,
+    InvalidInput,
+    LudocoreError,
+    NotAllowed,
+    NotFound,
+)
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
+from ludocore.engine.goals import goal_of, sides, with_partners
 from ludocore.engine.initial_state import initial_state
 from ludocore.engine.matching import find, fold, unknown, whole_number
 from ludocore.engine.moves import Move, offer
 from ludocore.engine.notation import masked, nearest, split_outcomes
 from ludocore.engine.outcomes import OutcomeSource, SuppliedOutcomes, Value
 from ludocore.engine.phrases import as_text, listed, quoted
+from ludocore.engine.resignation import Adjudicated, Cause, Resigned
+from ludocore.engine.round_play import guess_held_moves, play_in_round
+from ludocore.engine.rounds import SEALED, to_act
 from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
 from ludocore.engine.state import Fixed, State
@@ -90,7 +101,7 @@ class Referee:
     def begin(self, outcomes: Outcomes = None) -> Events:
         """Run the game's set-up."""
         source = _source_of(outcomes, InvalidInput)
-        turn = Turn(self.state, self.setup.players[0], self._chance, source)
+        turn = Turn(self.state, self.setup.players[0], self._chance, source, self.game)
         self.game.set_up(turn)
         if source is not None:
             source.finish()
@@ -111,9 +122,14 @@ class Referee:
             raise self._with_suggestion(refusal, as_text(move), player) from None
         mask = self._mask(move, player) if secret_fields(move.__class__) else None
         source = None if outcomes is None else _source_of(outcomes, IllegalMove)
-        turn = Turn(self.state, player, self._chance, source)
+        turn = Turn(self.state, player, self._chance, source, self.game)
         try:
-            move.play(turn)
+            if self.state._round is None:
+                move.play(turn)
+            else:
+                if self.state._round.sealed and not move.anytime:
+                    mask = Mask((player,), SEALED)
+                play_in_round(move, turn)
             if source is not None:
                 source.finish()
             if self.state.to_move not in self.setup.players or self.state.result is not None:
@@ -124,6 +140,45 @@ class Referee:
         self._past = (turn.events, self._past, None)
         self.ply += 1
         return Step(player, move, mask, turn.events)
+
+    @property
+    def to_act(self) -> tuple[str, ...]:
+        """The players whom the game is waiting for, in seat order."""
+        return to_act(self.state)
+
+    def resign(self, player: str, reason: Cause = "resigned", outcomes: Outcomes = None) -> Events:
+        """Make a ply in which a player gives up. If at most one side is left, the match ends."""
+        player, state = self.named(player), self._running_state()
+        if player in state._resigned:
+            raise NotAllowed(f"{player} has resigned already.", code="resigned")
+        gone = (*state._resigned, player)
+        teams = sides(goal_of(self.game), state)
+        ends = sum(not set(team) <= set(gone) for team in teams) < min(2, len(teams))
+
+        def concede(turn: Turn[Any]) -> None:
+            scores = self.game._final_scores(state)
+            turn.emit(Resigned(player, reason, ends))
+            if ends:
+                turn._end(tuple(p for p in state.players if p not in gone), scores)
+            else:
+                self.game.after_resignation(turn)
+
+        return self._intervene(player, concede, outcomes)
+
+    def adjudicate(self, winners: Iterable[str], why: str) -> Events:
+        """Make a ply that ends the match. The winners' partners win too, unless they resigned."""
+        state, named = self._running_state(), [self.named(winner) for winner in winners]
+        for winner in named:
+            if winner in state._resigned:
+                raise InvalidInput(f"{winner} has resigned, and so cannot win.")
+        won = with_partners(goal_of(self.game), state, named)
+
+        def decide(turn: Turn[Any]) -> None:
+            scores = self.game._final_scores(state)
+            turn.emit(Adjudicated(why))
+            turn._end(tuple(p for p in won if p not in state._resigned), scores)
+
+        return self._intervene(state.players[0], decide, None)
 
     def admit(self, move: Move[Any], player: str) -> Move[Any]:
         """Return the move with its slots' own values, or raise `IllegalMove` if it is illegal."""
@@ -137,8 +192,11 @@ class Referee:
             if value.__class__ not in _PLAIN_TYPES and slot.listable:
                 # NumPy's 3 and the float 3.0 equal the slot's 3, but only the int can be stored.
                 move = replace(move, **{name: next(v for v in slot.values(state) if v == value)})
-        if player != state.to_move and not move.anytime:
-            raise IllegalMove(f"It is {state.to_move}'s turn, not {player}'s.", code="out_of_turn")
+        if player != state.to_move and not move.anytime and player not in self.to_act:
+            reason = f"It is {state.to_move}'s turn, not {player}'s."
+            if state._round is not None:
+                reason = f"The game is waiting for {listed(self.to_act)}, not for {player}."
+            raise IllegalMove(reason, code="out_of_turn")
         move.check(state, player)
         return move
 
@@ -154,7 +212,7 @@ class Referee:
         player = state.to_move if player is None else self.named(player)
         if player is None or state.to_move is None:
             return []
-        if player == state.to_move:
+        if player == state.to_move or player in self.to_act:
             return [*self.game.legal_moves(state, player)]
         return [m for kind in self.game.moves if kind.anytime for m in kind.legal(state, player)]
 
@@ -182,7 +240,7 @@ class Referee:
             self.rewind(self.ply)
             raise
         if state.result is not None:
-            state.to_move = None  # As after playing: see `_settle_the_turn`.
+            state.to_move = state._round = None  # As after playing: see `_settle_the_turn`.
         self._past = (events, self._past, None)
         self.ply += 1
 
@@ -231,7 +289,9 @@ class Referee:
         if backs_may_mislead(decks := decks_in(twin.state), self._first_decks):
             twin._mixed = self._mixed_piles()
             give_common_backs(decks, twin._mixed)
-        self.game.imagine(twin.state, Guess(viewer, random))
+        self.game.imagine(twin.state, guess := Guess(viewer, random))
+        if twin.state._round is not None:
+            guess_held_moves(self.game, twin.state, guess)
         twin._past = ((), None, twin.state.copy())
         return twin
 
@@ -242,6 +302,27 @@ class Referee:
         if player is None:
             raise NotFound(unknown("player", name, players))
         return player
+
+    def _running_state(self) -> State:
+        if self.state.result is not None:
+            raise NotAllowed("The match is over already.", code="match_over")
+        return self.state
+
+    def _intervene(self, player: str, act: Callable[[Turn[Any]], None], given: Outcomes) -> Events:
+        """Make a ply that is not one of the game's moves, or raise and change nothing."""
+        source = _source_of(given, IllegalMove)
+        turn = Turn(self.state, player, self._chance, source, self.game)
+        try:
+            act(turn)
+            if source is not None:
+                source.finish()
+            self._settle_the_turn("`after_resignation`")
+        except BaseException:
+            self.rewind(self.ply)
+            raise
+        self._past = (turn.events, self._past, None)
+        self.ply += 1
+        return turn.events
 
     def _mixed_piles(self) -> list[Pile]:
         plies, past = [], self._past
@@ -254,7 +335,9 @@ class Referee:
         """Ensure that after a move either the match is over or one of its players is to move."""
         state, players = self.state, self.setup.players
         if state.result is not None:
-            state.to_move = None  # Even if the game passed the turn after it had finished.
+            state.to_move = state._round = (
+                None  # Even if the game passed the turn after it had finished.
+            )
         elif state.to_move is None:
             raise BrokenGame(
                 f"{source} leaves nobody to move, but there is no result. End a match with "

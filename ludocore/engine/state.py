@@ -45,16 +45,40 @@ class Fixed(Struct, frozen=True):
 
 
 class Result(Fixed):
-    """The winners and final scores of a finished match.
+    """The winners and final scores of a finished match, and why it ended.
+
+    Two results are equal if their winners and scores are equal, whatever their reasons.
 
     Attributes:
         winners: The names of the players who won. There are several if they share the win, and none
             if no player won.
         scores: Each player's final score, by name.
+        reason: `"resigned"`, `"timeout"`, `"adjudicated"` or `"abandoned"` if the match was cut
+            short. Otherwise it is what `Game.ending` returns, or `"finished"` if the game names no
+            ending. In a game's own `state.result`, it is `None` when the rules ended the match.
     """
 
     winners: list[str]
     scores: dict[str, int]
+    reason: str | None = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Result):
+            return NotImplemented
+        return (self.winners, self.scores) == (other.winners, other.scores)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class Round(Fixed):
+    """A round in which several players act at once. See `Turn.pass_to_all`."""
+
+    opener: str
+    waiting: tuple[str, ...]
+    sealed: bool
+    held: tuple[tuple[str, str], ...] = ()
+    """Each player who has sealed a move, with its notation, in seat order."""
 
 
 class State(Struct, kw_only=True):
@@ -70,7 +94,7 @@ class State(Struct, kw_only=True):
     Attributes:
         players: The names of the players, in the order in which they were listed.
         to_move: The player who must act next, or `None` once the match is over. Change it by
-            calling `Turn.pass_to`.
+            calling `Turn.pass_to`. While several players act at once, it is the first of them.
         result: The `Result` that `Turn.finish` recorded, or `None` while the match is running.
         outcomes_so_far: How many outcomes of each purpose chance has produced. The engine uses this
             to derive the next outcome, so do not change it.
@@ -90,6 +114,9 @@ class State(Struct, kw_only=True):
     to_move: str | None = None
     result: Result | None = None
     outcomes_so_far: dict[str, int] = {}
+    # The engine's other fields start with an underscore, so that a game can use the plain names.
+    _round: Round | None = None
+    _resigned: tuple[str, ...] = ()
 
     def after(self, player: str) -> str:
         """Return the player who is listed after `player`. The first player follows the last.

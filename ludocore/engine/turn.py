@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from typing import Any, Generic, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from ludocore.engine.cards import Deck
@@ -11,10 +12,16 @@ from ludocore.engine.chance import pick
 from ludocore.engine.errors import BrokenGame, OutcomeNeeded
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned, frozen
 from ludocore.engine.experiments import LUCK, NOTHING, Experiment, laboratory
+from ludocore.engine.goals import NO_GOAL, goal_of, leaders, sides, with_partners
 from ludocore.engine.outcomes import DieRolled, Drawn, OutcomeSource, Shuffled, WorkedOut
+from ludocore.engine.phases import PhaseBegan, phase_problem
 from ludocore.engine.phrases import listed, one_of, quoted
+from ludocore.engine.rounds import RoundBegan
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Private, names_in, secret_fields
 from ludocore.engine.state import Result, State
+
+if TYPE_CHECKING:
+    from ludocore.engine.game import Game
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V", str, int)
@@ -67,11 +74,17 @@ class Turn(Generic[S]):
         ({'my die': 5}, {'my die': None})
     """
 
-    __slots__ = ("_secret", "_source", "events", "player", "state")
+    __slots__ = ("_again", "_game", "_secret", "_source", "events", "player", "state")
 
     def __init__(
-        self, state: S, player: str, secret: bytes | None, source: OutcomeSource | None
+        self,
+        state: S,
+        player: str,
+        secret: bytes | None,
+        source: OutcomeSource | None,
+        game: Any = None,
     ) -> None:
+        self._game: Game[S] = game
         self.state = state
         self.player = player
         self.events: list[Event[Any]] = []
@@ -122,6 +135,51 @@ class Turn(Generic[S]):
         self.events.append(event)
         event.apply(self.state)
 
+    def pass_to_all(self, players: Iterable[str] | None = None, *, sealed: bool = False) -> None:
+        """Start a round, in which each of several players makes one move, in any order.
+
+        In an open round, each move is played as soon as it arrives. In a sealed round, the engine
+        checks each move and holds it in secret. When the last one arrives, it shows them all and
+        plays them in seat order, without checking them again. After either kind of round, the
+        engine calls `Game.after_round`.
+
+        A move in a round does not need to pass the turn. If a move in an open round does pass the
+        turn, the round ends at once and `Game.after_round` is not called.
+
+        Args:
+            players: Who must act. The default is every player.
+            sealed: Whether the moves stay secret until everybody has chosen.
+
+        Raises:
+            BrokenGame: `players` is empty, or names somebody who is not playing.
+        """
+        everybody = self.state.players
+        named = everybody if players is None else self._players(players, "pass_to_all", "a player")
+        if not named:
+            raise BrokenGame("`turn.pass_to_all` needs at least one player.")
+        self.emit(RoundBegan(self.player, tuple(p for p in everybody if p in named), bool(sealed)))
+
+    def again(self) -> None:
+        """Let the player make another move in this open round, such as discarding one more card.
+
+        Outside a round this does nothing, because the same player moves again anyway. A player has
+        only one move in a sealed round, so there the engine raises `BrokenGame`.
+        """
+        self._again = True
+
+    def enter(self, phase: str) -> None:
+        """Begin a phase, by emitting an event that sets `state.phase`. See `during`.
+
+        Args:
+            phase: The name of the phase. Everybody reads it in the log.
+
+        Raises:
+            BrokenGame: The state has no field `phase`, or that field's `Literal` lacks this name.
+        """
+        if problem := phase_problem(self.state.__class__, phase):
+            raise BrokenGame(f"`turn.enter`: {problem}")
+        self.emit(PhaseBegan(phase))
+
     def warn(self, message: str) -> None:
         """Log a warning about something that is allowed but unwise, such as an unbalanced set-up.
 
@@ -130,23 +188,30 @@ class Turn(Generic[S]):
         """
         self.emit(Warned(message))
 
-    def finish(self, winners: Iterable[str], scores: Mapping[str, int] | None = None) -> None:
+    def finish(
+        self, winners: Iterable[str] | UnsetType = UNSET, scores: Mapping[str, int] | None = None
+    ) -> None:
         """End the match.
 
         This call does not leave your method, so write `return turn.finish(...)`. If the move goes
-        on to pass the turn, the match stays finished, but `check_game` reports the mistake. To let
-        the highest score win, write `turn.finish(highest(scores), scores)`.
+        on to pass the turn, the match stays finished, but `check_game` reports the mistake.
+
+        A player who has resigned cannot win. If every winner has resigned, the players with the
+        best score among the rest win instead.
 
         Args:
-            winners: The names of the players who win. Pass an empty list if no player wins.
-            scores: A whole number for each player, by name. By default each winner scores 1 and
-                every other player 0.
+            winners: The names of the players who win. Their partners win with them. Pass an empty
+                list if no player wins. By default the best score wins, according to `Game.goal`.
+            scores: A whole number for each player, by name. The default is `Game.scores` if you
+                leave out `winners` or the game declares a goal. Otherwise, and in a game that keeps
+                no score, each winner scores 1 and every other player 0.
 
         Raises:
-            BrokenGame: `winners` is not a list of players, a player has no score, or this move has
-                already finished the match with a different result.
+            BrokenGame: `winners` is not a list of players, a player has no score, the winners do
+                not follow from the scores, or this move has already finished the match with a
+                different result.
         """
-        players = self.state.players
+        state, goal = self.state, goal_of(self._game)
         if winners is None or (
             isinstance(winners, dict) and scores is None and _are_scores(winners)
         ):
@@ -154,22 +219,56 @@ class Turn(Generic[S]):
                 "`turn.finish` needs a list of the winners, which may be empty. To end by points, "
                 "write `turn.finish(highest(scores), scores)`."
             )
-        won = (winners,) if isinstance(winners, str) else tuple(winners)
-        for winner in won:
-            if winner not in players:
+        if scores is None and (winners is UNSET or goal is not NO_GOAL):
+            scores = self._game._final_scores(state)
+        if winners is UNSET:
+            won = self._best(scores)
+        else:
+            advice = " If none of them wins, pass an empty list."
+            won = self._players(winners, "finish", "a winner", advice)
+            if goal.teams is not None or isinstance(winners, set | frozenset):
+                won = with_partners(goal, state, won)
+            if won and state._resigned:
+                won = tuple(player for player in won if player not in state._resigned)
+                won = won or leaders(goal, state, scores or self._game.scores(state))
+        self._end(won, scores)
+
+    def _best(self, scores: Mapping[str, int] | None) -> tuple[str, ...]:
+        state, goal = self.state, goal_of(self._game)
+        if len(sides(goal, state)) == 1:
+            raise BrokenGame(
+                "With only one side, the scores cannot say whether it has won. Pass `turn.finish` "
+                "the players if they win, or an empty list if they lose."
+            )
+        if not isinstance(scores, Mapping) or not scores.keys() >= set(state.players):
+            raise BrokenGame(
+                f"`turn.finish` needs the winners, or a score for each of {listed(state.players)}. "
+                "Pass `scores`, or define `Game.scores`."
+            )
+        return leaders(goal, state, scores)
+
+    def _players(
+        self, names: Iterable[str], method: str, role: str, advice: str = ""
+    ) -> tuple[str, ...]:
+        """Return the names as a tuple, or raise `BrokenGame` if one is not a player's."""
+        named = (names,) if isinstance(names, str) else tuple(names)
+        for name in named:
+            if name not in self.state.players:
                 raise BrokenGame(
-                    f"`turn.finish` names {quoted(winner)} as a winner, but the players are "
-                    f"{listed(players)}. If none of them wins, pass an empty list."
+                    f"`turn.{method}` names {quoted(name)} as {role}, but the players are "
+                    f"{listed(self.state.players)}.{advice}"
                 )
-        if isinstance(winners, set | frozenset):
-            won = tuple(player for player in players if player in won)
+        return named
+
+    def _end(self, won: tuple[str, ...], scores: Mapping[str, int] | None) -> None:
+        players, result = self.state.players, self.state.result
         try:
             points = [(p, int(p in won) if scores is None else scores[p]) for p in players]
         except (KeyError, TypeError):
             raise BrokenGame(
                 f"`turn.finish` needs a dict with a score for each of {listed(players)}."
             ) from None
-        if self.state.result not in (None, Result(list(won), dict(points))):
+        if result and not result.reason and result != Result(list(won), dict(points)):
             raise BrokenGame(
                 "`turn.finish` is called twice in one move, with different results. It does not "
                 "leave the method, so write `return turn.finish(...)`."

@@ -1,0 +1,43 @@
+"""The events by which a player leaves a match, or the host ends it, outside the game's rules."""
+
+from typing import Literal, TypeAlias
+
+from ludocore.engine.events import Event
+from ludocore.engine.state import Result, State
+
+Cause: TypeAlias = Literal["resigned", "timeout"]
+
+
+class Resigned(Event[State], tag="ludocore.resigned", forbid_unknown_fields=True):
+    """A player gives up or runs out of time. If `ends_match` is true, `Ended` follows."""
+
+    player: str
+    reason: Cause
+    ends_match: bool
+
+    def apply(self, state: State) -> None:
+        """Record that the player can no longer win."""
+        state._resigned += (self.player,)
+        if self.ends_match:
+            _give_reason(state, self.reason)
+
+    def __str__(self) -> str:
+        return f"{self.player} {'resigns' if self.reason == 'resigned' else 'runs out of time'}."
+
+
+class Adjudicated(Event[State], tag="ludocore.adjudicated", forbid_unknown_fields=True):
+    """The owner or the host decides the result, and says why. `Ended` follows."""
+
+    why: str
+
+    def apply(self, state: State) -> None:
+        """Record why the match ends."""
+        _give_reason(state, "adjudicated")
+
+    def __str__(self) -> str:
+        return f"The match is adjudicated: {self.why}{'' if self.why[-1:] in '.!?' else '.'}"
+
+
+def _give_reason(state: State, reason: str) -> None:
+    """Leave a reason for the `Ended` event that follows, which fills in the rest of the result."""
+    state.result = Result([], {}, reason)
