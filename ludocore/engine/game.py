@@ -221,7 +221,7 @@ class Game(Generic[S]):
         The default does nothing. Whenever the game waits for a player who has resigned, a bot moves
         for them, and that player cannot win. Override this method to remove the player instead:
         emit an event of your own that makes your rules skip them, and pass the turn if it is
-        theirs. Avoid chance here, because nobody can supply an outcome with a resignation.
+        theirs. Any roll or draw that you make here is automatic, even if chance is manual.
 
         Args:
             turn: Provides the state and `emit`. Its `player` has resigned, perhaps out of turn.

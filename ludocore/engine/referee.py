@@ -311,7 +311,8 @@ class Referee:
     def _intervene(self, player: str, act: Callable[[Turn[Any]], None], given: Outcomes) -> Events:
         """Make a ply that is not one of the game's moves, or raise and change nothing."""
         source = _source_of(given, IllegalMove)
-        turn = Turn(self.state, player, self._chance, source, self.game)
+        # Nobody is there to supply outcomes for a timeout, so chance is never manual here.
+        turn = Turn(self.state, player, self.secret, source, self.game)
         try:
             act(turn)
             if source is not None:
