@@ -216,6 +216,36 @@ class Position:
         viewer = None if player is None else self._referee.named(player)
         return to_json(game.view(state, viewer), state.players, viewer)
 
+    def information_state(self, player: str | None = None) -> str:
+        """Return everything that a player has seen since the start, as text.
+
+        Two positions have the same information state exactly when that player, remembering all that
+        they saw, cannot tell them apart. So a solver can use it as the key of a policy.
+
+        The text covers each move and event as the player's log shows it, and each change in their
+        view, the scores and `to_act`. It leaves out undone moves, whether an outcome was supplied,
+        and the order in which sealed moves arrived. Its layout may change in a later release.
+
+        A position from `imagine` has the real information state of the player whose knowledge it
+        keeps. Any other player there remembers only what a spectator saw before it was imagined.
+
+        Args:
+            player: Whose information state to return. The default is a spectator's.
+
+        Raises:
+            NotFound: There is no such player.
+
+        Examples:
+            >>> position = ludocore.start("totally-spies", ["ana", "bo"], seed=1)
+            >>> guess = position.imagine("ana")
+            >>> guess.information_state("ana") == position.information_state("ana")
+            True
+            >>> guess.information_state("bo") == position.information_state("bo")
+            False
+        """
+        viewer = None if player is None else self._referee.named(player)
+        return self._referee.information_state(viewer)
+
     def text(self, player: str | None = None) -> str:
         """Return the board as text, followed by a line that says who is to move or who won.
 

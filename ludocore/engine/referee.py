@@ -25,6 +25,7 @@ from ludocore.engine.errors import (
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
 from ludocore.engine.goals import goal_of, sides, with_partners
+from ludocore.engine.information_states import Bookmarks, History, Origin, recall, written_out
 from ludocore.engine.initial_state import initial_state
 from ludocore.engine.matching import find, fold, unknown, whole_number
 from ludocore.engine.moves import Move, offer
@@ -42,9 +43,11 @@ from ludocore.engine.turn import Turn
 Events: TypeAlias = Sequence[Event[Any]]
 Outcomes: TypeAlias = Iterable[Value] | OutcomeSource | None
 
-# The events of each ply, newest first, as a linked list that copies can share. `rewind` also saves
-# a checkpoint of the state in some nodes, so that later rewinds have less to replay.
-_Past: TypeAlias = "tuple[Events, _Past, State | None] | None"
+# The plies, newest first, as a linked list that copies can share. A node holds the events, the
+# earlier plies, a checkpoint, and the player, move and mask if the ply was a move. `rewind` saves
+# the state as a checkpoint in some nodes, so that later rewinds have less to replay.
+Ply: TypeAlias = "tuple[Events, Past, State | None, str | None, object, Mask | None]"
+Past: TypeAlias = "Ply | None"
 _CHECKPOINT_EVERY = 32
 _PLAINLY_SEEN = Event.seen_by
 _PLAIN_TYPES = frozenset({str, int})
@@ -70,9 +73,11 @@ class Referee:
     """Runs a game's rules. It holds the full state, with its secrets, and the events so far."""
 
     __slots__ = (
+        "_bookmarks",
         "_chance",
         "_first_decks",
         "_mixed",
+        "_origin",
         "_past",
         "game",
         "ply",
@@ -83,7 +88,11 @@ class Referee:
 
     state: State
     ply: int
-    _past: _Past
+    _past: Past
+    _origin: Origin | None
+    """What had been seen before `_past` begins, if this position descends from an imagined one."""
+    _bookmarks: Bookmarks | None
+    """How far each viewer's information state has been worked out."""
     _first_decks: list[Pile] | None
     """The cards of each deck that `new_state` creates. Computed on the first call of `imagine`."""
     _mixed: Sequence[Pile]
@@ -97,6 +106,7 @@ class Referee:
         self._chance = None if setup.options.chance == "manual" else secret
         self.state, self.ply, self._past = self._bare_state(), -1, None
         self._first_decks, self._mixed = None, ()
+        self._origin = self._bookmarks = None
 
     def begin(self, outcomes: Outcomes = None) -> Events:
         """Run the game's set-up."""
@@ -106,7 +116,7 @@ class Referee:
         if source is not None:
             source.finish()
         self._settle_the_turn("The set-up")
-        self._past, self.ply = (turn.events, None, None), 0
+        self._past, self.ply = (turn.events, None, None, None, None, None), 0
         return turn.events
 
     def play(self, move: Move[Any] | str, player: str | None, outcomes: Outcomes = None) -> Step:
@@ -137,7 +147,7 @@ class Referee:
         except BaseException:
             self.rewind(self.ply)
             raise
-        self._past = (turn.events, self._past, None)
+        self._past = (turn.events, self._past, None, player, move, mask)
         self.ply += 1
         return Step(player, move, mask, turn.events)
 
@@ -230,8 +240,17 @@ class Referee:
         mover: Any = state.to_move if player is None else self.named(player)
         return [offer(move, state, mover) for move in self.legal_moves(mover)]
 
-    def replay(self, events: Events) -> None:
-        """Apply one ply's events without running any rule. If one fails, none is applied."""
+    def replay(
+        self,
+        events: Events,
+        player: str | None = None,
+        move: object = None,
+        mask: Mask | None = None,
+    ) -> None:
+        """Apply one ply's events without running any rule. If one fails, none is applied.
+
+        If the ply was a move, information states need its `player`, its notation and its `mask`.
+        """
         state = self.state
         try:
             for event in events:
@@ -241,7 +260,7 @@ class Referee:
             raise
         if state.result is not None:
             state.to_move = state._round = None  # As after playing: see `_settle_the_turn`.
-        self._past = (events, self._past, None)
+        self._past = (events, self._past, None, player, move, mask)
         self.ply += 1
 
     def rewind(self, ply: int) -> None:
@@ -251,15 +270,15 @@ class Referee:
             past = past and past[1]
         again = []
         while past is not None and past[2] is None:
-            events, past, _ = past
-            again.append(events)
+            again.append(past)
+            past = past[1]
         self.state = self._bare_state() if past is None or past[2] is None else past[2].copy()
         self._past, self.ply = past, ply - len(again)
-        for events in reversed(again):
+        for events, _, _, player, move, mask in reversed(again):
             earlier = self._past
-            self.replay(events)
+            self.replay(events, player, move, mask)
             if self.ply % _CHECKPOINT_EVERY == 0:
-                self._past = (events, earlier, self.state.copy())
+                self._past = (events, earlier, self.state.copy(), player, move, mask)
 
     def at(self, ply: int) -> Self:
         """Return a new referee at an earlier ply."""
@@ -272,7 +291,19 @@ class Referee:
         twin.game, twin.setup, twin.secret = self.game, self.setup, self.secret
         twin.state, twin.ply, twin._past = self.state.copy(), self.ply, self._past
         twin._chance, twin._first_decks, twin._mixed = self._chance, self._first_decks, self._mixed
+        twin._origin, twin._bookmarks = self._origin, self._bookmarks
         return twin
+
+    def information_state(self, viewer: str | None) -> str:
+        """Everything that a viewer has seen. See `Position.information_state`."""
+        bookmark = recall(self._history(), viewer)
+        self._bookmarks = {**(self._bookmarks or {}), viewer: bookmark}
+        return written_out(bookmark.memory, viewer)
+
+    def forget(self) -> None:
+        """Drop the past, which makes pickling quick. Information states then begin here."""
+        self._mixed = self._mixed_piles()
+        self._past, self._origin, self._bookmarks = _first_ply(self.state), None, None
 
     def imagine(self, viewer: str | None, random: Callable[[], float]) -> Self:
         """Return a copy with the secrets replaced, which `viewer` cannot tell from this match.
@@ -292,7 +323,8 @@ class Referee:
         self.game.imagine(twin.state, guess := Guess(viewer, random))
         if twin.state._round is not None:
             guess_held_moves(self.game, twin.state, guess)
-        twin._past = ((), None, twin.state.copy())
+        twin._past, twin._bookmarks = _first_ply(twin.state), None
+        twin._origin = Origin(viewer, self._history())
         return twin
 
     def named(self, name: str) -> str:
@@ -321,24 +353,29 @@ class Referee:
         except BaseException:
             self.rewind(self.ply)
             raise
-        self._past = (turn.events, self._past, None)
+        self._past = (turn.events, self._past, None, None, None, None)
         self.ply += 1
         return turn.events
 
-    def _mixed_piles(self) -> list[Pile]:
+    def _history(self) -> History:
+        return self.game, self.setup, self._past, self._origin, self._bookmarks
+
+    def _plies(self) -> list[Ply]:
         plies, past = [], self._past
         while past is not None:
-            events, past, _ = past
-            plies.append(events)
-        return mixed_piles(chain.from_iterable(reversed(plies)), self._mixed)
+            plies.append(past)
+            past = past[1]
+        return plies[::-1]
+
+    def _mixed_piles(self) -> list[Pile]:
+        return mixed_piles(chain.from_iterable([ply[0] for ply in self._plies()]), self._mixed)
 
     def _settle_the_turn(self, source: str) -> None:
         """Ensure that after a move either the match is over or one of its players is to move."""
         state, players = self.state, self.setup.players
         if state.result is not None:
-            state.to_move = state._round = (
-                None  # Even if the game passed the turn after it had finished.
-            )
+            # This holds even if the game passed the turn after it had finished.
+            state.to_move = state._round = None
         elif state.to_move is None:
             raise BrokenGame(
                 f"{source} leaves nobody to move, but there is no result. End a match with "
@@ -374,18 +411,35 @@ class Referee:
         return refusal
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Leave out `_past`: it is too deep for pickle, and a position never needs earlier plies.
-        mixed = self._mixed_piles()
-        return _restored, (self.game, self.setup, self.secret, self.state, self.ply, mixed)
+        # `_past` is too deep for pickle, so it travels as a list. Only the checkpoint at which it
+        # begins is needed.
+        plies = [(ply[0], None if ply[1] else ply[2], *ply[3:]) for ply in self._plies()]
+        present = self.game, self.setup, self.secret, self.state, self.ply
+        return _restored, (*present, self._mixed, plies, self._origin)
 
 
 def _restored(
-    game: Game[Any], setup: Setup, secret: bytes, state: State, ply: int, mixed: Sequence[Pile] = ()
+    game: Game[Any],
+    setup: Setup,
+    secret: bytes,
+    state: State,
+    ply: int,
+    mixed: Sequence[Pile] = (),
+    plies: Sequence[tuple[Any, ...]] = (),
+    origin: Origin | None = None,
 ) -> Referee:
     referee = Referee(game, setup, secret)
-    referee._mixed = mixed
-    referee.state, referee.ply, referee._past = state, ply, ((), None, state.copy())
+    past: Past = None if plies else _first_ply(state)  # The first release pickled no plies.
+    for events, checkpoint, player, move, mask in plies:
+        past = (events, past, checkpoint, player, move, mask)
+    referee.state, referee.ply, referee._past = state, ply, past
+    referee._mixed, referee._origin = mixed, origin
     return referee
+
+
+def _first_ply(state: State) -> Ply:
+    """Return a past that begins at this state."""
+    return (), None, state.copy(), None, None, None
 
 
 def _source_of(outcomes: Outcomes, refusal: type[LudocoreError]) -> OutcomeSource | None:
