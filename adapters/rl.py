@@ -1,8 +1,7 @@
 """The PettingZoo environment for reinforcement learning."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
-from zlib import crc32
 
 from .. import IllegalMove, InvalidInput, Position
 from ..engine.chance import generator, new_secret
@@ -14,6 +13,7 @@ from ..engine.referee import Referee
 from ..loading.files import FilePath
 from ..loading.registry import GameName, find_game
 from ..loading.setups import make_setup
+from .features import view_features
 
 try:
     import numpy as np
@@ -22,7 +22,6 @@ try:
 except ImportError as error:
     raise ImportError("An environment needs PettingZoo: install ludocore's extra `rl`.") from error
 
-_HASHED_SIZE = 1024
 _LARGEST = 2**24
 
 
@@ -223,31 +222,5 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _features(self, agent: str) -> list[float]:
         position, seats = self._position, self.possible_agents
-        view = position.view(agent)
-        own = self._game.observe(view)
         whose = [float(seat == name) for name in (agent, position.to_move) for seat in seats]
-        return [*whose, *(_hashed_features(view) if own is None else own)]
-
-
-def _hashed_features(view: dict[str, Any]) -> list[float]:
-    features = [0.0] * _HASHED_SIZE
-    for name, value in _leaves("", view):
-        features[crc32(name.encode()) % _HASHED_SIZE] += value
-    return features
-
-
-def _leaves(path: str, value: Any) -> Iterator[tuple[str, float]]:
-    """Flatten a view into named numbers.
-
-    A string in a list is counted twice: once with its index, which matters on a board, and once
-    without, which suits a hand of cards.
-    """
-    if isinstance(value, dict | list):
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _leaves(f"{path}.{key}", part)
-            if isinstance(value, list) and isinstance(part, str | None):
-                yield from _leaves(path, part)
-    elif isinstance(value, int | float):
-        yield path, value
-    else:
-        yield f"{path}={value}", 1
+        return [*whose, *view_features(self._game, position.view(agent))]

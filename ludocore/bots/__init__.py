@@ -24,7 +24,7 @@ def bot(
 ) -> Bot:
     """Create a bot, which chooses moves with its `choose` method.
 
-    A bot sees only what the player whose turn it is can see.
+    A bot sees only what its player can see, and follows the game's `Goal`.
 
     Args:
         name: Which bot to create. `"random"` plays any legal move, `"greedy"` looks one move

@@ -2,32 +2,21 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
+from functools import wraps
+from inspect import getattr_static, isfunction, signature
 from numbers import Real
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Self, TypeVar
 
+from ludocore.bots.determinization import Playable, determinize, game_over
 from ludocore.engine.chance import generator
-from ludocore.engine.errors import IllegalMove, InvalidInput
+from ludocore.engine.errors import InvalidInput
 from ludocore.engine.moves import Move
 from ludocore.engine.phrases import quoted
 from ludocore.engine.position import Position, referee_of
 
 T = TypeVar("T")
-
-
-class Playable(Protocol):
-    """What a bot needs from a `Match` or a `Position`."""
-
-    @property
-    def over(self) -> bool:
-        """Whether the game has ended."""
-
-    def legal_moves(self) -> Sequence[Move[Any]]:
-        """Return the legal moves of the player to move."""
-
-    def imagine(self, *, seed: int | None = None) -> Position:
-        """Return a determinization for the player to move."""
 
 
 class Bot:
@@ -39,27 +28,39 @@ class Bot:
 
     name: str
 
+    _generator = generator(None)  # For a subclass that does not call `__init__`.
+
     def __init__(self, seed: int | None) -> None:
         self._generator = generator(seed)
 
-    def choose(self, match_or_position: Playable) -> Move[Any]:
-        """Choose a move for the player whose turn it is, without playing it.
+    def __init_subclass__(cls, **settings: Any) -> None:
+        super().__init_subclass__(**settings)
+        choose = getattr_static(cls, "choose")
+        if isfunction(choose) and "player" not in signature(choose).parameters:
+            cls.choose = _for_any_player(choose)  # type: ignore[method-assign]
+
+    def choose(self, match_or_position: Playable, player: str | None = None) -> Move[Any]:
+        """Choose a move for a player whom the game is waiting for, without playing it.
 
         Args:
             match_or_position: The `Match` or `Position` to choose a move in. The bot uses only
-                what the player to move can see.
+                what its player can see.
+            player: Whom to choose for. It can be any player in `to_act`, and the default is
+                `to_move`.
 
         Returns:
-            A legal move, which you can pass to `play`.
+            A legal move, which you can pass to `play` together with the same `player`.
 
         Raises:
-            IllegalMove: The game is over, or your own bot returned a move that is not legal.
+            IllegalMove: The game is over, it is not waiting for `player`, or your own bot returned
+                a move that is not legal.
+            NotFound: There is no such player.
             BrokenGame: The game is not over, but the player has no legal move.
         """
-        moves = _require_moves(match_or_position)
+        moves = _require_moves(match_or_position, player)
         if len(moves) == 1:
             return moves[0]
-        return self._determinize_and_choose(match_or_position)
+        return self._determinize_and_choose(match_or_position, player)
 
     def afresh(self, seed: int | None, iterations: int | None, seconds: float | None) -> Self:
         """Return a copy of this bot with a new seed and, optionally, a new budget.
@@ -83,11 +84,14 @@ class Bot:
         clone._generator = generator(seed)
         return clone
 
-    def _determinize_and_choose(self, playable: Playable) -> Move[Any]:
-        world = playable.imagine(seed=int(self._generator.random() * 2**53))
+    def _determinize_and_choose(self, playable: Playable, player: str | None) -> Move[Any]:
+        world = determinize(playable, player, self._new_seed())
         # List the moves again in the determinization, because another thread or process may have
         # moved in the match since they were first listed.
-        return self._choose_from(world, _require_moves(world))
+        return self._choose_from(world, _require_moves(world, None))
+
+    def _new_seed(self) -> int:
+        return int(self._generator.random() * 2**53)
 
     def _choose_from(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
         raise NotImplementedError
@@ -122,15 +126,34 @@ class RandomBot(Bot):
 
     name = "random"
 
-    def choose(self, match_or_position: Playable) -> Move[Any]:
+    def choose(self, match_or_position: Playable, player: str | None = None) -> Move[Any]:
         """Return one of the legal moves at random."""
-        return self._choice(_require_moves(match_or_position))
+        return self._choice(_require_moves(match_or_position, player))
 
 
-def _require_moves(playable: Playable) -> Sequence[Move[Any]]:
-    moves = playable.legal_moves()
+def _require_moves(playable: Playable, player: str | None) -> Sequence[Move[Any]]:
+    if player is not None and player not in playable.to_act:
+        # This raises the right error, unless the name is only spelt in another way.
+        determinize(playable, player, 0)
+    moves = playable.legal_moves(player)
     if moves:
         return moves
     if playable.over:
-        raise IllegalMove("The match is over.", code="match_over")
-    raise referee_of(playable.imagine()).dead_end()
+        raise game_over()
+    raise referee_of(determinize(playable, player, 0)).dead_end()
+
+
+def _for_any_player(choose: Callable[..., Move[Any]]) -> Callable[..., Move[Any]]:
+    """Add the argument `player` to a subclass's `choose` that can only choose for `to_move`."""
+    has_one_argument = len(signature(choose).parameters) == 2
+
+    @wraps(choose)
+    def choose_for(bot: Bot, *given: Any, player: str | None = None, **named: Any) -> Move[Any]:
+        if has_one_argument and len(given) == 2:
+            given, player = given[:1], given[1]
+        if player is not None and player != given[0].to_move:
+            given = (determinize(given[0], player, bot._new_seed()), *given[1:])
+        return choose(bot, *given, **named)
+
+    del choose_for.__wrapped__  # Or `signature` would miss `player`, and subclasses wrap it again.
+    return choose_for

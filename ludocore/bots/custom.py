@@ -6,7 +6,8 @@ from importlib import import_module
 from inspect import signature
 from typing import Any, Self
 
-from ludocore.bots.base import Bot, Playable
+from ludocore.bots.base import Bot
+from ludocore.bots.determinization import Playable
 from ludocore.engine.errors import InvalidInput, NotFound
 from ludocore.engine.moves import Move
 from ludocore.engine.phrases import printable, quoted
@@ -28,9 +29,9 @@ class CustomBot(Bot):
         """Return a deep copy, so that what the bot learns in one game cannot affect the next."""
         return type(self)(deepcopy(self._given), seed, self.name)
 
-    def choose(self, match_or_position: Playable) -> Move[Any]:
+    def choose(self, match_or_position: Playable, player: str | None = None) -> Move[Any]:
         """Call the user's bot, even if only one move is legal, since it may be keeping notes."""
-        return self._determinize_and_choose(match_or_position)
+        return self._determinize_and_choose(match_or_position, player)
 
     def _choose_from(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
         if self._instance is None:
