@@ -15,7 +15,6 @@ from ..engine.chance import generator
 from ..engine.game import Game
 from ..engine.goals import goal_of
 from ..engine.matching import whole_number
-from ..engine.moves import Move
 from ..engine.referee import Referee
 from ..engine.secrecy import secret_fields
 from ..engine.setup import Setup

@@ -60,7 +60,7 @@ class Origin:
     """What one viewer and the spectators had seen when a position was imagined.
 
     Working that out would slow down every search, so an origin refers to the real history until it
-    is first read or pickled. From then on it holds only those two memories, and no secret.
+    is first read. From then on it holds only those two memories, which are all that is pickled.
     """
 
     __slots__ = ("_history", "_memories", "viewer")
@@ -87,9 +87,6 @@ class Origin:
             origin._history = None
         assert self._memories is not None
         return self._memories
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Origin, (self.viewer, None, self.memories())
 
 
 def recall(history: History, viewer: str | None) -> Bookmark:

@@ -25,7 +25,14 @@ from ludocore.engine.errors import (
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
 from ludocore.engine.goals import goal_of, sides, with_partners
-from ludocore.engine.information_states import Bookmarks, History, Origin, recall, written_out
+from ludocore.engine.information_states import (
+    Bookmarks,
+    History,
+    Memory,
+    Origin,
+    recall,
+    written_out,
+)
 from ludocore.engine.initial_state import initial_state
 from ludocore.engine.matching import find, fold, unknown, whole_number
 from ludocore.engine.moves import Move, offer
@@ -415,7 +422,7 @@ class Referee:
         # begins is needed.
         plies = [(ply[0], None if ply[1] else ply[2], *ply[3:]) for ply in self._plies()]
         present = self.game, self.setup, self.secret, self.state, self.ply
-        return _restored, (*present, self._mixed, plies, self._origin)
+        return _restored, (*present, self._mixed, plies, self._origin and self._origin.memories())
 
 
 def _restored(
@@ -426,14 +433,14 @@ def _restored(
     ply: int,
     mixed: Sequence[Pile] = (),
     plies: Sequence[tuple[Any, ...]] = (),
-    origin: Origin | None = None,
+    memories: dict[str | None, Memory] | None = None,
 ) -> Referee:
     referee = Referee(game, setup, secret)
     past: Past = None if plies else _first_ply(state)  # The first release pickled no plies.
     for events, checkpoint, player, move, mask in plies:
         past = (events, past, checkpoint, player, move, mask)
     referee.state, referee.ply, referee._past = state, ply, past
-    referee._mixed, referee._origin = mixed, origin
+    referee._mixed, referee._origin = mixed, Origin(None, None, memories) if memories else None
     return referee
 
 
