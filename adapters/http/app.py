@@ -5,10 +5,14 @@ from collections.abc import Iterable
 from flask import Flask
 
 from ...api.library import Library
+from ...engine.errors import InvalidInput
 from ...engine.matching import whole_number
+from ...engine.phrases import quoted
 from ...hosting.service import Service
 from ..limits import MOST_STREAMS, REQUESTS_A_SECOND
 from .errors import install_error_handlers
+from .logins import IDENTIFY, Identify
+from .metrics import install_metrics
 from .middleware import Middleware
 from .openapi import PREFIX, Api
 from .parsing import SERVICE
@@ -23,6 +27,9 @@ def create_app(
     origins: Iterable[str] = (),
     rate: int = REQUESTS_A_SECOND,
     streams: int = MOST_STREAMS,
+    identify: Identify | None = None,
+    spectators: bool = True,
+    frame_ancestors: Iterable[str] = (),
 ) -> Flask:
     """Create a WSGI application that serves a library's matches over HTTP.
 
@@ -42,13 +49,23 @@ def create_app(
             to turn the limit off.
         streams: The number of event streams that may be open at once, up to 10,000. Each open
             stream occupies one of your server's threads.
+        identify: A function `identify(request, match)` that lets your users play with your own
+            logins instead of tokens. It gets Flask's request and the `Match`, or `None` on the
+            routes of a room. It returns the user's name, or `None` if nobody is logged in. A user
+            whose name is exactly that of a player has that seat, and anyone else is a spectator.
+            It is not called if the request has a match's token, or comes from another site.
+        spectators: Pass `False` to make every match private. Only its players and its host can
+            then learn anything about a match, and matches are not listed.
+        frame_ancestors: The sites whose pages may show the browser table in a frame, such as
+            `"self"`, `"https://example.org"` or `"https://*.example.org"`. By default, none may.
 
     Returns:
         A Flask application, which you can run in any WSGI server or mount in another application.
 
     Raises:
         InvalidInput: The key is empty or contains a space or anything but printable ASCII, an
-            origin is malformed, or `rate` or `streams` is out of range.
+            origin or a frame ancestor is malformed, `rate` or `streams` is out of range, `identify`
+            is not a function, or `spectators` is not a `bool`.
         StorageError: The library's database cannot be read.
 
     Examples:
@@ -60,8 +77,15 @@ def create_app(
         (201, ['ana', 'bo'])
         >>> library.close()
     """
+    if not (identify is None or callable(identify)):
+        raise InvalidInput(f"identify must be a function, not {quoted(identify)}.")
+    if not isinstance(spectators, bool):
+        raise InvalidInput(f"spectators must be True or False, not {quoted(spectators)}.")
     app = Flask(__name__, static_folder=None)
+    app.extensions[IDENTIFY] = identify
+    app.extensions[pages.TABLE_POLICY] = pages.table_policy(frame_ancestors)
     middleware = Middleware(hosts, origins, whole_number(rate, "The rate", 0, 1_000_000))
+    install_metrics(app)
     app.before_request(middleware.before_request)
     app.after_request(middleware.after_request)
     api = Api(app)
@@ -70,5 +94,5 @@ def create_app(
     app.register_blueprint(pages.routes)
     install_error_handlers(app, middleware)
     most_streams = whole_number(streams, "The number of streams", 0, 10_000)
-    app.extensions[SERVICE] = Service(library, key, most_streams)
+    app.extensions[SERVICE] = Service(library, key, most_streams, spectators)
     return app

@@ -12,11 +12,12 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from ...engine.errors import InvalidInput
 from ...engine.phrases import printable
-from ...hosting.access import BadToken
-from ...hosting.request import MatchRequest
+from ...hosting.access import BadToken, is_match_token
+from ...hosting.request import MatchRequest, identified_request
 from ...hosting.service import Service
 from ...loading.parsing import DEEPEST_NESTING
 from ..limits import LARGEST_BODY, LARGEST_CREATION
+from .logins import has_logins, login, may_use_login
 
 SERVICE = "ludocore"
 
@@ -32,13 +33,23 @@ def token() -> str | None:
     if (header := request.environ.get("HTTP_AUTHORIZATION")) is None:
         return None
     words = str(header).split()
-    if len(words) != 2 or words[0].lower() != "bearer":
-        raise BadToken('The Authorization header must have the form "Bearer TOKEN".')
-    return words[1]
+    if len(words) == 2 and words[0].lower() == "bearer":
+        return words[1]
+    if has_logins():
+        return None  # The site may log its users in with another scheme, such as Basic.
+    raise BadToken('The Authorization header must have the form "Bearer TOKEN".')
 
 
 def match_request(match_id: str) -> MatchRequest:
-    return MatchRequest(service(), match_id, token())
+    """Return the request as the hosting layer sees it. A match's token overrides any login."""
+    sent = token()
+    if is_match_token(sent) or not may_use_login():
+        return MatchRequest(service(), match_id, sent)
+    return identified_request(service(), match_id, sent, login)
+
+
+def idempotency_key() -> str | None:
+    return request.headers.get("Idempotency-Key")
 
 
 class _Parser(FlaskParser):

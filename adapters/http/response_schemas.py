@@ -67,6 +67,13 @@ class Problem(_Extensible):
         fields.Raw(),
         metadata=about("With the code `outcome_needed`, this lists the possible outcomes."),
     )
+    weights = fields.List(
+        fields.Integer(),
+        metadata=about(
+            "With the code `outcome_needed`, this has a number for each of `choices`, in "
+            "proportion to its probability. It is empty for an experiment."
+        ),
+    )
 
 
 class Game(_Extensible):

@@ -58,12 +58,16 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def is_match_token(token: str | None) -> bool:
+    """Return whether a token looks like one of ours, as opposed to a key or a site's own token."""
+    return token is not None and token.startswith("ludo_")
+
+
 def bearer(seats: Seats, token: str) -> Requester | None:
     """Return the owner of a token, or None if the token is unknown.
 
     Only hashes are compared, so the time that this takes reveals nothing about a valid token.
     """
-    seats.require_readable()
     hashed = digest(token)
     if hashed == seats.host:
         return HOST

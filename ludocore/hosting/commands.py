@@ -6,13 +6,13 @@ from typing import Any
 
 from eventsourcing.persistence import IntegrityError
 
-from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, LudocoreError
+from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, LudocoreError, NotAllowed
 from ludocore.engine.notation import split_outcomes
 from ludocore.engine.referee import Outcomes, events_seen_by
 from ludocore.hosting.access import HOST, BadToken, Requester, reissue
-from ludocore.hosting.idempotency import IdempotencyKey, Response
+from ludocore.hosting.idempotency import SHORTEST_SECRET_KEY, IdempotencyKey, Response, scope_of
 from ludocore.hosting.public_outcomes import PublicOutcomes
-from ludocore.hosting.request import MatchRequest
+from ludocore.hosting.request import HiddenMatch, MatchRequest
 from ludocore.hosting.service import seat_players
 from ludocore.matches.application import WriteConflict
 from ludocore.matches.commands import Commands, execute
@@ -94,6 +94,8 @@ class HostedCommands:
 
     def tokens(self, player: str | None = None) -> Response:
         match, player = self._match, self._actor(player)
+        if self._request.login is not None:  # A token would go on working after logging out.
+            raise NotAllowed("You are logged in, so you need no token.")
         match.expect()
         seats, tokens = reissue(self._seats, match, player)
         self._commands.notes.append(seats.as_note(match.id))
@@ -118,12 +120,20 @@ def handle(
     def key_of(requester: Requester) -> IdempotencyKey | None:
         if key is None:
             return None
-        return IdempotencyKey(key, request, requester, command.__name__, arguments)
+        # Without a token, nothing but the key protects the tokens in a stored response.
+        tokenless_fork = request.login is not None and command is HostedCommands.fork
+        if (tokenless_fork or not requester.seated) and len(key) < SHORTEST_SECRET_KEY:
+            raise InvalidInput(
+                f"Without a token, this Idempotency-Key must have at least {SHORTEST_SECRET_KEY} "
+                "random characters, because anyone who guesses the key can read the response."
+            )
+        scope, name = scope_of(requester), command.__name__
+        return IdempotencyKey(request.store, request.id, scope, key, request.token, name, arguments)
 
     for _ in range(_ATTEMPTS):
         try:
             seats, requester = request.authenticate()
-        except BadToken:
+        except (BadToken, HiddenMatch):
             # A client that replaced its token but lost the response has only the old token.
             for requester in (HOST, *map(Requester, read_seats(request.store, request.id).players)):
                 known = key_of(requester) if command is HostedCommands.tokens else None

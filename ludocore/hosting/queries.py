@@ -40,7 +40,7 @@ def show(
             }
         if match.referee.state.to_move in seats.bots:
             # If a match's end was undone while no server ran, the scheduler does not know of it.
-            request.service.bots.notice(request.id, match.version)
+            request.service.background.bots.notice(request.id, match.version)
         return facts
 
 

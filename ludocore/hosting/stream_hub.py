@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NamedTuple
 
 from ludocore.engine.errors import LudocoreError
+from ludocore.hosting.counters import OPEN_STREAMS, Counters
 from ludocore.matches.notes.consent import request_key
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.stores.store import Store
@@ -30,6 +31,7 @@ class Cursor(NamedTuple):
     """A stream's reader and what has been sent to them. Equal cursors get the same news."""
 
     token: str | None
+    login: str | None
     player: str | None
     version: int
     head: bytes | None = None
@@ -81,7 +83,8 @@ class _Feed:
 class StreamHub:
     """The open streams of one process, grouped by match."""
 
-    def __init__(self, store: Store, most_streams: int) -> None:
+    def __init__(self, store: Store, most_streams: int, counters: Counters) -> None:
+        self._counters = counters
         self.closed = threading.Event()
         self._store, self._free_places = store, most_streams
         self._feeds: dict[str, _Feed] = {}
@@ -110,6 +113,7 @@ class StreamHub:
                     "This server has reached its limit of open streams. Poll the log instead."
                 )
             self._free_places -= 1
+            self._counters.add(OPEN_STREAMS)
             feed = self._feeds.setdefault(match_id, _Feed(match_id, read))
             feed.mailboxes.add(mailbox := Mailbox(feed, notify))
             return mailbox
@@ -119,6 +123,7 @@ class StreamHub:
         with self._lock:
             if mailbox in feed.mailboxes:
                 self._free_places += 1
+                self._counters.add(OPEN_STREAMS, -1)
                 feed.mailboxes.remove(mailbox)
                 feed.behind.discard(mailbox)
                 if not feed.mailboxes:

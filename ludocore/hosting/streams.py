@@ -1,6 +1,8 @@
 """The stream of a match's new entries, as one reader may see them."""
 
+import math
 import threading
+import time
 from collections.abc import Callable, Collection
 from functools import partial
 
@@ -17,6 +19,8 @@ from ludocore.matches.notes.consent import pending_request, request_key
 
 HEARTBEAT = 5.0
 """The seconds of silence before a heartbeat, which also detects a reader that has disconnected."""
+LOGIN_SECONDS = 300.0
+"""How long a login's stream lasts. Only a new request can find out that the user has logged out."""
 
 _PAGE = 200
 _NO_REQUEST = b"null"
@@ -27,11 +31,13 @@ class Stream:
     """The updates of a match for one reader. The caller must close the stream.
 
     A stream ends when the match can have no more entries, the token is replaced, the store fails,
-    the history is restored from a backup, or the service closes.
+    the history is restored from a backup, the login must be checked again, or the service closes.
     """
 
     def __init__(self, request: MatchRequest, after: int = 0, player: str | None = None) -> None:
+        request.authenticate()
         self.ended = False
+        self._expires = time.monotonic() + (math.inf if request.login is None else LOGIN_SECONDS)
         self._hub, self._bell = request.service.streams, threading.Event()
         read = partial(_next_batches, request.service, request.id)
         # Subscribe before the first read, so that no change after that read is missed.
@@ -48,6 +54,7 @@ class Stream:
         """Return the news that has arrived, without waiting. Check `ended` afterwards."""
         batch = self._hub.take(self._mailbox)
         self.ended |= self._hub.closed.is_set() or bool(batch and not batch.cursor)
+        self.ended |= time.monotonic() >= self._expires
         return batch.news if batch else ()
 
     def wait(self) -> None:
@@ -65,7 +72,7 @@ class Stream:
 
 def _first_batch(request: MatchRequest, after: int, player: str | None) -> Batch:
     with request.lease as match:
-        cursor = Cursor(request.token, player, after)
+        cursor = Cursor(request.token, request.login, player, after)
         if _may_have_seen_request(request, match, after):
             cursor = cursor._replace(request=_UNKNOWN_REQUEST)
         return _next_batch(request, match, cursor)
@@ -92,7 +99,7 @@ def _next_batches(
         for cursor in cursors:
             try:
                 batches[cursor] = _next_batch(
-                    MatchRequest(service, match_id, cursor.token), match, cursor
+                    MatchRequest(service, match_id, cursor.token, cursor.login), match, cursor
                 )
             except LudocoreError:
                 batches[cursor] = Batch()  # The client gets the error when it reconnects.

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, request
+from flask import Response
 
 from ....hosting.commands import HostedCommands, handle
 from .. import request_schemas, response_schemas
 from ..openapi import IDEMPOTENCY_KEY, MATCH_ID
-from ..parsing import Routes, match_request
+from ..parsing import Routes, idempotency_key, match_request
 from ..responses import json_response
 from .lobby import created
 
@@ -27,9 +27,7 @@ def _command(path: str) -> Any:
 
 
 def _handle(match_id: str, command: Callable[..., Any], body: dict[str, Any]) -> dict[str, Any]:
-    return handle(
-        match_request(match_id), command, body, request.environ.get("HTTP_IDEMPOTENCY_KEY")
-    )
+    return handle(match_request(match_id), command, body, idempotency_key())
 
 
 def _done_or_waiting(match: dict[str, Any]) -> Response:

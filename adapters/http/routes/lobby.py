@@ -5,10 +5,11 @@ from typing import Any
 from flask import Response, url_for
 
 from ....bots import NAMES
+from ....hosting.creation import create_match
 from ....loading.game_help import about, manual
 from .. import request_schemas, response_schemas
-from ..openapi import GAME_ID
-from ..parsing import Routes, service, token
+from ..openapi import GAME_ID, IDEMPOTENCY_KEY
+from ..parsing import Routes, idempotency_key, service, token
 from ..responses import json_response
 
 routes = Routes(
@@ -36,7 +37,8 @@ def rules(game: str) -> Response:
 def matches(query: dict[str, Any]) -> Response:
     """List matches, newest first.
 
-    If the server has a key, this route requires it.
+    If the server has a key, this route requires it. A server with private matches lists none, and
+    responds with 403.
     """
     page = service().matches(token(), **query)
     return json_response(
@@ -44,7 +46,7 @@ def matches(query: dict[str, Any]) -> Response:
     )
 
 
-@routes.route("/matches", methods=["POST"])
+@routes.route("/matches", methods=["POST"], parameters=[IDEMPOTENCY_KEY])
 @routes.arguments(request_schemas.NewMatch)
 @routes.response(201, response_schemas.MatchWithTokens, description="The match was created.")
 def create(body: dict[str, Any]) -> Response:
@@ -52,8 +54,11 @@ def create(body: dict[str, Any]) -> Response:
 
     The response contains the tokens of the players and the host. Save them, because the server
     does not show them again. If the server has a key, this route requires it.
+
+    Anyone who can guess the `Idempotency-Key` and the body can get the tokens too, so use a random
+    key of at least 16 characters.
     """
-    return created(service().create(token(), **body))
+    return created(create_match(service(), token(), body, idempotency_key()))
 
 
 def created(match: dict[str, Any]) -> Response:

@@ -1,16 +1,23 @@
 """The routes outside the API: the browser table, the API's documentation and the health check."""
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+from flask import Blueprint, Response, abort, current_app, request, send_from_directory
 from werkzeug.http import generate_etag
 
+from ....engine.errors import InvalidInput
+from ....engine.phrases import quoted
 from ... import web
 from ..parsing import service
 from ..responses import json_response
 
 routes = Blueprint("pages", __name__)
+
+TABLE_POLICY = "ludocore.table_policy"
+"""The key of the table's Content-Security-Policy in the application's `extensions`."""
 
 # Every URL is relative, so that the page works wherever the application is mounted.
 _PAGE = """<!doctype html>
@@ -33,16 +40,33 @@ _POLICY = (
 )
 _TABLE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'; frame-ancestors {}"
 )
+_ANCESTOR = re.compile(r"https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]{1,5})?|'self'")
 # The system's list of media types may map .js to text/plain, which browsers refuse to run.
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+def table_policy(frame_ancestors: Iterable[str]) -> str:
+    """Return the Content-Security-Policy that lets only these sites show the table in a frame."""
+    sites = [frame_ancestors] if isinstance(frame_ancestors, str) else frame_ancestors
+    return _TABLE_POLICY.format(" ".join(map(_ancestor, sites)) or "'none'")
+
+
+def _ancestor(written: str) -> str:
+    site = "'self'" if written == "self" else str(written).lower().removesuffix("/")
+    if not _ANCESTOR.fullmatch(site):
+        raise InvalidInput(
+            "Write a site that may frame the table as self, https://example.org or "
+            f"https://*.example.org, not {quoted(written)}."
+        )
+    return site
 
 
 @routes.get("/")
 def table() -> Response:
     response = send_from_directory(web.FOLDER, "index.html")
-    response.headers["Content-Security-Policy"] = _TABLE_POLICY
+    response.headers["Content-Security-Policy"] = current_app.extensions[TABLE_POLICY]
     return response
 
 

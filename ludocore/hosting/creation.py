@@ -1,0 +1,64 @@
+"""Creates a hosted match, exactly once for each idempotency key."""
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from eventsourcing.persistence import StoredEvent
+
+from ludocore.engine.errors import InvalidInput
+from ludocore.hosting.idempotency import CreationKey, Response
+from ludocore.hosting.public_outcomes import PublicOutcomes
+from ludocore.hosting.service import Service, seat_players
+from ludocore.loading.editions import LARGEST_EDITION
+from ludocore.loading.files import read_stream
+from ludocore.loading.parsing import parse_toml
+from ludocore.loading.setups import make_setup
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.application import WriteConflict
+
+
+def create_match(
+    service: Service, token: str | None, arguments: Mapping[str, Any], key: str | None
+) -> Response:
+    """Create a match and return it with its tokens, or repeat the response that `key` got."""
+    service.require_key(token)
+    application, server_key = service.application, token if service.is_key(token) else None
+    known = None if key is None else CreationKey(application.store, key, server_key, arguments)
+    if known and (first := known.first_response()):
+        return first
+    match, response, notes = _start(service, **arguments)
+    try:
+        application.save(match, notes=notes + (known.as_notes(response) if known else []))
+    except WriteConflict:  # Another worker has handled a request with the same key.
+        if known and (first := known.first_response()):
+            return first
+        raise
+    service.announce(response)
+    return response
+
+
+def parse_edition(text: str) -> dict[str, Any]:
+    """Parse the text of an edition file that a client has sent."""
+    stream = io.BytesIO(text.encode(errors="replace"))
+    return parse_toml(read_stream(stream, "of the request", "edition", LARGEST_EDITION), "edition")
+
+
+def _start(
+    service: Service,
+    game: str,
+    players: Sequence[str],
+    *,
+    seed: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    edition: str | None = None,
+    outcomes: Sequence[str | int] = (),
+    undo: str = "fair",
+    bots: Mapping[str, str] | None = None,
+    host: bool = True,
+) -> tuple[MatchAggregate, Response, list[StoredEvent]]:
+    rules = service.game(game)
+    setup = make_setup(rules, players, options, None if edition is None else parse_edition(edition))
+    supplied = outcomes if host else PublicOutcomes(outcomes, InvalidInput, setup.options.chance)
+    match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=supplied)
+    return match, *seat_players(match, bots or {}, host)
