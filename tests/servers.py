@@ -52,6 +52,9 @@ class Client:
             headers["Idempotency-Key"] = key
         return self.ask("POST", path, token, json.dumps(body).encode(), headers)
 
+    def delete(self, path, token=None, **headers):
+        return self.ask("DELETE", path, token, None, headers)
+
     def ask(self, method, path, token, body, headers):
         headers = headers | ({"Authorization": f"Bearer {token}"} if token else {})
         return self.send(method, path if path[0] == "/" else f"/api/v1/{path}", body, headers)
@@ -78,6 +81,9 @@ class Table:
     def post(self, path, who, key=None, **body):
         return self.client.post(f"matches/{self.id}{path}", self.tokens[who], key, **body)
 
+    def delete(self, who):
+        return self.client.delete(f"matches/{self.id}", self.tokens[who])
+
     def play(self, who, *moves):
         for move in moves:
             reply = self.post("/moves", who, move=move)
@@ -93,11 +99,27 @@ class Local(Client):
         self.app = app
 
     def send(self, method, path, body, headers):
-        with self.app.test_client().open(path, method=method, data=body, headers=headers) as reply:
+        client = self.app.test_client(use_cookies=False)
+        with client.open(path, method=method, data=body, headers=headers) as reply:
             # Of a stream, what is there at once.
             endless = reply.mimetype == "text/event-stream"
             data = next(reply.iter_encoded(), b"") if endless else reply.data
             return Reply(reply.status_code, reply.headers, data)
+
+
+class Browser(Client):
+    """Adds a user's cookie, and any other headers, to the requests of another client."""
+
+    def __init__(self, client, user, **headers):
+        self.client, self._headers = client, {"Cookie": f"user={user}"} | headers
+
+    def send(self, method, path, body, headers):
+        return self.client.send(method, path, body, headers | self._headers)
+
+
+def by_cookie(request, match):
+    """An `identify` that trusts the cookie of a `Browser`."""
+    return request.cookies.get("user")
 
 
 def serve_after(*statements):
