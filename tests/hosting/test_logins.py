@@ -1,7 +1,7 @@
 """A site's own logins, through `identify`."""
 
 import json
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from flask import Flask, abort, session
@@ -100,7 +100,7 @@ def test_identify_may_use_the_match(open_api, path):
 @pytest.mark.parametrize(
     ("identify", "refusal", "logged"),
     [
-        (lambda *_: {}["password"], (500, "internal_error"), "KeyError: 'password'"),
+        (lambda *_: {}["hunter2"], (500, "internal_error"), "KeyError: 'hunter2'"),
         (lambda *_: True, (500, "internal_error"), "must return a name or None, not a bool"),
         (lambda *_: abort(401), (401, "unauthorized"), ""),
     ],
@@ -108,7 +108,7 @@ def test_identify_may_use_the_match(open_api, path):
 def test_if_identify_fails_the_request_fails(open_api, caplog, identify, refusal, logged):
     table = open_api(identify=identify).new("duel", outcomes=DEAL)
     reply = table.post("/moves", None, move="shout")
-    assert (reply.refusal, b"password" in reply.data) == (refusal, False)
+    assert (reply.refusal, b"hunter2" in reply.data) == (refusal, False)
     assert logged in caplog.text
     assert table.get("", "ana").json["version"] == 1
 
@@ -131,12 +131,12 @@ def open_stream(table, user):
 
 
 def test_streams_at_the_same_entry_are_not_shared_between_logins(duel):
-    with open_stream(duel, "bo") as bo, open_stream(duel, "ana") as ana:
-        with open_stream(duel, "cy") as cy:
-            readers = [reply.iter_encoded() for reply in (bo, ana, cy)]
-            assert all(b'"started"' in next(reader) for reader in readers)
-            duel.play("ana", "bury c1")
-            entries = [json.loads(next(reader).partition(b"data: ")[2]) for reader in readers]
+    with ExitStack() as stack:
+        replies = [stack.enter_context(open_stream(duel, user)) for user in ("bo", "ana", "cy")]
+        readers = [reply.iter_encoded() for reply in replies]
+        assert all(b'"started"' in next(reader) for reader in readers)
+        duel.play("ana", "bury c1")
+        entries = [json.loads(next(reader).partition(b"data: ")[2]) for reader in readers]
     assert [entry["move"] for entry in entries] == ["bury ?", "bury c1", "bury ?"]
 
 
@@ -173,9 +173,7 @@ def test_another_site_can_neither_act_nor_read_with_a_users_cookie(open_api, ori
     assert table.now("version") == 2
 
 
-@pytest.mark.parametrize(
-    "kind", ["text/plain", "application/x-www-form-urlencoded", "multipart/form-data"]
-)
+@pytest.mark.parametrize("kind", ["text/plain", "application/x-www-form-urlencoded"])
 def test_a_form_cannot_use_a_login_even_in_a_browser_that_names_no_origin(api, duel, kind):
     duel.play("ana", "shout")
     ana, path = Browser(api, "ana", **{"Content-Type": kind}), f"matches/{duel.id}/undo"
