@@ -14,9 +14,14 @@ from gunicorn.arbiter import Arbiter
 
 from ....engine.errors import InvalidInput, StorageError
 from ....engine.phrases import printable
+from ....hosting.counters import SharedTables
 from ....loading.files import reason
+from ..parsing import SERVICE
 from .capacity import Capacity
 from .worker import Worker
+
+_SPARE_TABLES = 16
+"""gunicorn adds a worker for each SIGTTIN. Any beyond this number count only for themselves."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,7 +51,21 @@ def run(
 ) -> None:
     """Serve until a signal stops the server. Each worker opens its own application."""
     logging.basicConfig(format="%(asctime)s [%(process)d] %(levelname)s %(message)s")
-    opened = ExitStack()
+    opened, shared = ExitStack(), SharedTables(workers + _SPARE_TABLES)
+    free_tables = list(range(len(shared.tables)))
+
+    def assign_table(arbiter: Arbiter, worker: Worker) -> None:
+        worker.table = free_tables.pop() if free_tables else None
+
+    def share_counters(worker: Worker) -> None:
+        if worker.table is not None:
+            worker.wsgi.extensions[SERVICE].counters.share(shared, worker.table)
+
+    def free_table(arbiter: Arbiter, worker: Worker) -> None:
+        if worker.table is not None:
+            shared.vacate(worker.table)
+            free_tables.append(worker.table)
+
     settings = {
         "bind": f"fd://{listener.detach()}",
         "workers": workers,
@@ -58,6 +77,9 @@ def run(
         "loglevel": "error",
         "forwarder_headers": "",
         "control_socket_disable": True,
+        "pre_fork": assign_table,
+        "post_worker_init": share_counters,
+        "child_exit": free_table,
         "worker_exit": lambda arbiter, worker: opened.close(),
     }
 

@@ -32,6 +32,8 @@ log = logging.getLogger("ludocore")
 
 class Worker(base.Worker):
     alive: bool
+    table: int | None
+    """The index of this worker's table of counters, which the master process assigns."""
 
     def init_signals(self) -> None:
         super().init_signals()
@@ -78,8 +80,8 @@ class Worker(base.Worker):
         await asyncio.wait([accepting])
         listener.close()
         # Closing the service ends the streams, which would otherwise stay open.
-        venue = self.wsgi.extensions.get(SERVICE)
-        closing = self._loop.run_in_executor(None, venue.close if venue else lambda: None)
+        service = self.wsgi.extensions.get(SERVICE)
+        closing = self._loop.run_in_executor(None, service.close if service else lambda: None)
         deadline = time.monotonic() + self.cfg.graceful_timeout
         while self._connections and time.monotonic() < deadline:
             while self._drop_slowest(_STOPPING_SECONDS):
