@@ -1,17 +1,22 @@
 """`Library`, the public interface to a database of matches."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from ludocore.api.match import Match
-from ludocore.engine.errors import InvalidInput
+from ludocore.engine.errors import Conflict, InvalidInput
 from ludocore.engine.matching import whole_number
+from ludocore.engine.phrases import quoted
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
+from ludocore.matches.deletion import delete_match
 from ludocore.matches.projections.feed import EntryFeed
+from ludocore.matches.projections.filters import Filter
+from ludocore.matches.projections.index import MatchIndex
 from ludocore.matches.projections.listing import Summary, find_id, list_matches
 from ludocore.records.importing import merge, read_match
 from ludocore.records.script.parser import Script
@@ -37,6 +42,7 @@ class Library:
 
     def __init__(self, application: LibraryApplication) -> None:
         self._application = application
+        self._index = MatchIndex(application)
 
     def new(
         self,
@@ -132,7 +138,7 @@ class Library:
                 left unanswered.
             NotFound: The game, a player or the match `into` does not exist.
             Conflict: The library has the log's match with a different history, or another process
-                changed the match first.
+                changed the match first, or the match was deleted here (code `deleted`).
             StorageError: The stored match is damaged (code `damaged`). An import does not repair
                 it, so import the log into another database.
 
@@ -157,6 +163,12 @@ class Library:
                 "Import the log without naming a match."
             )
         copy = read_match(source, application.game) if source.is_log else None
+        if copy and application.store.marker(copy.id):
+            raise Conflict(
+                f"Match {copy.id} has been deleted from this library, so its log cannot be "
+                "imported here again. Import the log into another database.",
+                code="deleted",
+            )
         if dry_run:
             application = application.scratch(copy.id if copy else into)
         if copy:
@@ -212,22 +224,37 @@ class Library:
         return self.get(find_id(self._application, name))
 
     def matches(
-        self, *, game: str | None = None, limit: int = 50, after: str | None = None
+        self,
+        *,
+        game: str | None = None,
+        player: str | None = None,
+        over: bool | None = None,
+        to_act: str | None = None,
+        limit: int = 50,
+        after: str | None = None,
     ) -> list[Summary]:
         """List one page of the library's matches, newest first.
 
-        A match that is damaged or cannot be opened is listed too, with a `problem`.
+        A match is listed if it passes all the filters that you give. Names are compared without
+        regard to letter case or Unicode form.
+
+        A match that is damaged or cannot be opened is listed too, with a `problem`. But `over` and
+        `to_act` find a match only if a process that has its game has been able to read it.
 
         Args:
             game: The id of a game, to list only its matches. By default all games are listed.
+            player: A name, to list only the matches in which that player has a seat.
+            over: True to list only finished matches, or False to list only running matches.
+            to_act: A name, to list only the matches that are waiting for that player.
             limit: The most matches to return, from 1 to 1,000.
-            after: The id of the last match on the previous page, to get the next page.
+            after: The id of the last match on the previous page, to get the next page. That match
+                may have been deleted since.
 
         Returns:
             A `Summary` of each match. The list is empty after the last page.
 
         Raises:
-            InvalidInput: `limit` is out of range.
+            InvalidInput: `limit` is out of range, a name is not text, or `over` is not a `bool`.
             NotFound: There is no such game, or no match with the id `after`.
 
         Examples:
@@ -238,16 +265,48 @@ class Library:
             [['cy', 'di'], ['ana', 'bo']]
             >>> [summary.players for summary in library.matches(after=newer.id)]
             [['ana', 'bo']]
+            >>> [summary.to_act for summary in library.matches(player="Di", over=False)]
+            [['cy']]
         """
         limit = whole_number(limit, "The limit", 1, LARGEST_PAGE)
-        return list_matches(self._application, game, limit, after)
+        game = None if game is None else self._application.game(game).id
+        wanted = Filter.checked(game, over, player, to_act)
+        return list_matches(self._application, self._index, wanted, limit, after)
 
-    def follow(self, *, after: int = 0, full: bool = False) -> Iterator[dict[str, Any]]:
+    def delete(self, id: str) -> None:
+        """Erase a match for good, with its moves, its players' names, its tokens and its room.
+
+        Only a marker remains, with the match's id and last hash. `follow` reports the marker, and
+        any further use of the match, in any process, raises `NotFound`. The match's log cannot be
+        imported into this library again. Forks of the match keep their own copies of its moves and
+        names, and go on working. Backups are not affected.
+
+        Args:
+            id: The match's full id. The match may be running or damaged, and its game need not be
+                installed.
+
+        Raises:
+            NotFound: There is no such match, or it has been deleted already.
+            StorageError: Among other causes, the match is deleted but another program kept SQLite
+                from wiping its files (code `busy`). Delete the match again to finish that work.
+
+        Examples:
+            >>> library = ludocore.open()
+            >>> library.delete(library.new("tikal", ["ana", "bo"]).id)
+            >>> library.matches(), [entry["type"] for entry in library.follow()]
+            ([], ['deleted'])
+        """
+        delete_match(self._application, self._index, id)
+
+    def follow(
+        self, *, after: int = 0, full: bool = False, wait: float | None = None
+    ) -> Iterator[dict[str, Any]]:
         """Iterate over the entries of all matches, in the order in which they were stored.
 
-        The iterator stops at the newest entry. To continue later, keep the last entry's `position`
-        and pass it as `after`. No entry is then missed or repeated, however many writers there are.
-        Positions increase but may skip numbers, and they are valid for one database only.
+        The iterator stops at the newest entry, unless you pass `wait`. To continue later, keep the
+        last entry's `position` and pass it as `after`. No entry is then missed or repeated, however
+        many writers there are. Positions increase but may skip numbers, and they are valid for one
+        database only.
 
         A fork appears as a `started` entry with a `parent`, followed by a copy of each inherited
         move. The entries of an import appear where they were stored, so their `time` may be older
@@ -257,21 +316,29 @@ class Library:
             after: The `position` of the last entry that you have seen. The default, 0, starts at
                 the beginning.
             full: If true, hide nothing. By default each entry is shown as a spectator sees it.
+            wait: How many seconds to wait for each new entry, from this or any other process. The
+                iterator stops when none has come for that long, or when the library is closed.
+                Pass `math.inf` to wait without a limit.
 
         Returns:
             An iterator of dicts. Each is an entry as in `Match.log`, plus its `position`, the id
             of its `match` and the id of its `game`. There is no key `undone`, because an entry
             reads the same whenever it is read. Instead, a later undo or redo lists the versions
-            that it affects in `entries`.
+            that it affects in `entries`. `to_act` lists the players whom the game was waiting for
+            after the entry. `result` is the result as a dict if the match was over after the entry,
+            and otherwise `None`.
+
+            The entries of a deleted match are gone. In their place comes one entry of the `type`
+            `"deleted"`, which has the `time` of the deletion and the match's last `hash`.
 
             If a match is damaged or its game is missing, each entry that cannot be read has the
             `type` `"unreadable"`. It has a `position`, a `match` and a `version`, its `game` is
             `None`, and its `events` are empty. Its `text` states the cause only if `full` is true.
 
         Raises:
-            InvalidInput: `after` is not a whole number from 0 up. The iterator also raises this
-                error if `after` is beyond the newest position, or if a backup is restored while it
-                runs and removes entries that it has read.
+            InvalidInput: `after` is not a whole number from 0 up, or `wait` is not a number from 0
+                up. The iterator also raises this error if `after` is beyond the newest position, or
+                if a backup is restored while it runs and removes entries that it has read.
 
         Examples:
             >>> library = ludocore.open()
@@ -282,7 +349,7 @@ class Library:
             ['place a3 3']
         """
         after = whole_number(after, "The position", 0, _LAST_POSITION)
-        return iter(EntryFeed(self._application, after, full))
+        return iter(EntryFeed(self._application, after, full, _seconds(wait)))
 
     def close(self) -> None:
         """Stop the library's background work and close its database connections.
@@ -296,3 +363,11 @@ class Library:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _seconds(wait: object) -> float:
+    if wait is None:
+        return 0
+    if isinstance(wait, bool) or not isinstance(wait, int | float) or not wait >= 0:
+        raise InvalidInput(f"The wait must be a number of seconds from 0 up, not {quoted(wait)}.")
+    return math.inf if wait > _LAST_POSITION else wait

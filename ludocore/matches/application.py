@@ -1,6 +1,6 @@
 """The eventsourcing application: one library's store, repository and games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, cast
@@ -16,6 +16,7 @@ from ludocore.loading.setups import check_games
 from ludocore.matches import DEFAULT_CACHE
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.cache import MatchCache
+from ludocore.matches.format.entries import Entry
 from ludocore.matches.format.mapper import EntryMapper
 from ludocore.matches.repository import MatchRepository
 from ludocore.matches.stores.memory import MemoryStore
@@ -46,6 +47,9 @@ class LibraryApplication(Application[str], ForkAware):
         self.store, self._cache = store, MatchCache(cache)
         self.background = ExitStack()
         """Background work that uses the store, and so must be stopped before the store closes."""
+        self.on_save: list[Callable[[Sequence[Entry]], None]] = []
+        """Called with the entries of each write, and with none after a deletion and on closing."""
+        self.closed = False
         self._games: dict[str, Game[Any]] = {}
         for game in check_games(games):
             self.game(game)
@@ -93,7 +97,14 @@ class LibraryApplication(Application[str], ForkAware):
                 repository.forget(match.id)
             raise WriteConflict from None
         repository.keep(match)
+        if self.on_save:
+            self.announce(entries)
         return recordings
+
+    def announce(self, entries: Sequence[Entry] = ()) -> None:
+        """Call the listeners in `on_save`, which other threads may add and remove meanwhile."""
+        for listener in tuple(self.on_save):
+            listener(entries)
 
     def game(self, name: GameName) -> Game[Any]:
         """Return a game, and remember it so that this library can find it by id from now on."""
@@ -117,9 +128,12 @@ class LibraryApplication(Application[str], ForkAware):
         return scratch
 
     def close(self) -> None:
+        self.closed = True
+        self.announce()
         self.background.close()
         self.store.close()
         super().close()
 
     def reset_in_child(self) -> None:
         self.background = ExitStack()  # The background work stays with the parent.
+        self.on_save = []

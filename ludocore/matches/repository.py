@@ -15,6 +15,9 @@ from ludocore.engine.phrases import quoted
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.cache import MatchCache
 from ludocore.matches.diagnosis import Diagnosis
+from ludocore.matches.format.entries import Damaged
+from ludocore.matches.format.versions import UnknownFormat
+from ludocore.matches.stores.markers import MARKER_TOPIC, match_deleted
 from ludocore.matches.stores.process_forks import ForkAware
 from ludocore.matches.stores.store import Store
 
@@ -37,15 +40,21 @@ class MatchRepository(Repository[str], ForkAware):
     def get(self, aggregate_id: str, **settings: Any) -> MatchAggregate:  # type: ignore[override]
         """Replay a match from the store, up to `version` if given. The copy needs no lock."""
         settings.setdefault("projector_func", MatchAggregate.project)
-        return cast(MatchAggregate, super().get(aggregate_id, **settings))
+        try:
+            return cast(MatchAggregate, super().get(aggregate_id, **settings))
+        except (Damaged, UnknownFormat):
+            if self._store.marker(aggregate_id):
+                raise match_deleted(aggregate_id) from None
+            raise
 
     def __contains__(self, match_id: object) -> bool:
         """Whether any entry is stored under this id, readable or not."""
-        return _is_id(match_id) and bool(self._store.select_events(str(match_id), limit=1))
+        last = self._store.last_row(str(match_id)) if is_id(match_id) else None
+        return last is not None and last.topic != MARKER_TOPIC
 
     def lease(self, match_id: str) -> "Lease":
         """Return the lease that guards a live match. Use `with repository.lease(id) as match`."""
-        if not _is_id(match_id):
+        if not is_id(match_id):
             raise no_match(match_id)
         with self._lock:
             return self._leases.setdefault(match_id, Lease(self, match_id))
@@ -54,7 +63,7 @@ class MatchRepository(Repository[str], ForkAware):
         """Return the live match, updated from the store. The caller must hold its lease."""
         if (match := self.live.get(match_id)) is not None:
             rows = self._store.entries_after(match_id, len(match.entries), match.entries[-1].stored)
-            if rows is not None:  # None means that a backup was restored, so replay from the start.
+            if rows is not None:  # None means a deletion or a restore, so start from scratch.
                 if rows or match.damage:
                     entries: Any = map(self.event_store.mapper.to_domain_event, rows)
                     MatchAggregate.project(match, entries)
@@ -136,7 +145,7 @@ def no_match(name: object) -> NotFound:
     return NotFound(f"No match {quoted(name)} in this library.")
 
 
-def _is_id(name: object) -> bool:
+def is_id(name: object) -> bool:
     return isinstance(name, str) and ID_OR_PREFIX.fullmatch(name) is not None
 
 

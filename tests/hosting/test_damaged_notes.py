@@ -74,11 +74,12 @@ def damage(database, request):
     return rewrite
 
 
-def assert_reported(match, words):
+def assert_reported(match, words, listed=True):
     (finding,) = match.audit().problems
     assert (finding.kind, finding.message) == ("note", match.problem)
     assert words in match.problem
-    assert match.problem in [row.problem for row in Library(match._application).matches()]
+    problems = [row.problem for row in Library(match._application).matches()]
+    assert (match.problem in problems) == listed
 
 
 def listed_problem(api):
@@ -160,8 +161,8 @@ def test_a_command_whose_stored_answer_is_damaged_does_not_run_again(api, damage
         damage(table, "answer/1", change)
         assert (table.post("/undo", "ana", KEY).refusal, table.now("ply")) == (DAMAGED, 1)
         if change in visible:
-            assert_reported(api.library.get(table.id), "Idempotency-Key")
-            assert "Idempotency-Key" in listed_problem(api)
+            assert_reported(api.library.get(table.id), "Idempotency-Key", listed=False)
+            assert listed_problem(api) is None  # A listing reads no stored responses.
         assert table.post("/undo", "ana", "another key").json["ply"] == 0
 
 

@@ -1,27 +1,43 @@
 """The store in memory."""
 
 import threading
+from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from itertools import dropwhile, islice
+from itertools import islice
 from typing import Any, NoReturn
 from uuid import UUID
 
 from eventsourcing.persistence import IntegrityError, Notification, StoredEvent
 
+from ludocore.matches.stores.index_table import MemoryIndexTable
 from ludocore.matches.stores.process_forks import ForkAware
-from ludocore.matches.stores.store import MatchStart, Predecessor, Store, missing, required_entry
+from ludocore.matches.stores.store import (
+    ANY_NUMBER,
+    MatchStart,
+    Predecessor,
+    Store,
+    missing,
+    note_prefixes,
+    required_entry,
+)
 
 
 class MemoryStore(Store, ForkAware):
     """Replaces eventsourcing's recorder, which scans a whole match per read and has no notes."""
 
+    index: MemoryIndexTable
+
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._log: list[StoredEvent] = []
+        self._log: list[StoredEvent | None] = []
+        """A deleted entry leaves None behind, so that the other positions stay as they are."""
         self._rows: dict[str, list[StoredEvent]] = {}
-        self._starts: list[MatchStart] = []
+        self._markers: dict[str, StoredEvent] = {}
+        self._starts: dict[str, MatchStart] = {}
+        self._starts_by_topic: dict[str | None, list[MatchStart]] = {}
         self._notes: dict[str, dict[int, StoredEvent]] = {}
+        self.index = MemoryIndexTable()
         self.watch_forks()
 
     def insert_events(
@@ -45,7 +61,9 @@ class MemoryStore(Store, ForkAware):
                 self._log.append(row)
                 self._rows.setdefault(match_id := str(row.originator_id), []).append(row)
                 if row.originator_version == 1:
-                    self._starts.append(MatchStart(len(self._log), match_id, row.topic))
+                    self._starts[match_id] = start = MatchStart(len(self._log), match_id, row.topic)
+                    for topic in (None, row.topic):
+                        self._starts_by_topic.setdefault(topic, []).append(start)
             for note in notes:
                 self._notes.setdefault(str(note.originator_id), {})[note.originator_version] = note
 
@@ -66,6 +84,8 @@ class MemoryStore(Store, ForkAware):
     ) -> Sequence[StoredEvent]:
         with self._lock:
             rows = self._rows.get(str(originator_id), [])[gt:lte]
+            if not rows and (marker := self._markers.get(str(originator_id))):
+                rows = [marker] * ((gt or 0) < marker.originator_version <= (lte or ANY_NUMBER))
         return (rows[::-1] if desc else rows)[:limit]
 
     def select_notifications(
@@ -81,7 +101,7 @@ class MemoryStore(Store, ForkAware):
             first = max(1, (start or 0) + (not inclusive_of_start))
             last = len(self._log) if stop is None else min(stop, len(self._log))
             rows = ((self._log[at - 1], at) for at in range(first, last + 1))
-            wanted = ((row, at) for row, at in rows if not topics or row.topic in topics)
+            wanted = ((row, at) for row, at in rows if row and (not topics or row.topic in topics))
             return [Notification(**vars(row), id=at) for row, at in islice(wanted, limit)]
 
     def max_notification_id(self) -> int | None:
@@ -104,17 +124,47 @@ class MemoryStore(Store, ForkAware):
             keys = [key for key in self._notes if key.startswith(prefix)]
             return [note for key in keys for note in self._notes[key].values()]
 
-    def newest(self, limit: int, topic: str | None, after: str | None) -> list[MatchStart]:
+    def erase_notes(self, *prefixes: str, before: int = ANY_NUMBER) -> None:
         with self._lock:
-            starts = iter(reversed(self._starts))
-            if after is not None:
-                starts = islice(dropwhile(lambda start: start.match_id != after, starts), 1, None)
-            return list(islice((start for start in starts if topic in (None, start.topic)), limit))
+            for key in [key for key in self._notes if key.startswith(prefixes)]:
+                if kept := {n: note for n, note in self._notes.pop(key).items() if n >= before}:
+                    self._notes[key] = kept
+
+    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
+        if after is None:
+            return
+        match_id = after.match_id
+        with self._lock:
+            if not self._holds(after) or len(self._rows[match_id]) > after.version:
+                raise missing(after)
+            start = self._starts.pop(match_id)
+            for topic in (None, start.topic):
+                starts = self._starts_by_topic[topic]
+                del starts[bisect_left(starts, start)]
+            for place in range(start.position - 1, len(self._log)):
+                if (row := self._log[place]) and row.originator_id == match_id:
+                    self._log[place] = None
+            del self._rows[match_id]
+            self._markers[match_id] = marker
+            self._log.append(marker)
+            self.erase_notes(*note_prefixes(match_id))
+        self.index.replace(match_id, {})
+
+    def start_of(self, match_id: str) -> MatchStart | None:
+        return self._starts.get(match_id)
+
+    def newest(self, limit: int, topic: str | None, before: int) -> list[MatchStart]:
+        with self._lock:
+            starts = self._starts_by_topic.get(topic, [])
+            end = bisect_left(starts, (before,))
+            return starts[max(end - limit, 0) : end][::-1]
 
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
         with self._lock:
             return sorted(name for name in self._rows if name.startswith(prefix))[:limit]
 
     def _holds(self, entry: Predecessor) -> bool:
+        if not entry.version:
+            return entry.match_id not in self._markers
         rows = self._rows.get(entry.match_id, ())
         return entry.version <= len(rows) and rows[entry.version - 1].state.startswith(entry.hash)

@@ -9,13 +9,28 @@ from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicatio
 
 from ludocore.engine.errors import StorageError
 from ludocore.matches.format.entries import HASH_SIZE
-from ludocore.matches.stores.postgres_connections import SCHEMA, Datastore, Disconnected
+from ludocore.matches.stores.markers import MARKER_TOPIC
+from ludocore.matches.stores.postgres_connections import (
+    HAS_KEYS,
+    LOCK,
+    SCHEMA,
+    Datastore,
+    Disconnected,
+)
+from ludocore.matches.stores.postgres_index import (
+    BOOKMARK,
+    INDEX_SCHEMA,
+    LISTING,
+    PostgresIndexTable,
+)
 from ludocore.matches.stores.store import (
+    ANY_NUMBER,
     MAYBE_STORED,
     MatchStart,
     Predecessor,
     Store,
     missing,
+    note_prefixes,
     required_entry,
 )
 
@@ -31,7 +46,6 @@ _INDEXES = (
     # Notes are looked up by a prefix of their key, which requires the keys to sort bytewise.
     f'ALTER TABLE {_NOTES} ALTER originator_id TYPE text COLLATE "C"',
 )
-_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'LUDO')})"
 _ROWS = "unnest(%s::text[], %s::bigint[], %s::text[], %b::bytea[])"
 # A row whose state is NULL must show up as one damaged entry, instead of failing the whole match.
 _STATE = "coalesce(state, '')"
@@ -39,23 +53,30 @@ _HAS_PREDECESSOR = (
     f"EXISTS (SELECT FROM {_ENTRIES} WHERE originator_id = %s AND originator_version = %s::bigint "
     f"AND %b::bytea IN ('', substr(state, 1, {HASH_SIZE})))"
 )
-# A restore creates the primary keys after it has filled the tables. Until then, two entries could
-# get the same version. So each write refers to both primary keys, and fails if either is missing.
-_HAS_KEYS = f"'{_ENTRIES}_pkey'::regclass <> '{_NOTES}_pkey'::regclass"
+_NOT_DELETED = (
+    f"NOT EXISTS (SELECT FROM {_ENTRIES} WHERE originator_id = %s AND topic = '{MARKER_TOPIC}')"
+)
 # Writers take turns, so that notification ids are committed in order. Here the lock is held for one
 # statement. The recorder in eventsourcing locks the table across several round trips, so a busy
 # Python process would hold up every other writer.
 # If the predecessor is missing, `turn` has no row, and so nothing is inserted.
 _INSERT = (
-    f"WITH turn AS MATERIALIZED ({_LOCK} WHERE {_HAS_KEYS} AND (%s OR {_HAS_PREDECESSOR})), "
+    f"WITH turn AS MATERIALIZED ({LOCK} WHERE {HAS_KEYS} AND (%s OR {_HAS_PREDECESSOR})), "
     f"noted AS (INSERT INTO {_NOTES} SELECT note.* FROM turn, {_ROWS} AS note), "
     f"entered AS (INSERT INTO {_ENTRIES} SELECT entry.* FROM turn, {_ROWS} AS entry) "
     "SELECT 1 FROM turn"
+)
+_INSERT_FIRST = _INSERT.replace(_HAS_PREDECESSOR, _NOT_DELETED)
+_ERASE_NOTES = (
+    f"DELETE FROM {_NOTES} WHERE originator_id >= %s AND originator_id < %s "
+    "AND originator_version < %s::bigint"
 )
 _FORBIDDEN_SEQUENCE = (
     f"SELECT name FROM pg_get_serial_sequence('{_ENTRIES}', 'notification_id') AS name "
     "WHERE NOT has_sequence_privilege(name, 'USAGE, UPDATE')"
 )
+# `to_regclass` would not work here: after the wait for a lock, its cache would be stale.
+_HAS_TABLE = f"SELECT 1 FROM pg_tables WHERE schemaname = '{SCHEMA}' AND tablename = %s"
 _NO_ENTRY = Predecessor("", 0, b"")
 
 
@@ -94,6 +115,7 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
         super().__init__(Datastore(url), events_table_name="entries")
         self._select = self.datastore.select
         self._notes = notes = _Table(self.datastore, events_table_name="notes")
+        self.index = PostgresIndexTable(self.datastore)
         tables = [*self.sql_create_statements, *notes.sql_create_statements]
         try:
             self._prepare([statement.as_string() for statement in tables])
@@ -164,16 +186,34 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
         bounds = [b for b in (start or 0, stop, list(topics) or None, limit) if b is not None]
         return [Notification(*row) for row in self._select(query, *bounds)]
 
-    def newest(self, limit: int, topic: str | None, after: str | None) -> list[MatchStart]:
-        query = f"SELECT notification_id, originator_id, topic {_FIRST}"
-        if topic is not None:
-            query += " AND topic = %s"
-        if after is not None:
-            query += f" AND notification_id < (SELECT notification_id {_FIRST}"
-            query += " AND originator_id = %s)"
-        given = [value for value in (topic, after) if value is not None]
-        rows = self._select(f"{query} ORDER BY notification_id DESC LIMIT %s", *given, limit)
-        return [MatchStart(*row) for row in rows]
+    def erase_notes(self, *prefixes: str, before: int = ANY_NUMBER) -> None:
+        for last_attempt in (False, True):
+            try:
+                with self.datastore.writing() as cursor:
+                    cursor.executemany(_ERASE_NOTES, _ranges(prefixes, before))
+                return
+            except Disconnected:
+                if last_attempt:
+                    raise
+
+    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
+        try:
+            self._erase_match(marker, after)
+        except Disconnected as error:
+            raise StorageError(f"{error} {MAYBE_STORED}") from error
+
+    def start_of(self, match_id: str) -> MatchStart | None:
+        query = f"SELECT notification_id, originator_id, topic {_FIRST} AND originator_id = %s"
+        return next((MatchStart(*row) for row in self._select(query, match_id)), None)
+
+    def newest(self, limit: int, topic: str | None, before: int) -> list[MatchStart]:
+        query = (
+            f"SELECT notification_id, originator_id, topic {_FIRST}"
+            + " AND topic = %s" * (topic is not None)
+            + " AND notification_id < %s::bigint ORDER BY notification_id DESC LIMIT %s"
+        )
+        given = [value for value in (topic, before, limit) if value is not None]
+        return [MatchStart(*row) for row in self._select(query, *given, by_index=True)]
 
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
         name = 'originator_id COLLATE "C"'
@@ -185,24 +225,41 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
 
     def _prepare(self, stock: list[str]) -> None:
         """Create our tables, unless they exist or another process creates them first."""
-        # `to_regclass` would not work here: after the wait for the lock, its cache would be stale.
-        made = f"SELECT 1 FROM pg_tables WHERE schemaname = '{SCHEMA}' AND tablename = 'entries'"
-        if self._select(made):
+        if self._select(_HAS_TABLE, "entries"):
             return
         tables = [s for s in stock if s.startswith(("CREATE TABLE", "CREATE UNIQUE INDEX"))]
-        with self.datastore.transaction(commit=True) as cursor:
-            # The second check must see what was committed while we waited for the lock.
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
-            cursor.execute(_LOCK)
-            if cursor.execute(made).fetchone():
+        with self.datastore.writing() as cursor:
+            cursor.execute(LOCK)
+            if cursor.execute(_HAS_TABLE, ["entries"]).fetchone():
                 return
             # CREATE SCHEMA IF NOT EXISTS needs a privilege that the schema's owner may lack.
             if not cursor.execute(
                 "SELECT 1 FROM pg_namespace WHERE nspname = %s", [SCHEMA]
             ).rowcount:
                 cursor.execute(f"CREATE SCHEMA {SCHEMA}")
-            for statement in (*tables, *_INDEXES):
+            for statement in (*tables, *_INDEXES, *INDEX_SCHEMA):
                 cursor.execute(statement)
+
+    def _erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
+        match_id = str(marker.originator_id)
+        with self.datastore.writing() as cursor:
+            # A writer checks its predecessor before it waits for its turn, so the turn alone would
+            # not keep it out. But every write locks this table before it reads anything.
+            cursor.execute(f"LOCK TABLE {_NOTES} IN SHARE ROW EXCLUSIVE MODE")
+            cursor.execute(LOCK)
+            if after:
+                parameters = (False, *after, *_columns(()), *_columns([marker]))
+                if not cursor.execute(_INSERT, parameters).rowcount:
+                    raise missing(after)
+            cursor.execute(
+                f"DELETE FROM {_ENTRIES} WHERE originator_id = %s AND originator_version <> %s",
+                (match_id, marker.originator_version),
+            )
+            cursor.executemany(_ERASE_NOTES, _ranges(note_prefixes(match_id), ANY_NUMBER))
+            if cursor.execute(_HAS_TABLE, ["listing"]).rowcount:
+                # Writing the bookmark stops any update of the index that is under way.
+                cursor.execute(f"UPDATE {BOOKMARK} SET position = position")
+                cursor.execute(f"DELETE FROM {LISTING} WHERE match_id = %s", [match_id])
 
     def _insert(
         self,
@@ -210,8 +267,13 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
         notes: Sequence[StoredEvent],
         required: Predecessor | None,
     ) -> None:
-        condition = (required is None, *(required or _NO_ENTRY))
-        if not self.datastore.execute(_INSERT, (*condition, *_columns(notes), *_columns(entries))):
+        statement = _INSERT
+        condition: tuple[object, ...] = (required is None, *(required or _NO_ENTRY))
+        if required and not required.version:
+            statement, condition = _INSERT_FIRST, (False, required.match_id)
+        if not self.datastore.execute(
+            statement, (*condition, *_columns(notes), *_columns(entries))
+        ):
             raise missing(required or _NO_ENTRY)
 
     def _insert_again(
@@ -238,6 +300,10 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
 
 def _holds(table: _Table, row: StoredEvent) -> bool:
     return row in table.select_events(row.originator_id, gt=row.originator_version - 1, limit=1)
+
+
+def _ranges(prefixes: Sequence[str], before: int) -> list[tuple[str, str, int]]:
+    return [(prefix, f"{prefix}~", before) for prefix in prefixes]
 
 
 def _columns(rows: Sequence[StoredEvent]) -> tuple[list[Any], ...]:

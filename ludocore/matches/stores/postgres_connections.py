@@ -21,9 +21,15 @@ from ludocore.engine.errors import InvalidInput, StorageError
 from ludocore.engine.phrases import printable
 from ludocore.matches.stores.process_forks import ForkAware
 from ludocore.matches.stores.sqlite_file import PATIENCE
+from ludocore.matches.stores.store import MissingTable, ReadOnly
 
 SCHEMA = "ludocore"
 MOST_CONNECTIONS = 8
+
+LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'LUDO')})"
+# A restore creates the primary keys after it has filled the tables. Until then, two entries could
+# get the same version. So each write refers to both primary keys, and fails if either is missing.
+HAS_KEYS = f"'{SCHEMA}.entries_pkey'::regclass <> '{SCHEMA}.notes_pkey'::regclass"
 
 _DEFAULTS = {
     "connect_timeout": 5,
@@ -40,6 +46,17 @@ _ENCODING = {"client_encoding": "UTF8"}
 _TIMEOUT = f"statement_timeout = {int(PATIENCE * 1000)}"
 # If the database's default level is stricter, writers that only waited for their turn would fail.
 _ISOLATION = "ISOLATION LEVEL READ COMMITTED"
+# With missing or outdated statistics, the planner may take a long list for a short one, and read
+# and sort all of it for one page. These settings leave it only the walk along an index.
+_BY_INDEX = "SELECT " + ", ".join(
+    f"set_config('{name}', 'off', true)"
+    for name in ("enable_seqscan", "enable_bitmapscan", "enable_sort", "jit")
+)
+_KINDS: dict[type[psycopg.Error], type[StorageError]] = {
+    psycopg.errors.UndefinedTable: MissingTable,
+    psycopg.errors.ReadOnlySqlTransaction: ReadOnly,
+    psycopg.errors.InsufficientPrivilege: ReadOnly,
+}
 
 
 class Disconnected(StorageError):
@@ -66,26 +83,38 @@ class Datastore(PostgresDatastore, ForkAware):
     def register_type_adapters(self) -> None:
         """None are needed: rows are sent as plain values."""
 
-    def execute(self, statement: str, parameters: Sequence[object]) -> list[Any]:
+    def execute(
+        self, statement: str, parameters: Sequence[object], *, by_index: bool = False
+    ) -> list[Any]:
         """Run one statement as a transaction, in one round trip. Returns its rows as tuples."""
         with self.get_connection() as connection:
             cursor = connection.cursor(row_factory=tuple_row)
-            if connection.prepare_threshold is not None:
+            if connection.prepare_threshold is not None and not by_index:
                 return cursor.execute(statement, parameters).fetchall()
             # Behind a pooler, a setting can be relied on only within its own transaction.
             with connection.pipeline():
                 connection.execute(f"BEGIN {_ISOLATION}")
                 connection.execute(f"SET LOCAL {_TIMEOUT}")
+                if by_index:
+                    connection.execute(_BY_INDEX)
                 cursor.execute(statement, parameters)
                 connection.execute("COMMIT")
             return cursor.fetchall()
 
-    def select(self, query: str, *parameters: object) -> list[Any]:
-        """Like `execute`, for a statement that changes nothing and so can be sent again."""
+    def select(self, query: str, *parameters: object, by_index: bool = False) -> list[Any]:
+        """Like `execute`, for a statement that is safe to send again."""
         try:
-            return self.execute(query, parameters)
+            return self.execute(query, parameters, by_index=by_index)
         except Disconnected:
-            return self.execute(query, parameters)
+            return self.execute(query, parameters, by_index=by_index)
+
+    @contextmanager
+    def writing(self) -> Iterator[psycopg.Cursor[DictRow]]:
+        """Open a transaction in which each statement sees what others have committed by then."""
+        with self.transaction(commit=True) as cursor:
+            cursor.execute(f"SET TRANSACTION {_ISOLATION}")
+            cursor.execute(f"SET LOCAL {_TIMEOUT}")
+            yield cursor
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
@@ -107,7 +136,7 @@ class Datastore(PostgresDatastore, ForkAware):
             raise _busy() from error
         except psycopg.Error as error:
             cause = printable(str(error).partition("\n")[0].rstrip("."))
-            kind = Disconnected if broken else StorageError
+            kind = Disconnected if broken else _KINDS.get(type(error), StorageError)
             raise kind(f"The PostgreSQL database cannot be used: {cause}.") from error
         finally:
             self._free.release()

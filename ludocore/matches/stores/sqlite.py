@@ -11,9 +11,20 @@ from eventsourcing.persistence import Notification, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder
 
 from ludocore.matches.format.entries import HASH_SIZE
+from ludocore.matches.stores.markers import MARKER_TOPIC
 from ludocore.matches.stores.sqlite_connections import Datastore
 from ludocore.matches.stores.sqlite_file import DatabaseFile
-from ludocore.matches.stores.store import MatchStart, Predecessor, Store, missing, required_entry
+from ludocore.matches.stores.sqlite_index import SQLiteIndexTable
+from ludocore.matches.stores.sqlite_scrubbing import scrub
+from ludocore.matches.stores.store import (
+    ANY_NUMBER,
+    MatchStart,
+    Predecessor,
+    Store,
+    missing,
+    note_prefixes,
+    required_entry,
+)
 
 _TABLE = "entries"
 _values = attrgetter("originator_id", "originator_version", "topic", "state")
@@ -27,15 +38,17 @@ _INDEXES = (
 _STATE = "CAST(ifnull(state, '') AS BLOB)"
 _COLUMNS = f"originator_id, originator_version, topic, {_STATE} AS state"
 _HASH = f"ifnull(substr({_STATE}, 1, {HASH_SIZE}), x'')"
-_PREDECESSOR = (
-    f"FROM {_TABLE} WHERE originator_id = ?1 AND originator_version = ?2 AND ?3 IN (x'', {_HASH})"
+_HAS_PREDECESSOR = (
+    f"CASE ?2 WHEN 0 THEN NOT EXISTS (SELECT 1 FROM {_TABLE} WHERE originator_id = ?1 "
+    f"AND topic = '{MARKER_TOPIC}') ELSE EXISTS (SELECT 1 FROM {_TABLE} WHERE originator_id = ?1 "
+    f"AND originator_version = ?2 AND ?3 IN (x'', {_HASH})) END"
 )
 # This inserts an entry only if its predecessor exists. If it does, the rowid is NULL, and SQLite
 # assigns the next one. Otherwise the rowid is text, which SQLite refuses with an IntegrityError.
 # INSERT ... SELECT would be slower, because it uses a temporary table when it reads its own target.
 _INSERT_AFTER = (
     f"INSERT INTO {_TABLE} (rowid, originator_id, originator_version, topic, state) VALUES ("
-    f"CASE WHEN EXISTS (SELECT 1 {_PREDECESSOR}) THEN NULL ELSE 'gap' END, ?1, ?2 + 1, ?4, ?5)"
+    f"CASE WHEN {_HAS_PREDECESSOR} THEN NULL ELSE 'gap' END, ?1, ?2 + 1, ?4, ?5)"
 )
 _FROM_VERSION = (
     f"SELECT originator_version, topic, {_STATE} FROM {_TABLE} "
@@ -45,6 +58,11 @@ _LATEST_NOTES = (
     f"SELECT {_COLUMNS} FROM notes WHERE originator_id = :key "
     "ORDER BY originator_version DESC LIMIT :limit"
 )
+_ERASE_NOTES = (
+    "DELETE FROM notes WHERE originator_id >= ?1 AND originator_id < ?1 || '~' "
+    "AND originator_version < ?2"
+)
+_STARTS = f"SELECT rowid, originator_id, topic FROM {_TABLE} WHERE originator_version = 1"
 
 
 class SQLiteStore(SQLiteApplicationRecorder, Store):
@@ -57,6 +75,7 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         notes = SQLiteAggregateRecorder(self.datastore, "notes")
         self._insert_note = notes.insert_events_statement
         self._schema = [*self.create_table_statements, *_INDEXES, *notes.create_table_statements]
+        self.index = SQLiteIndexTable(self._datastore)
 
     def insert_events(
         self,
@@ -67,19 +86,21 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
     ) -> None:
         datastore, required = self._datastore, required_entry(stored_events, notes, after)
         if not datastore.is_ready():
-            if required:
+            if required and required.version:
                 raise missing(required)
             datastore.create(self._schema)
         # In a busy server, every statement waits for the GIL while the write lock is held. So a
         # single entry is written with one statement, without BEGIN and COMMIT.
-        alone = len(stored_events) == 1 and not notes
-        if alone and required:
+        if len(stored_events) == 1 and not notes and required:
             (row,) = stored_events
             with datastore.single_write() as cursor:
                 cursor.execute(_INSERT_AFTER, (*required, row.topic, row.state))
             return
-        with datastore.single_write() if alone else datastore.transaction(commit=True) as cursor:
-            if required and not cursor.execute(f"SELECT 1 {_PREDECESSOR}", required).fetchall():
+        with datastore.transaction(commit=True) as cursor:
+            if (
+                required
+                and not cursor.execute(f"SELECT 1 WHERE {_HAS_PREDECESSOR}", required).fetchall()
+            ):
                 raise missing(required)
             if notes:
                 cursor.executemany(self._insert_note, map(_values, notes))
@@ -141,21 +162,46 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         bounds = {"start": start or 0, "stop": stop, "topics": json.dumps(topics), "limit": limit}
         return [Notification(*row) for row in self._select(query, **bounds)]
 
-    def newest(self, limit: int, topic: str | None, after: str | None) -> list[MatchStart]:
-        first = f"FROM {_TABLE} WHERE originator_version = 1"
-        query = f"SELECT rowid, originator_id, topic {first}"
-        if topic is not None:
-            query += " AND topic = :topic"
-        if after is not None:
-            query += f" AND rowid < (SELECT rowid {first} AND originator_id = :after)"
-        query += " ORDER BY rowid DESC LIMIT :limit"
-        rows = self._select(query, limit=limit, topic=topic, after=after)
+    def erase_notes(self, *prefixes: str, before: int = ANY_NUMBER) -> None:
+        if self._datastore.is_ready():
+            with self._datastore.transaction(commit=True) as cursor:
+                cursor.executemany(_ERASE_NOTES, [(prefix, before) for prefix in prefixes])
+
+    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
+        match_id = str(marker.originator_id)
+        with self._datastore.transaction(commit=True) as cursor:
+            # The marker is inserted first. SQLite would otherwise reuse the highest erased rowid.
+            if after:
+                cursor.execute(_INSERT_AFTER, (*after, marker.topic, marker.state))
+            cursor.execute(
+                f"DELETE FROM {_TABLE} WHERE originator_id = ? AND originator_version <> ?",
+                (match_id, marker.originator_version),
+            )
+            cursor.executemany(_ERASE_NOTES, [(key, ANY_NUMBER) for key in note_prefixes(match_id)])
+            if cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'listing'").fetchall():
+                cursor.execute("DELETE FROM listing WHERE match_id = ?", (match_id,))
+
+    def scrub(self) -> None:
+        scrub(self._datastore)
+
+    def start_of(self, match_id: str) -> MatchStart | None:
+        rows = self._select(f"{_STARTS} AND originator_id = :id", id=match_id)
+        return MatchStart(*rows[0]) if rows else None
+
+    def newest(self, limit: int, topic: str | None, before: int) -> list[MatchStart]:
+        query = (
+            _STARTS
+            + " AND topic = :topic" * (topic is not None)
+            + " AND rowid < :before ORDER BY rowid DESC LIMIT :limit"
+        )
+        rows = self._select(query, limit=limit, topic=topic, before=before)
         return [MatchStart(*row) for row in rows]
 
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
         query = (
             f"SELECT DISTINCT originator_id FROM {_TABLE} WHERE originator_id >= :low "
-            "AND originator_id < :low || '~' ORDER BY originator_id LIMIT :limit"
+            f"AND originator_id < :low || '~' AND topic IS NOT '{MARKER_TOPIC}' "
+            "ORDER BY originator_id LIMIT :limit"
         )
         return [row[0] for row in self._select(query, low=prefix, limit=limit)]
 

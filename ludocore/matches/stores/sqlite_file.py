@@ -12,7 +12,7 @@ from urllib.parse import quote
 from ludocore.engine.errors import InvalidInput, LudocoreError, StorageError
 from ludocore.engine.phrases import printable
 from ludocore.loading.files import reason
-from ludocore.matches.stores.store import DamagedStore
+from ludocore.matches.stores.store import DamagedStore, MissingTable, ReadOnly
 
 APPLICATION_ID = int.from_bytes(b"LUDO")
 SCHEMA_VERSION = 1
@@ -144,7 +144,8 @@ class DatabaseFile:
         if code == sqlite3.SQLITE_CORRUPT:
             return DamagedStore(f"{database} is damaged; restore it from a backup.")
         cause = reason(error) if isinstance(error, OSError) else error
-        return StorageError(f"{database} cannot be used: {cause}.")
+        kind = MissingTable if str(error).startswith("no such table") else StorageError
+        return kind(f"{database} cannot be used: {cause}.")
 
     def _verify_files(self) -> None:
         if any(_identity(path) != identity for path, identity in self._identities.items()):
@@ -183,6 +184,7 @@ class DatabaseFile:
             connection.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the data in the drive's cache. Others ignore this.
             connection.execute("PRAGMA fullfsync = ON")
+            connection.execute("PRAGMA secure_delete = ON")  # Freed space is filled with zeros.
         except sqlite3.Error:
             connection.close()
             raise
@@ -224,7 +226,7 @@ class DatabaseFile:
         )
 
     def _read_only(self) -> StorageError:
-        return StorageError(
+        return ReadOnly(
             f"The database {self._name} cannot be written: it or its folder is read-only."
         )
 

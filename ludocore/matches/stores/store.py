@@ -12,11 +12,26 @@ from eventsourcing.persistence import (
 )
 
 from ludocore.engine.errors import Conflict, NotFound, StorageError
+from ludocore.matches.stores.index_table import IndexTable
+from ludocore.matches.stores.markers import Marker, marker_in
 
 MAYBE_STORED = "The change may or may not have been stored; look at the match before repeating it."
+ANY_NUMBER = 2**63 - 1
+"""A number that is higher than any position, and than the number of any note."""
 
 _ENTRY_IN_KEY = re.compile(r"(?:^|/)(?P<match>[0-9a-f]{16})(?:/(?P<version>[0-9]+))?(?:/|$)")
 """A note's key names its match, and perhaps the version that the note is about."""
+_ROOM_IN_KEY = re.compile(r"rooms/(?P<match>[0-9a-f]{16})(?:/|$)")
+"""A room has the id of the match that it will start."""
+_KEYS_OF_A_MATCH = (
+    "{}/",
+    "bots/{}",
+    "rooms/{}",
+    "summons/{}/",
+    "webhook/outbox/{}/",
+    "webhook/requests/{}/",
+)
+"""How the keys of a match's notes start. Deleting the match erases these notes, and no others."""
 
 
 class DamagedStore(StorageError):
@@ -25,8 +40,19 @@ class DamagedStore(StorageError):
     code = "damaged"
 
 
+class ReadOnly(StorageError):
+    """The database cannot be written, or its user lacks a privilege."""
+
+
+class MissingTable(StorageError):
+    """A table does not exist, as in a database or a backup from an older release."""
+
+
 class Predecessor(NamedTuple):
-    """The entry that a write builds on. An empty `hash` stands for any hash."""
+    """The entry that a write builds on. An empty `hash` stands for any hash.
+
+    Version 0 stands for no entry, and requires only that the match has not been deleted.
+    """
 
     match_id: str
     version: int
@@ -46,8 +72,11 @@ class Store(ApplicationRecorder):
 
     A store also implements the methods of eventsourcing's `ApplicationRecorder`: `select_events`,
     `select_notifications`, `max_notification_id` and `subscribe` (which may just raise).
-    Notification ids must rise in the order of commits, so that a reader misses no entry.
+    Notification ids must rise in the order of commits, so that a reader misses no entry. An id is
+    never used again after its entry has been deleted.
     """
+
+    index: IndexTable
 
     @abstractmethod
     def insert_events(
@@ -67,7 +96,7 @@ class Store(ApplicationRecorder):
 
         Raises:
             IntegrityError: An entry or a note with the same number is already stored, or the
-                predecessor is missing or has another hash.
+                predecessor is missing or has another hash, or the id is that of a deleted match.
             NotFound: Only notes are written, and their match is not stored.
             Conflict: Only notes are written, and they are about a version that is not stored.
         """
@@ -103,12 +132,44 @@ class Store(ApplicationRecorder):
         """Return all the notes whose keys start with `prefix`."""
 
     @abstractmethod
-    def newest(self, limit: int, topic: str | None, after: str | None) -> list[MatchStart]:
-        """Return up to `limit` matches that are older than the match `after`, newest first."""
+    def erase_notes(self, *prefixes: str, before: int = ANY_NUMBER) -> None:
+        """Erase the notes whose keys start with a prefix, if their numbers are below `before`."""
+
+    @abstractmethod
+    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
+        """Store a marker, and erase its match's entries, notes and rows in `index`, all at once.
+
+        Args:
+            marker: The marker.
+            after: The match's last entry, or None if the marker is stored already.
+
+        Raises:
+            IntegrityError: `after` is no longer the match's last entry.
+        """
+
+    def scrub(self) -> None:
+        """Remove the copies of erased rows from the database's files, if the store can do that."""
+
+    def marker(self, match_id: str) -> Marker | None:
+        """Return the marker of a match, if the match has been deleted."""
+        last = self.last_row(match_id)
+        return marker_in(last) if last else None
+
+    def last_row(self, match_id: str) -> StoredEvent | None:
+        """Return a match's last entry or its marker."""
+        return next(iter(self.select_events(match_id, desc=True, limit=1)), None)
+
+    @abstractmethod
+    def start_of(self, match_id: str) -> MatchStart | None:
+        """Return where a match's first entry is, if that entry is stored."""
+
+    @abstractmethod
+    def newest(self, limit: int, topic: str | None, before: int) -> list[MatchStart]:
+        """Return up to `limit` matches that start before a position, newest first."""
 
     @abstractmethod
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
-        """Return the match ids that start with `prefix`, sorted."""
+        """Return the ids that start with `prefix`, sorted, without those of deleted matches."""
 
     def close(self) -> None:
         """Close any connections."""
@@ -128,14 +189,26 @@ def required_entry(
         if version != 1 and previous != (match_id, version - 1):
             raise IntegrityError(f"Entry {version} of {match_id} would follow a gap.")
         previous = match_id, version
-    if after or entries or not notes:
+    if after or not (entries or notes):
         return after
-    named = _ENTRY_IN_KEY.search(str(notes[0].originator_id))
+    if entries:
+        return Predecessor(str(entries[0].originator_id), 0, b"")
+    key = str(notes[0].originator_id)
+    if room := _ROOM_IN_KEY.match(key):
+        return Predecessor(room["match"], 0, b"")
+    named = _ENTRY_IN_KEY.search(key)
     return Predecessor(named["match"], int(named["version"] or 1), b"") if named else None
+
+
+def note_prefixes(match_id: str) -> list[str]:
+    """Return how the keys of a match's notes start."""
+    return [prefix.format(match_id) for prefix in _KEYS_OF_A_MATCH]
 
 
 def missing(entry: Predecessor) -> Exception:
     """Return the error for a write whose required entry is not stored."""
+    if not entry.version:
+        return IntegrityError(f"Match {entry.match_id} has been deleted.")
     if entry.hash:
         return IntegrityError(f"Entry {entry.version} of {entry.match_id} is missing or differs.")
     # These are not IntegrityErrors, because a writer may retry after one, and would never stop.
