@@ -10,18 +10,21 @@ type checker, name your state class when you subclass: `Event[Table]`, `Move[Tab
 `Game[Table]`.
 """
 
-from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.decks import Deck
 from ludocore.engine.determinization import Guess
+from ludocore.engine.dice import Dice
 from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.events import Event, TurnPassed
 from ludocore.engine.experiments import Experiment
 from ludocore.engine.game import Game, View
 from ludocore.engine.goals import Goal
+from ludocore.engine.hands import Hands
 from ludocore.engine.matching import fold
 from ludocore.engine.moves import Move, require
 from ludocore.engine.phases import during
 from ludocore.engine.phrases import counted, listed
 from ludocore.engine.pictures import Picture
+from ludocore.engine.piles import Pile
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Secret
 from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup, Word
 from ludocore.engine.slots import Number, Player, Repeated, Slot, decimal, hundredths
@@ -33,6 +36,7 @@ __all__ = [
     "NOBODY",
     "Audience",
     "Deck",
+    "Dice",
     "Edition",
     "Event",
     "Experiment",
@@ -49,6 +53,7 @@ __all__ = [
     "Options",
     "OptionsWithAges",
     "Picture",
+    "Pile",
     "Player",
     "Repeated",
     "Secret",

@@ -6,45 +6,34 @@ which cards were in the hands at that moment, which is a secret. In that case we
 the piles that they were drawn from, as the events record them.
 """
 
-from collections import deque
 from collections.abc import Iterable, Sequence
-from enum import Enum
-from functools import cache
 from itertools import combinations
-from types import ModuleType, NoneType
 from typing import Any
 
-from ludocore.engine.annotations import field_types, may_hold, record_fields
-from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.addresses import components_in
+from ludocore.engine.components import Component
+from ludocore.engine.decks import Deck
 from ludocore.engine.events import Event
+from ludocore.engine.hands import Hands
 from ludocore.engine.outcomes import Drawn, Shuffled
-from ludocore.engine.state import Fixed, State, declares_cards
+from ludocore.engine.piles import Pile as CardPile
+from ludocore.engine.state import State
 
 Pile = frozenset[object]
 
-_CARDS = (Deck, Hands)
-_NOT_DATA = (type, ModuleType, Enum)
-_CARDLESS = (str, int, float, bytes, NoneType, Enum)
-
 
 def cards_in(state: State) -> list[Deck | Hands]:
-    """Find each `Deck` and `Hands` in a state, however deeply it is nested."""
-    found: list[Deck | Hands] = []
-    waiting: list[Any] = [state]
-    visited = set()
-    while waiting:
-        if id(value := waiting.pop()) in visited:
-            continue
-        visited.add(id(value))
-        if isinstance(value, _CARDS):
-            found.append(value)
-        else:
-            waiting += reversed(_parts_of(value))
-    return found
+    """Find each `Deck` and `Hands` in a state. A `Pile` counts as the `Hands` inside it."""
+    return cards_among(components_in(state).values())
+
+
+def cards_among(components: Iterable[Component]) -> list[Deck | Hands]:
+    parts = [part._hands if isinstance(part, CardPile) else part for part in components]
+    return [part for part in parts if isinstance(part, (Deck, Hands))]
 
 
 def decks_in(state: State) -> list[Deck]:
-    return [part for part in cards_in(state) if isinstance(part, Deck)]
+    return [part for part in components_in(state).values() if isinstance(part, Deck)]
 
 
 def backs_may_mislead(decks: Sequence[Deck], first_decks: Sequence[Pile]) -> bool:
@@ -83,6 +72,18 @@ def give_common_backs(decks: Sequence[Deck], mixed: Sequence[Pile]) -> None:
                     deck._kinds = group
 
 
+def mix_backs(state: State, deck: Deck, cards: Sequence[str]) -> None:
+    """Give one back to a deck and to the other decks whose cards have been shuffled into it."""
+    parts = cards_in(state)
+    decks = [part for part in parts if isinstance(part, Deck)]
+    held = [hand for part in parts if isinstance(part, Hands) for hand in part._cards.values()]
+    deckless = frozenset(cards).union(*held).difference(*(each._kinds for each in decks))
+    sources = [each._kinds for each in decks] + [deckless]
+    group = deck._kinds.union(*(kinds for kinds in sources if not kinds.isdisjoint(cards)))
+    deck._kinds = group
+    give_common_backs(decks, [group])
+
+
 def _joined(piles: Iterable[Pile]) -> list[Pile]:
     """Merge the piles that have a card in common."""
     groups: list[Pile] = []
@@ -91,22 +92,3 @@ def _joined(piles: Iterable[Pile]) -> list[Pile]:
         groups = [group for group in groups if group not in overlapping]
         groups.append(pile.union(*overlapping))
     return groups
-
-
-def _parts_of(value: Any) -> list[Any]:
-    if record_fields(value.__class__):
-        return [getattr(value, name) for name in _card_fields(value.__class__)]
-    if isinstance(value, dict):
-        return [*value.values()]
-    if isinstance(value, list | tuple | deque):
-        return [*value]
-    return [] if isinstance(value, _NOT_DATA) else [*getattr(value, "__dict__", {}).values()]
-
-
-@cache
-def _card_fields(kind: type) -> list[str]:
-    return [name for name, hint in field_types(kind).items() if may_hold(hint, _may_have_cards)]
-
-
-def _may_have_cards(kind: type) -> bool:
-    return declares_cards(kind) if issubclass(kind, Fixed) else not issubclass(kind, _CARDLESS)

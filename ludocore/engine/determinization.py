@@ -1,13 +1,15 @@
 """Determinization: replacing what a player cannot know, so that a bot can search fairly."""
 
-from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from ludocore.engine.card_backs import cards_in
-from ludocore.engine.cards import Deck, Hands, without
+from ludocore.engine.addresses import components_in
+from ludocore.engine.card_backs import cards_among
+from ludocore.engine.decks import Deck
+from ludocore.engine.dice import Dice
 from ludocore.engine.errors import BrokenGame
-from ludocore.engine.secrecy import NOBODY
+from ludocore.engine.hands import Hands, without
+from ludocore.engine.redealing import Redeal, unseen_under
 from ludocore.engine.state import State
 
 T = TypeVar("T")
@@ -106,7 +108,8 @@ class Guess:
         Returns:
             The cards, sorted.
         """
-        cards = [*deck._shuffled, *(deck._under[depth][0] for depth in self._unseen_under(deck))]
+        under = [deck._under[depth][0] for depth in unseen_under(deck, self.viewer)]
+        cards = [*deck._shuffled, *under]
         for player in hands._cards:
             cards += without(hands[player], hands.known(player, self.viewer))
         return sorted(cards)
@@ -114,9 +117,10 @@ class Guess:
     def redeal(self, state: State, supposing: Mapping[str, Iterable[str]] | None = None) -> None:
         """Shuffle and deal again all the cards whose location the viewer does not know.
 
-        This covers every `Deck` and `Hands` in the state, and is what `Game.imagine` does by
-        default. Each deck and hand keeps its size. A card is exchanged only with cards from the
-        same deck, as if the back of a card showed which deck it came from.
+        This covers every `Deck`, `Hands` and `Pile` in the state, and also rolls the hidden `Dice`
+        again. It is what `Game.imagine` does by default. Each place keeps its size, and every hint
+        and deduction holds. A card is exchanged only with cards from the same deck, as if the back
+        of a card showed which deck it came from.
 
         A game may split a deck or replace it, for example to shuffle the discards back in. Cards
         that were mixed together still count as one deck. So do two decks that have a card's name in
@@ -130,69 +134,24 @@ class Guess:
 
         Raises:
             BrokenGame: A card in `supposing` is not unplaced, or that player's hand has no unknown
-                card from the same deck for it to replace.
+                card from the same deck for it to replace. Ordered hands cannot take such a card.
         """
-        parts = cards_in(state)
+        components = components_in(state).values()
+        for dice in components:
+            if isinstance(dice, Dice):
+                self._roll_again(dice)
+        parts = cards_among(components)
         decks = [part for part in parts if isinstance(part, Deck)]
-        hands = [part for part in parts if isinstance(part, Hands) and not part.face_up]
-        if not hands and len(decks) < 2 and not any(deck._under for deck in decks):
+        closed = [part for part in parts if isinstance(part, Hands) and not part.face_up]
+        if not closed and len(decks) < 2 and not any(deck._under for deck in decks):
             return
-        piles: dict[tuple[bool, ...], list[str]] = defaultdict(list)
-        backs: dict[str, tuple[bool, ...]] = {}
-
-        def collect(cards: Iterable[str]) -> list[tuple[bool, ...]]:
-            cards = list(cards)
-            for card in cards:
-                if card not in backs:
-                    backs[card] = tuple([card in deck._kinds for deck in decks])
-                piles[backs[card]].append(card)
-            return sorted(backs[card] for card in cards)
-
-        viewer = self.viewer
-        in_hands = [
-            (held, player, known, collect(without(held[player], known)))
-            for held in hands
-            # A hand such as a kitty belongs to no player.
-            for player in [*state.players, *sorted(held._cards.keys() - state.players)]
-            for known in [held.known(player, viewer)]
-        ]
-        in_decks = [(deck, collect(deck._shuffled)) for deck in decks]
-        under = [
-            (deck, depth, collect([deck._under[depth][0]])[0])
-            for deck in decks
-            for depth in self._unseen_under(deck)
-        ]
-        supposed: dict[int, list[str]] = defaultdict(list)
+        redeal = Redeal(decks, closed, state.players, self.viewer)
         for holder, cards in (supposing or {}).items():
             for card in cards:
-                back = backs.get(card, ())
-                room = [
-                    number
-                    for number, (_, player, _, unknown) in enumerate(in_hands)
-                    if player == holder and back in unknown
-                ]
-                if not room or card not in piles[back]:
-                    raise BrokenGame(
-                        f"{holder} cannot be supposed to hold {card}. Each card in `supposing` "
-                        "must be one of `guess.unplaced`, and the hand must have an unknown card "
-                        "from the same deck for it to replace."
-                    )
-                piles[back].remove(card)
-                in_hands[room[0]][3].remove(back)
-                supposed[room[0]].append(card)
-        mixed = {back: self.shuffled(sorted(piles[back])) for back in sorted(piles)}
-        # The viewer does not know which cards the others were shown in private, so forget those.
-        for held in hands:
-            held._shown = {key: cards for key, cards in held._shown.items() if key[1] is None}
-        for number, (held, player, known, unknown) in enumerate(in_hands):
-            drawn = [mixed[back].pop() for back in unknown]
-            held._cards[player] = tuple(sorted([*known, *supposed[number], *drawn]))
-            if player != viewer:
-                held._shown[player, viewer] = known
-        for deck, unknown in in_decks:
-            deck._shuffled = sorted(mixed[back].pop() for back in unknown)
-        for deck, depth, back in under:
-            deck._under[depth] = (mixed[back].pop(), NOBODY)
+                redeal.suppose(holder, card)
+        redeal.deal(self._random)
 
-    def _unseen_under(self, deck: Deck) -> list[int]:
-        return [depth for depth, card in enumerate(deck.bottom(self.viewer)) if card is None]
+    def _roll_again(self, dice: Dice[Any]) -> None:
+        for holder, values in sorted(dice._values.items()):
+            if not dice.known(holder, self.viewer):
+                dice._values[holder] = tuple([self.choice(dice.faces) for _ in values])

@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_type_hints
 
+from ludocore.engine.component_events import COMPONENT_EVENTS
 from ludocore.engine.determinization import Guess
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned
@@ -34,6 +35,7 @@ View: TypeAlias = dict[str, Any]
 _ENGINE_EVENTS = (
     *(TurnPassed, Warned, Ended, DieRolled, Drawn, Shuffled, WorkedOut),
     *(RoundBegan, PlayerDone, MoveSealed, MoveRevealed, PhaseBegan, Resigned, Adjudicated),
+    *COMPONENT_EVENTS,
 )
 _RESERVED_FIELDS = ("type", "text", "hidden")
 
@@ -316,11 +318,11 @@ class Game(Generic[S]):
         it see a secret. The result must have the same view and the same legal moves for
         `guess.viewer` as the real state, and must not depend on what is hidden from them.
 
-        The default calls `guess.redeal(state)`, which is enough if all the secrets are in decks and
-        hands. If the state has a `Secret` field, you must override this method. Call `guess.redeal`
-        in your override too if the game has cards. Leave a `Secret` field unchanged if the viewer
-        could work it out from the log, as with tricks that were played openly and now lie face
-        down.
+        The default calls `guess.redeal(state)`, which is enough if all the secrets are in decks,
+        hands, piles and dice. If the state has a `Secret` field, you must override this method.
+        Call `guess.redeal` in your override too if the game has such components. Leave a `Secret`
+        field unchanged if the viewer could work it out from the log, as with tricks that were
+        played openly and now lie face down.
 
         Args:
             state: A copy of the real state. Change it in place.
@@ -345,8 +347,9 @@ class Game(Generic[S]):
         the viewer sees whatever you return, so you must leave out the secrets yourself.
 
         The engine converts the result to JSON data. A `Deck` becomes its size, and a set becomes a
-        sorted list. `Hands` become a list of cards for each player, with `None` for each card that
-        the viewer may not see.
+        sorted list. A `Pile` becomes a list, and `Hands` and `Dice` become a list for each player,
+        with `None` for each card or value that the viewer may not see. If a field `hands` has hints
+        (see `Turn.hint`), the default view lists them under `hands_hints`.
 
         Args:
             state: The current state. Do not change it.

@@ -65,6 +65,13 @@ def names_in(audience: Collection[str]) -> tuple[str, ...]:
     return (audience,) if isinstance(audience, str) else tuple(sorted(audience))
 
 
+def together(one: Audience, other: Audience) -> Audience:
+    """Return the audience of those who are in either audience."""
+    if one is EVERYONE or other is EVERYONE:
+        return EVERYONE
+    return tuple(sorted({*names_in(one), *names_in(other)}))
+
+
 @cache
 def secret_fields(kind: type) -> tuple[str, ...]:
     """Return the fields whose type contains `Secret` anywhere, even inside a nested record."""

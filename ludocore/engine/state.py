@@ -21,7 +21,7 @@ from typing import (
 from msgspec import Struct
 
 from ludocore.engine.annotations import types_in
-from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.components import Component
 
 Copier: TypeAlias = Callable[[Any], Any]
 
@@ -32,7 +32,8 @@ class Fixed(Struct, frozen=True):
 
     Declare the fields with annotations, as in a frozen dataclass. Copies of a state share these
     records instead of copying them, so do not change a list or a dict inside one. A record that
-    holds a `Deck` or `Hands` is copied. Events, options and editions can hold these records too.
+    holds a component, such as a `Deck`, is copied. Events, options and editions can hold these
+    records too.
 
     Examples:
         >>> from ludocore.engine import Fixed
@@ -151,10 +152,10 @@ class State(Struct, kw_only=True):
         return _copy_struct(self)  # type: ignore[no-any-return]
 
 
-def declares_cards(hint: Any) -> bool:
-    """Whether a type contains a `Deck` or `Hands`, which are mutable even in a `Fixed` record."""
+def declares_components(hint: Any) -> bool:
+    """Whether a type contains a component, which is mutable even in a `Fixed` record."""
     parts = types_in(hint, enter_records=True)
-    return any(isinstance(part, type) and issubclass(part, Deck | Hands) for part in parts)
+    return any(isinstance(part, type) and issubclass(part, Component) for part in parts)
 
 
 def _copy_struct(struct: Any) -> Any:
@@ -185,8 +186,9 @@ def _copier(hint: Any) -> Copier | None:
         if origin is dict:
             return lambda items: {key: inner(value) for key, value in items.items()}
         return lambda items: origin(map(inner, items))
-    if isinstance(hint, type) and issubclass(hint, Fixed | Enum) and not declares_cards(hint):
+    if isinstance(hint, type) and issubclass(hint, Fixed | Enum) and not declares_components(hint):
         return None
     if isinstance(hint, type) and issubclass(hint, Struct) and not hint.__struct_config__.frozen:
         return _copy_struct
-    return methodcaller("__deepcopy__", {}) if hint in (Deck, Hands) else deepcopy
+    is_component = (origin or hint) in Component.__subclasses__()
+    return methodcaller("__deepcopy__", {}) if is_component else deepcopy

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from ludocore.engine.cards import Deck
 from ludocore.engine.chance import pick
+from ludocore.engine.dealer import Dealer
+from ludocore.engine.decks import Deck
 from ludocore.engine.errors import BrokenGame, OutcomeNeeded
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned, frozen
 from ludocore.engine.experiments import LUCK, NOTHING, Experiment, laboratory
@@ -27,7 +28,7 @@ S = TypeVar("S", bound=State)
 V = TypeVar("V", str, int)
 
 
-class Turn(Generic[S]):
+class Turn(Dealer, Generic[S]):
     """One move, or the set-up, while it is being played.
 
     The engine passes a `Turn` to `Move.play` and `Game.set_up`; you never create one. A turn in the
@@ -37,6 +38,10 @@ class Turn(Generic[S]):
     `random`. These methods record each outcome as an event, so that the match can be replayed and
     audited, and so that outcomes can be supplied from a real table. If a supplied outcome is
     impossible, they raise an error that refuses the move. Let their errors propagate.
+
+    For a `Deck`, `Hands`, `Pile` or `Dice` in the state, call `deal_cards`, `move_cards`, `reveal`,
+    `rule_out`, `hint`, `roll_dice` and `set_dice`. They work out who sees what, and emit events of
+    the engine's own.
 
     Attributes:
         state: The current state. It reflects each event as soon as the event is emitted.
@@ -302,9 +307,9 @@ class Turn(Generic[S]):
     def draw(self, purpose: str, pile: Deck | Iterable[Any], *, seen_by: Audience) -> Any:
         """Choose the card that comes off a pile, without changing the pile.
 
-        To move the card, emit an event of your own whose `apply` does so, for example with
-        `Deck.deal`. To deal secret roles, call `draw` once for each player, so that each player
-        sees only their own draw.
+        To draw and move a card in one step, call `deal_cards` instead. After `draw`, emit an event
+        of your own whose `apply` moves the card, for example with `Deck.deal`. To deal secret
+        roles, call `draw` once for each player, so that each player sees only their own draw.
 
         Args:
             purpose: What the log and the prompts call the card, such as `"card"` or `"tile"`.
@@ -328,7 +333,7 @@ class Turn(Generic[S]):
     def deal(self, purpose: str, deck: Deck, count: int, *, seen_by: Audience) -> tuple[str, ...]:
         """Draw several cards from a deck, one after the other, without changing the deck.
 
-        As with `draw`, an event of your own must then move the cards.
+        As with `draw`, an event of your own must then move the cards. `deal_cards` does both.
 
         Args:
             purpose: What the log and the prompts call one card.
@@ -426,7 +431,7 @@ class Turn(Generic[S]):
         if self._secret is None:
             message = f"Chance is manual, so supply the {purpose}: {one_of(choices)}."
             audience = seen_by if seen_by is EVERYONE else names_in(seen_by or NOBODY)
-            raise OutcomeNeeded(message, purpose, list(dict.fromkeys(choices)), seen_by=audience)
+            raise OutcomeNeeded(message, purpose, choices, seen_by=audience)
         index = self.state.outcomes_so_far.get(purpose, 0) + ahead
         return choices[pick(self._secret, purpose, index, len(choices))], False
 

@@ -11,14 +11,18 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from ludocore.engine.annotations import field_types, may_hold, record_fields
-from ludocore.engine.cards import Deck, Hands
+from ludocore.engine.components import Component
+from ludocore.engine.decks import Deck
+from ludocore.engine.dice import Dice
 from ludocore.engine.errors import BrokenGame
+from ludocore.engine.hands import Hands
 from ludocore.engine.phrases import in_order
+from ludocore.engine.piles import NO_HOLDER, Pile
 from ludocore.engine.secrecy import secret_fields, wholly_secret_fields
 from ludocore.engine.setup import Edition, Options
 from ludocore.engine.state import State
 
-_SIMPLE = frozenset({str, int, bool, float, type(None), Deck, Hands})
+_SIMPLE = frozenset({str, int, bool, float, type(None), Deck, Hands, Pile, Dice})
 _SETS = (set, frozenset)
 _SEQUENCES = (list, tuple)
 
@@ -27,7 +31,24 @@ def public_fields(state: State) -> dict[str, Any]:
     """Return the game's own fields that are not secret. Secrets in nested records become `None`."""
     hidden = State.__struct_fields__ + wholly_secret_fields(state.__class__)
     names = [name for name in state.__struct_fields__ if name not in hidden]
-    return {name: _without_secrets(getattr(state, name)) for name in names}
+    fields = {}
+    for name in names:
+        value = getattr(state, name)
+        fields[name] = value if value.__class__ in _SIMPLE else _without_secrets(value)
+        if isinstance(value, Component) and (hints := _hints(value, state.players)):
+            fields.setdefault(f"{name}_hints", hints)
+    return fields
+
+
+def _hints(component: Component, players: Iterable[str]) -> object:
+    """Return the hints about an ordered place that has some, or whose owner depends on them."""
+    if isinstance(component, Pile) and component.ordered:
+        hints = component._hands.hints(NO_HOLDER)
+        return any(hints) and hints
+    if isinstance(component, Hands) and component.ordered:
+        by_player = {player: component.hints(player) for player in players}
+        return (component.hidden_from_owner or any(map(any, by_player.values()))) and by_player
+    return None
 
 
 def field_with_a_secret(state: State) -> str | None:
@@ -58,17 +79,12 @@ def _may_have_a_secret(kind: type) -> bool:
 def to_json(view: Mapping[str, Any], players: Iterable[str], viewer: str | None) -> dict[str, Any]:
     """Convert a view to JSON data that shares nothing with the state.
 
-    A deck becomes its size, and hands become the cards that the viewer may see.
+    Each component becomes what the viewer may see of it.
     """
 
     def shown(part: object) -> object:
-        if isinstance(part, Deck):
-            return len(part)
-        if isinstance(part, Hands):
-            return {
-                p: part[p] if part.face_up or p == viewer else [None] * len(part[p])
-                for p in players
-            }
+        if isinstance(part, Component):
+            return part._view(players, viewer)
         raise BrokenGame(f"The game's view holds a {type(part).__name__}, which is not JSON.")
 
     if _holds_a_set(view):

@@ -15,8 +15,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from ludocore.engine.card_backs import decks_in
-from ludocore.engine.cards import Hands, without
 from ludocore.engine.chance import new_secret
+from ludocore.engine.hands import Hands, without
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import masked, with_outcomes
 from ludocore.engine.outcomes import Outcome, outcomes_in

@@ -1,0 +1,159 @@
+"""The events with which the engine records what happens to decks, hands, piles and dice."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ludocore.engine.addresses import Address
+from ludocore.engine.decks import Deck
+from ludocore.engine.dice import Dice
+from ludocore.engine.events import Event
+from ludocore.engine.phrases import counted, listed
+from ludocore.engine.secrecy import EVERYONE, Audience, Secret
+from ludocore.engine.state import State
+from ludocore.engine.transfers import Hand, lay, lift, place_in, shuffle_in
+
+
+class _ComponentEvent(Event[State], omit_defaults=True, forbid_unknown_fields=True):
+    @property
+    def _audience(self) -> Audience:
+        return self.private.to if self.private else EVERYONE
+
+
+class CardsMoved(_ComponentEvent, tag="ludocore.cards_moved"):
+    """The event of `Turn.deal_cards` and `Turn.move_cards`."""
+
+    source: Address
+    target: Address
+    count: int
+    cards: Secret[tuple[str, ...]]
+    positions: tuple[int, ...] = ()
+    """Where the cards were, counting from 0, if the source keeps its order."""
+    shuffled: bool = False
+    """Whether the cards are shuffled into a deck. Otherwise they go under it."""
+    revealing: bool = False
+
+    @property
+    def reveals(self) -> bool:
+        """Whether somebody sees a card, or its position, who could not see it before."""
+        return self.revealing
+
+    def apply(self, state: State) -> None:
+        """Move the cards, and what is known about them."""
+        source = place_in(self.source.component(state), self.source.holder)
+        target = place_in(self.target.component(state), self.target.holder)
+        moving = lift(state, source, self.cards, self.positions, self._audience)
+        if not isinstance(target, Deck):
+            lay(source, target, moving)
+        elif self.shuffled:
+            shuffle_in(state, target, moving)
+        else:
+            # Somebody who knew only some cards of an unordered place cannot know their depths.
+            for each in moving:
+                in_order = self.positions or isinstance(source, Deck)
+                target.put_under(each.card, seen_by=each.seen_by if in_order else self._audience)
+
+    def __str__(self) -> str:
+        cards = counted(self.count, "card") if self.hidden else listed(self.cards)
+        if self.shuffled:
+            verb = "is" if self.count == 1 else "are"
+            return f"From {self.source}, {cards} {verb} shuffled into {self.target}."
+        verb = "goes" if self.count == 1 else "go"
+        return f"From {self.source}, {cards} {verb} to {self.target}."
+
+
+class Revealed(_ComponentEvent, tag="ludocore.revealed"):
+    """The event of `Turn.reveal`."""
+
+    reveals = True
+
+    place: Address
+    values: Secret[tuple[str | int, ...]]
+    positions: tuple[int, ...] = ()
+
+    def apply(self, state: State) -> None:
+        """Record who has seen the cards or the dice."""
+        if isinstance(dice := self.place.component(state), Dice):
+            dice.show(self.place.holder or "", to=self._audience)
+            return
+        hands, holder = _hand_at(self.place, state)
+        if hands.ordered:
+            hands._show_at(holder, self.positions, self._audience)
+        else:
+            hands.show(holder, *map(str, self.values), to=self._audience)
+        hands._revealed |= {holder}
+
+    def __str__(self) -> str:
+        if self.hidden:
+            return f"Something in {self.place} is shown in private."
+        return f"In {self.place}, {listed(self.values)} {_is(self.values)} revealed."
+
+
+class RuledOut(_ComponentEvent, tag="ludocore.ruled_out"):
+    """The event of `Turn.rule_out`."""
+
+    says = "There are no {name} in {place}."
+
+    place: Address
+    cards: tuple[str, ...]
+    name: str
+
+    def apply(self, state: State) -> None:
+        """Record the deduction."""
+        hands, holder = _hand_at(self.place, state)
+        hands.rule_out(holder, self.cards, self.name)
+
+
+class Hinted(_ComponentEvent, tag="ludocore.hinted"):
+    """The event of `Turn.hint`."""
+
+    reveals = True
+
+    place: Address
+    cards: tuple[str, ...]
+    name: str
+    positions: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        """Record the hint on each card of the place."""
+        hands, holder = _hand_at(self.place, state)
+        hands.hint(holder, self.cards, self.name)
+
+    def __str__(self) -> str:
+        if not self.positions:
+            return f"In {self.place}, no card is {self.name}."
+        noun = "card" if len(self.positions) == 1 else "cards"
+        numbers = listed(at + 1 for at in self.positions)
+        return f"In {self.place}, only {noun} {numbers} {_is(self.positions)} {self.name}."
+
+
+class DiceSet(_ComponentEvent, tag="ludocore.dice_set"):
+    """The event of `Turn.roll_dice` and `Turn.set_dice`."""
+
+    place: Address
+    count: int
+    values: Secret[tuple[str | int, ...]]
+
+    def apply(self, state: State) -> None:
+        """Replace the values."""
+        self.place.component(state).set(self.place.holder, *self.values)
+
+    def __str__(self) -> str:
+        if not self.count:
+            return f"Nothing is left of {self.place}."
+        values = "secret" if self.hidden else listed(self.values)
+        if self.count == 1:
+            return f"The value of {self.place} is {values}."
+        return f"The values of {self.place} are {values}."
+
+
+COMPONENT_EVENTS = (CardsMoved, Revealed, RuledOut, Hinted, DiceSet)
+
+
+def _hand_at(address: Address, state: State) -> Hand:
+    hand = place_in(address.component(state), address.holder)
+    assert isinstance(hand, Hand)
+    return hand
+
+
+def _is(things: Sequence[Any]) -> str:
+    return "is" if len(things) == 1 else "are"
