@@ -41,6 +41,7 @@ from ludocore.matches import DEFAULT_CACHE
 
 if TYPE_CHECKING:
     from ludocore.adapters.http import create_app
+    from ludocore.adapters.openspiel import to_openspiel as to_openspiel
     from ludocore.adapters.rl import Environment as Environment
     from ludocore.api.library import Library
     from ludocore.api.match import Match
@@ -245,6 +246,7 @@ def audit(
 _LAZY = {
     "Audit": "matches.audit",
     "Environment": "adapters.rl",
+    "to_openspiel": "adapters.openspiel",
     "Library": "api.library",
     "Match": "api.match",
     "Played": "simulation.runner",

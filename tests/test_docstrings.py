@@ -24,7 +24,10 @@ EXPORTED = {
     for name in module.__all__
 }
 RETURNED_TYPES = {kind.__name__: kind for kind in (Bot, Finding, Rate, Spread)}
-PUBLIC = EXPORTED | RETURNED_TYPES | {"ludocore.Environment": ludocore.Environment}
+NEED_AN_EXTRA = {
+    f"ludocore.{name}": getattr(ludocore, name) for name in ("Environment", "to_openspiel")
+}
+PUBLIC = EXPORTED | RETURNED_TYPES | NEED_AN_EXTRA
 # Users receive these objects from ludocore, so their constructors are private.
 NOT_CONSTRUCTED = {"Bot", "ConformanceError", "Guess", "Library", "Match", "Position", "Turn"}
 

@@ -64,6 +64,7 @@ def python_surface():
         for module in (ludocore, ludocore.engine, ludocore.testing)
         for name in module.__all__
     }
+    things |= {"ludocore.to_openspiel": ludocore.to_openspiel}
     things |= {"ludocore.Environment": ludocore.Environment, "bot": type(ludocore.bot("random"))}
     for name, thing in things.items():
         if not inspect.isclass(thing):
