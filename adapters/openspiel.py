@@ -2,9 +2,10 @@
 
 import json
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import isclose
+from operator import add
 from typing import Any, NamedTuple, Self
 from urllib.parse import quote, unquote
 
@@ -37,6 +38,7 @@ _LONGEST_GAME = 100_000
 _LARGEST_PAYOFF = 1_000_000.0
 _SPARE_OUTCOMES = 1_000
 
+_NOTHING_HASHED = "", [0.0] * HASHED_SIZE
 _Type = pyspiel.GameType
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
@@ -347,6 +349,7 @@ class _Observer:
             raise InvalidInput("An observer shows what one player or what a spectator may know.")
         self._rules, self._players = game._rules, game._setup.players
         self._recalls = kind.perfect_recall
+        self._hashed: dict[str | None, tuple[str, list[float]]] = {}
         self._is_public = kind.private_info == pyspiel.PrivateInfoType.NONE
         if self._recalls:
             name, size = "information_state", len(self._players) + HASHED_SIZE
@@ -379,13 +382,37 @@ class _Observer:
     def _features(self, position: Position, viewer: str | None) -> list[float]:
         seat = [float(player == viewer) for player in self._players]
         if self._recalls:
-            return [*seat, *hashed(_words(position.information_state(viewer)))]
+            return [*seat, *self._hash(position.information_state(viewer) + "\n", viewer)]
         to_move = [float(player == position.to_move) for player in self._players]
         return [*seat, *to_move, *view_features(self._rules, position.view(viewer))]
 
+    def _hash(self, text: str, viewer: str | None) -> list[float]:
+        """Hash each word with its place. A game only adds lines, so the last result is reused."""
+        done, counts = self._hashed.get(viewer, _NOTHING_HASHED)
+        if not text.startswith(done):
+            done, counts = _NOTHING_HASHED
+        added = hashed(
+            (f"{number} {place} {word}", 1)
+            for number, line in enumerate(text[len(done) :].split("\n"), done.count("\n"))
+            for place, word in enumerate(line.split())
+        )
+        self._hashed[viewer] = text, (counts := list(map(add, counts, added)))
+        return counts
 
-def _words(information_state: str) -> Iterator[tuple[str, float]]:
-    """Name each word together with its line, so that the order of what happened is kept."""
-    for number, line in enumerate(information_state.splitlines()):
-        for place, word in enumerate(line.split()):
-            yield f"{number} {place} {word}", 1
+
+def _keep_the_gil(bot_class: Any) -> None:
+    """Make the `step` of a C++ bot hold the GIL while it searches one of our states.
+
+    OpenSpiel 2.0 releases the GIL there, and then crashes the interpreter when it clones a state
+    that is written in Python. The base class's `step` runs the same search with the GIL held.
+    """
+    releasing = bot_class.step
+
+    def step(bot: Any, state: Any) -> Any:
+        return (pyspiel.Bot.step if isinstance(state, _State) else releasing)(bot, state)
+
+    bot_class.step = step
+
+
+_keep_the_gil(pyspiel.MCTSBot)
+_keep_the_gil(pyspiel.ISMCTSBot)

@@ -42,7 +42,9 @@ def leaves(state, odds=Fraction(1)):
     if state.is_terminal():
         yield state, odds
         return
-    branches = state.chance_outcomes() if state.is_chance_node() else [(state.legal_actions()[0], 1)]
+    branches = (
+        state.chance_outcomes() if state.is_chance_node() else [(state.legal_actions()[0], 1)]
+    )
     for action, share in branches:
         yield from leaves(state.child(action), odds * Fraction(share).limit_denominator(1000))
 
@@ -78,7 +80,7 @@ def long_game(last_move):
         (TicTacToe, None),
         (Path("examples/pig.py"), 2),
         (Duel, 3),
-        ("totally-spies", 3),
+        ("totally-spies", 2),
         pytest.param("tikal", 3, marks=pytest.mark.slow),
         pytest.param("mib2", 2, marks=pytest.mark.slow),
     ],
@@ -160,7 +162,10 @@ def test_the_information_state_remembers_what_the_observation_forgets():
     one, other = (reach(game, *(f"mark {n}" for n in order)) for order in ("123", "321"))
     assert one.observation_tensor(1) == other.observation_tensor(1)
     assert one.observation_string(1) == other.observation_string(1)
-    assert one.information_state_tensor(1) != other.information_state_tensor(1)
+    tensor = one.information_state_tensor(1)
+    assert tensor != other.information_state_tensor(1)
+    reach(game, "mark 1").information_state_tensor(1)
+    assert one.information_state_tensor(1) == tensor
 
 
 def test_a_sealed_round_is_played_in_seat_order_and_stays_hidden():
@@ -189,7 +194,9 @@ def test_a_copy_made_at_a_chance_node_is_independent(twin):
 
 
 def test_options_survive_loading_and_pickling():
-    game = ludocore.to_openspiel("totally-spies", 3, options={"ages": [9, 8, 7], "chance": "manual"})
+    game = ludocore.to_openspiel(
+        "totally-spies", 3, options={"ages": [9, 8, 7], "chance": "manual"}
+    )
     for again in (pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
         state = again.new_initial_state()
         while state.is_chance_node():
@@ -203,9 +210,13 @@ def test_tree_search_blocks_the_line_in_tic_tac_toe(language):
     state = reach(game, "mark 1", "mark 5", "mark 9", "mark 2")
     if language == "python":
         chance = np.random.RandomState(1)
-        bot = mcts.MCTSBot(game, 2, 300, mcts.RandomRolloutEvaluator(1, chance), random_state=chance)
+        bot = mcts.MCTSBot(
+            game, 2, 300, mcts.RandomRolloutEvaluator(1, chance), random_state=chance
+        )
     else:
-        bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 1), 2, 300, 10, True, 1, False)
+        bot = pyspiel.MCTSBot(
+            game, pyspiel.RandomRolloutEvaluator(1, 1), 2, 300, 10, True, 1, False
+        )
     assert state.action_to_string(bot.step(state)) == "mark 8"
     assert minimax.alpha_beta_search(game, state, maximum_depth=9)[0] == 0
 
@@ -246,7 +257,10 @@ def test_a_move_that_can_be_written_only_later_gets_a_number():
     ("last_move", "claim"),
     [
         (lambda turn: turn.roll(), "has no chance"),
-        (lambda turn: [turn.emit(Stepped(), seen_by=NOBODY), turn.finish(["player_0"], WIN)], "hides nothing"),
+        (
+            lambda turn: [turn.emit(Stepped(), seen_by=NOBODY), turn.finish(["player_0"], WIN)],
+            "hides nothing",
+        ),
         (lambda turn: turn.finish(scores={"player_0": 1, "player_1": 0}), "is zero-sum"),
     ],
 )
