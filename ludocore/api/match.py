@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from ludocore.api.stand_ins import play_resigned_seats
+from ludocore.engine.errors import LudocoreError
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.matching import whole_number
@@ -11,15 +13,17 @@ from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import events_seen_by
 from ludocore.engine.state import Result
+from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.audit import Audit, audit, with_note_problems
 from ludocore.matches.commands import Commands, execute
 from ludocore.matches.diagnosis import Diagnosis, StoredPosition
 from ludocore.matches.format.entries import Damaged
 from ludocore.matches.notes.consent import pending_request
+from ludocore.matches.notes.metadata import read_metadata
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.queries.damage import note_problems, problem_of
-from ludocore.matches.queries.description import as_json, describe_stored
+from ludocore.matches.queries.description import as_json, describe_stored, seconds_left
 from ludocore.matches.queries.log import read_log
 from ludocore.matches.queries.openness import is_open
 from ludocore.matches.queries.statistics import statistics
@@ -45,8 +49,11 @@ class Match:
     for any player. Players' names and move notation are matched without regard to letter case,
     Unicode form or spacing.
 
-    A command that is refused leaves the match as it was. Besides the errors that each method lists,
-    these can be raised:
+    Two things can accompany any command. If a player has run out of time, the timeout is stored
+    first. Afterwards, a bot moves for each resigned seat that the game is waiting for. Apart from
+    these, a command that is refused leaves the match as it was.
+
+    Besides the errors that each method lists, these can be raised:
 
     - `StorageError`, if the database cannot be read or written. Its code is `damaged` if a command
       is sent to a damaged match (see `problem`), or if the game's code fails on a history that does
@@ -84,15 +91,18 @@ class Match:
     def version(self) -> int:
         """The number of entries in the log.
 
-        The set-up is entry 1, and each move, undo, redo or abandonment adds an entry. The version
-        therefore only grows, even when moves are taken back.
+        The set-up is entry 1, and each move, undo, redo, resignation, timeout, adjudication or
+        abandonment adds an entry. The version therefore only grows, even when moves are taken back.
         """
         with self._lease as match:
             return match.version
 
     @property
     def ply(self) -> int:
-        """The number of moves that have been played and not taken back."""
+        """The number of moves that have been played and not taken back.
+
+        A resignation, a timeout and an adjudication each count as a move.
+        """
         with self._lease as match:
             return match.ply
 
@@ -108,13 +118,47 @@ class Match:
 
     @property
     def to_move(self) -> str | None:
-        """The name of the player who must act, or `None` if the match is over."""
+        """The name of the player who must act, or `None` if the match is over.
+
+        While several players act at once, this is the first of `to_act`.
+        """
         with self._lease as match:
             return match.referee.state.to_move
 
     @property
+    def to_act(self) -> list[str]:
+        """The players whom the game is waiting for, in seat order. It is empty once it is over."""
+        with self._lease as match:
+            return list(match.to_act)
+
+    @property
+    def clocks(self) -> dict[str, float] | None:
+        """The seconds that each player has left, by name, or `None` if the match has no clock.
+
+        Reading this stores nothing. A player whose clock shows 0 loses on time at the next command,
+        or within a second if a server is running.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"], clock="10m+5s")
+            >>> match.clocks["bo"]
+            600.0
+        """
+        with self._lease as match:
+            return seconds_left(match)
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """The JSON object that was passed to `Library.new`, or an empty dict.
+
+        It is for the owner's own use: no player sees it, and no export or fork contains it. A
+        rematch keeps it. Each read returns a new copy, so changing the dict stores nothing.
+        """
+        with self._lease as match:
+            return read_metadata(self._application.store, match.id)
+
+    @property
     def over(self) -> bool:
-        """Whether the match has ended, either by its rules or by `abandon`."""
+        """Whether the match has ended, for whatever reason. See `result`."""
         with self._lease as match:
             return match.referee.state.to_move is None
 
@@ -134,6 +178,8 @@ class Match:
         """The result, or `None` if the match is not over.
 
         Its `winners` is a list of names, which may be empty, and its `scores` is a dict by name.
+        Its `reason` is `"resigned"`, `"timeout"`, `"adjudicated"`, `"abandoned"`, or the game's own
+        ending.
         """
         with self._lease as match:
             return Position(match.referee).result
@@ -189,8 +235,9 @@ class Match:
         If the first entry is damaged, the match can only be listed and audited, and even this
         property raises `StorageError`.
 
-        The seats, the request for consent and the responses stored for idempotency keys are kept
-        outside the history. Damage to them is reported here too, but you can still play on.
+        The seats, the metadata, the request for consent and the responses stored for idempotency
+        keys are kept outside the history. Damage to them is reported here too, but you can still
+        play on.
         """
         with self._lease as match:
             return problem_of(self._application.store, match)
@@ -203,7 +250,7 @@ class Match:
 
         Returns:
             The moves, in a stable order. Each move is hashable, and `str(move)` is its notation.
-            The list is empty if the match is over. For a player who is not to move, it has only
+            The list is empty if the match is over. For a player who is not in `to_act`, it has only
             the moves that the game allows out of turn.
 
         Raises:
@@ -264,6 +311,8 @@ class Match:
                 possible, and the log marks it as supplied. Any remaining outcomes are derived from
                 the match's secret, unless the option `chance` is `"manual"`.
             expected_version: If given, refuse the move unless the match is at this `version`.
+                While several players act at once, the others' moves in the same round do not make
+                it stale, provided that you name the `player`.
 
         Returns:
             The new events, as the player who moved may see them. An event has its fields as
@@ -273,6 +322,7 @@ class Match:
             IllegalMove: The rules forbid the move (code `illegal_move`), its notation cannot be
                 read (`unreadable_move`), it is another player's turn (`out_of_turn`), the match is
                 over (`match_over`), or a supplied outcome is impossible (`impossible_outcome`).
+                It is also raised if the player has `resigned` or is `out_of_time`.
                 The error's `suggestion` is the nearest legal move, if there is one.
             OutcomeNeeded: An outcome must be supplied and was not. If `chance` is `"manual"`, this
                 is raised even when only one outcome is possible.
@@ -373,11 +423,12 @@ class Match:
         Returns:
             A dict for each entry, oldest first and ready for JSON. Every entry has these keys:
 
-            - `type`: `"started"`, `"moved"`, `"undone"`, `"redone"` or `"abandoned"`.
+            - `type`: `"started"`, `"moved"`, `"undone"`, `"redone"`, `"resigned"`,
+              `"timed_out"`, `"adjudicated"` or `"abandoned"`.
             - `version`, `hash` and `time`: the entry's number, its hash, and its time in UTC.
-            - `ply`: the ply after the entry.
+            - `ply` and `to_act`: the ply after the entry, and whom the game then waited for.
             - `player` and `move`: who acted and the move's notation, or `None`. A secret part of a
-              move reads `?`.
+              move reads `?`, and another player's sealed move reads `(sealed)`.
             - `outcomes`: the results of chance, with `?` for each hidden roll, draw or shuffle.
             - `supplied`: whether any outcome was supplied by the caller.
             - `undone`: whether the entry is currently taken back.
@@ -386,9 +437,10 @@ class Match:
               is `None`, and is named in the event's `hidden`.
 
             The first entry also has `game`, `players`, `options`, `edition`, `undo`, `seeded`,
-            `parent` and `commitment`. The first entry and each move have `rules`, the revision of
-            the rules. An undo or redo has `entries`, the versions that it affects, and `agreed`,
-            the players who consented. An entry that ends the match has the match's `secret`.
+            `clock`, `parent` and `commitment`. The first entry and each ply have `rules`, the
+            revision of the rules. An undo or redo has `entries`, the versions that it affects, and
+            `agreed`, the players who consented. An adjudication has `winners` and `reason`. An
+            entry that ends the match has the match's `secret`.
 
         Raises:
             NotFound: There is no such player.
@@ -503,13 +555,16 @@ class Match:
         """Take back the last `n` moves. The log keeps them, marked as undone.
 
         An undo is a new entry, so `version` grows. Chance rewinds with the moves: if you take back
-        a roll and roll again, you get the same number. An abandonment counts as the last move.
+        a roll and roll again, you get the same number. An abandonment, a resignation, a timeout and
+        an adjudication each count as a move. The moves of a bot in a resigned seat are not counted:
+        they are taken back with the move before them.
 
         Under the policy `"fair"`, players may take back their own latest moves if those moves
         rolled, drew and revealed nothing. Anything else becomes a request in `pending_undo`, which
-        every other player must accept with `answer_undo`. A bot's seat agrees at once. A player who
-        asks for the same thing as the pending request thereby agrees to it. The player who made the
-        request may replace it with another, which discards the consents given so far.
+        every other player must accept with `answer_undo`. A bot's seat agrees at once, and a player
+        who has resigned is not asked. A player who asks for the same thing as the pending request
+        thereby agrees to it. The player who made the request may replace it with another, which
+        discards the consents given so far.
 
         Only the policy `"free"` allows an undo after the end of the match, because the end reveals
         the match's secret. To play on with outcomes that nobody can foresee, use `fork`.
@@ -518,7 +573,8 @@ class Match:
             n: How many moves to take back, or how many turns if `turn` is true.
             to_ply: Take back every move after this ply. It cannot be combined with `n` or `turn`.
             turn: If true, go back to the start of the last turn in which somebody moved. With
-                `player`, only the turns in which that player moved are counted.
+                `player`, only the turns in which that player moved are counted. A round in which
+                several players act at once is one turn.
             player: Who is asking. By default the owner of the library, who needs no consent.
             expected_version: If given, refuse the undo unless the match is at this `version`.
 
@@ -527,7 +583,8 @@ class Match:
 
         Raises:
             NotAllowed: The undo policy is `"never"`, or it is `"fair"` and the match is over. Both
-                apply to the owner too.
+                apply to the owner too. The code is `out_of_time` if this call has just stored a
+                timeout.
             InvalidInput: There are not enough moves to take back (code `nothing_to_undo`), or an
                 argument is invalid.
             Conflict: The match is not at `expected_version`, another process changed it first, or
@@ -627,12 +684,13 @@ class Match:
         """Store a new match that starts with the same moves as this one.
 
         The fork has the same players, hands, options, edition and undo policy. It has a new secret,
-        so everything that is rolled or drawn from then on is new. A fork of a seeded match still
-        counts as seeded. A damaged match can be forked up to its last good entry.
+        so everything that is rolled or drawn from then on is new. Its clocks start afresh, and it
+        has no bots or metadata. A fork of a seeded match still counts as seeded. A damaged match
+        can be forked up to its last good entry.
 
         The two matches share their hidden information up to the fork. Whoever sees all of the fork
-        knows this match's hands at that ply. Likewise, the end of this match reveals the hands that
-        the fork inherited, even if that ending is undone.
+        knows this match's hands and sealed moves at that ply. Likewise, the end of this match
+        reveals the hands that the fork inherited, even if that ending is undone.
 
         Args:
             ply: How many moves to copy, from 0 to the current `ply`. By default, all of them.
@@ -650,7 +708,142 @@ class Match:
             >>> fork.ply, fork.parent["id"] == match.id
             (0, True)
         """
-        return Match(self._application, self._execute(lambda commands: commands.fork(ply)).id)
+        created = self._execute(lambda commands: commands.fork(ply))
+        fork = Match(self._application, created.id)
+        if created.resigned:
+            play_resigned_seats(self._application, fork._lease)
+        return fork
+
+    def rematch(self, *, outcomes: Iterable[str | int] | None = None) -> "Match":
+        """Store a new match with the same settings, in which the first player sits last.
+
+        The rematch has the same game, options, edition, undo policy, clock, bots and metadata. It
+        has a new secret, even if this match was seeded. The option `ages` moves with the players.
+        Any other option that a game ties to the order of the seats stays with the seats.
+
+        Args:
+            outcomes: The results of the set-up's rolls and draws, as in `Library.new`.
+
+        Returns:
+            The new match. This match is unchanged, and need not be over.
+
+        Raises:
+            OutcomeNeeded: The option `chance` is `"manual"`, and the set-up needs an outcome.
+            InvalidInput: A supplied outcome is impossible, or the game refuses its options for the
+                new order of the seats.
+
+        Examples:
+            >>> ludocore.open().new("tikal", ["ana", "bo", "cy"]).rematch().players
+            ['bo', 'cy', 'ana']
+        """
+        if isinstance(outcomes, Iterator):
+            outcomes = list(outcomes)
+        new = self._execute(lambda commands: commands.rematch(outcomes))
+        return Match(self._application, new.match.id)
+
+    def resign(self, player: str, *, expected_version: int | None = None) -> None:
+        """Concede the match for a player, whether or not it is their turn.
+
+        If only one side is left, that side wins, and `result.reason` is `"resigned"`. Otherwise the
+        others play on. The player can then no longer move or win, and the bot `greedy` plays the
+        seat whenever the game waits for it. With manual chance no bot can play, so somebody must
+        go on entering the seat's moves.
+
+        Args:
+            player: Who resigns.
+            expected_version: If given, refuse to resign unless the match is at this `version`.
+
+        Raises:
+            NotAllowed: The match is over (code `match_over`), or the player has already resigned or
+                run out of time (code `resigned`).
+            NotFound: There is no such player.
+            Conflict: The match is not at `expected_version`.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"])
+            >>> match.resign("ana")
+            >>> match.result.winners, match.result.reason
+            (['bo'], 'resigned')
+        """
+        self._execute(lambda commands: commands.resign(player, expected_version))
+
+    def adjudicate(
+        self, winners: Iterable[str], reason: str, *, expected_version: int | None = None
+    ) -> None:
+        """End the match with a result that you decide. Its `result.reason` is `"adjudicated"`.
+
+        Args:
+            winners: The names of the winners, or an empty list for a draw. In a game with teams,
+                their partners win too.
+            reason: Why, in 1 to 200 characters. Everybody can read it in the log.
+            expected_version: If given, refuse the command unless the match is at this `version`.
+
+        Raises:
+            NotAllowed: The match is already over (code `match_over`).
+            NotFound: A winner is not a player.
+            InvalidInput: A winner has resigned, or the reason is empty, too long or not printable.
+            Conflict: The match is not at `expected_version`.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"])
+            >>> match.adjudicate(["bo"], "ana did not turn up")
+            >>> match.result.winners, match.log()[-1]["reason"]
+            (['bo'], 'ana did not turn up')
+        """
+        if isinstance(winners, Iterator):
+            winners = list(winners)
+        self._execute(lambda commands: commands.adjudicate(winners, reason, expected_version))
+
+    def seat_bot(self, player: str, bot: str | None) -> None:
+        """Hand a player's seat to a bot, or back to the player.
+
+        Any server that hosts this library makes the bot's moves. The player can still win, their
+        clock still runs, and their token stays valid. This is not an entry, so `version` stays the
+        same, unless the bot's consent completes a pending undo.
+
+        Args:
+            player: Whose seat it is.
+            bot: `"random"`, `"greedy"` or `"mcts"`, or `None` to hand the seat back. A resigned
+                seat cannot be handed back, so `None` returns it to `greedy`.
+
+        Raises:
+            NotFound: There is no such player or bot.
+            InvalidInput: The option `chance` is `"manual"`, with which no bot can play.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"])
+            >>> match.seat_bot("bo", "greedy")
+            >>> match.as_dict()["bots"]
+            {'bo': 'greedy'}
+        """
+        self._execute(lambda commands: commands.seat_bot(player, bot))
+
+    def invite(self, player: str | None = None) -> dict[str, Any]:
+        """Issue the tokens with which people play this match over HTTP.
+
+        Each new token replaces the old one, which stops working. Only hashes are stored, so a token
+        cannot be read again later.
+
+        Args:
+            player: Whose token to replace. By default, every player's and the host's.
+
+        Returns:
+            A dict with `tokens`, which has a token for each of those players who is not a bot, and
+            `host_token`. That is `None` if you named a player, or if the match was created over
+            HTTP without a host.
+
+        Raises:
+            NotFound: There is no such player.
+            NotAllowed: A bot plays that player's seat.
+            InvalidInput: You named a player, but the match has no tokens yet.
+            Conflict: Another process changed the seats first.
+
+        Examples:
+            >>> invitation = ludocore.open().new("tikal", ["ana", "bo"]).invite()
+            >>> sorted(invitation["tokens"])
+            ['ana', 'bo']
+        """
+        return self._execute(lambda commands: commands.invite(player))[1]
 
     def abandon(self, *, expected_version: int | None = None) -> None:
         """End the match with no winner.
@@ -671,18 +864,19 @@ class Match:
     def audit(self, head: str | None = None) -> Audit:
         """Check the stored history against its hashes, the match's secret and the rules.
 
-        The audit stops at the first bad entry. It also reports damage to the seats, the request for
-        consent and the responses stored for idempotency keys.
+        With a clock, it checks that each timeout was due and that nothing came after a deadline.
+        The audit stops at the first bad entry. It also reports damage to the seats, the metadata,
+        the request for consent and the responses stored for idempotency keys.
 
         If you kept a `head`, a passing audit proves that the entries up to that hash were not
         changed afterwards. It also proves that every outcome not listed as unchecked followed from
         the secret that the first entry committed to. It does not prove that the owner of the
-        database was honest: the owner sees everything, could have chosen the secret, and can
-        rewrite a log of which nobody kept a hash.
+        database was honest: the owner sees everything, can rewrite a log of which nobody kept a
+        hash, and could have chosen the secret unless the match began in a room.
 
         Args:
             head: A value of `head` that you kept earlier. The audit fails unless one of the
-                entries has this hash.
+                entries has this hash. A room's receipt is accepted too.
 
         Returns:
             The report, with any problems and whatever could not be checked.
@@ -750,13 +944,17 @@ class Match:
         Args:
             player: Whose view to include. By default, a spectator's.
             ply: Describe the match as it was after this many moves. This affects only the keys
-                `ply`, `to_move`, `over`, `result`, `scores` and `view`.
+                `ply`, `to_move`, `to_act`, `over`, `result`, `scores`, `payoffs`, `resigned` and
+                `view`.
 
         Returns:
             A dict that is ready for JSON. The keys `id`, `game`, `players`, `version`, `ply`,
-            `to_move`, `over`, `result`, `scores`, `head`, `parent` and `pending_undo` correspond
-            to the properties with those names. The other keys are:
+            `to_move`, `to_act`, `over`, `result`, `scores`, `clocks`, `head`, `parent` and
+            `pending_undo` correspond to the properties with those names. The other keys are:
 
+            - `payoffs`: what the result is worth to each player, as in `Position.payoffs`.
+            - `resigned`: the players who have resigned or run out of time.
+            - `clock`: the setting of the clock, such as `"10m+5s"`, or `None`.
             - `you`: the name of `player`, or `None` for a spectator.
             - `view`: what that player knows, as returned by `view`.
             - `seeded`: whether the match was started with a seed.
@@ -764,9 +962,10 @@ class Match:
               the first ending on, even if that ending is undone.
             - `undo`: the undo policy.
             - `host`: whether the match has a host token for the HTTP API.
-            - `bots`: the bot in each seat that a server plays, by player.
-            - `problem`: like the property, except that the responses stored for idempotency keys
-              are not checked.
+            - `bots`: the bot in each seat that a bot plays, by player. While the match is running,
+              this includes the seats of players who have resigned.
+            - `problem`: like the property, except that the metadata and the responses stored for
+              idempotency keys are not checked.
 
         Raises:
             NotFound: There is no such player.
@@ -791,7 +990,25 @@ class Match:
         return f"<Match {self.id}>"
 
     def _execute(self, action: Callable[[Commands], T]) -> T:
-        return execute(self._application, self._lease, action)
+        application, lease = self._application, self._lease
+        match: MatchAggregate | None = None
+
+        def run(commands: Commands) -> T:
+            nonlocal match
+            match = commands.match
+            return action(commands)
+
+        try:
+            result = execute(application, lease, run)
+        except LudocoreError as refusal:
+            # A timeout, a script or an import may have left the game waiting for a resigned seat.
+            moved = match and match.intervened and play_resigned_seats(application, lease)
+            if not (moved and refusal.code == "out_of_turn"):
+                raise
+            result = execute(application, lease, run)
+        if match and match.intervened:
+            play_resigned_seats(application, lease)
+        return result
 
     def _game_and_players(self) -> tuple[str, tuple[str, ...]]:
         if self._started is None:

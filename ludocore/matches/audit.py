@@ -30,19 +30,33 @@ from ludocore.loading.setups import make_setup
 from ludocore.matches import undo
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import (
+    PLIES,
     Abandoned,
     Body,
     Damaged,
     Entry,
     Moved,
+    Ply,
     Started,
+    TimedOut,
     Undone,
     UndoneOrRedone,
 )
+from ludocore.matches.format.joint_secret import flaw_in_room, receipt_of
 from ludocore.matches.format.mapper import EntryMapper
+from ludocore.matches.interventions import first_out, intervene
 
 Kind = Literal[
-    "chain", "outcome", "rules", "head", "note", "supplied", "inherited", "revision", "apparatus"
+    "chain",
+    "outcome",
+    "rules",
+    "clock",
+    "head",
+    "note",
+    "supplied",
+    "inherited",
+    "revision",
+    "apparatus",
 ]
 
 
@@ -53,18 +67,21 @@ class Finding(Fixed):
 
     - `"chain"`: an entry is changed, missing, repeated, out of order or unreadable.
     - `"outcome"`: a roll, draw or shuffle differs from what the match's secret produces, or the
-      physics simulation produces a different result.
+      physics simulation produces a different result; or a match from a room has a secret that does
+      not follow from the room's, or has a supplied outcome.
     - `"rules"`: the installed rules refuse the set-up or the move, fail on it, or produce different
       events; or an undo broke the undo policy.
+    - `"clock"`: a timeout was not due, or an entry came after a deadline.
     - `"head"`: no entry has the hash that was passed, so the log was cut short or rewritten.
-    - `"note"`: the seats, the request for consent or a response stored for an idempotency key is
-      damaged.
+    - `"note"`: the seats, the metadata, the request for consent or a response stored for an
+      idempotency key is damaged.
 
     A finding in `Audit.unchecked` has one of these kinds:
 
     - `"supplied"`: the outcomes were supplied by the caller. The audit checked only that they were
-      possible.
-    - `"inherited"`: a fork inherited the outcomes from its parent. Audit the parent to check them.
+      possible. A timeout that a script declared is also of this kind.
+    - `"inherited"`: a fork inherited the outcomes, or a timeout, from its parent. Audit the parent
+      to check them.
     - `"apparatus"`: the result came from another version of the physics simulation, or from another
       platform. The audit checked only the random number that went into it.
     - `"revision"`: the move was made under another revision of the rules, or the game makes a
@@ -165,7 +182,7 @@ def audit_entries(entries: Iterable[Entry], head: str | None = None) -> Audit:
         version = len(auditor.hashes) + 1
         problems.append(Finding(fault.kind, version, f"Entry {version} {fault.cause}"))
     hashes = auditor.hashes
-    if head is not None and not problems and head not in hashes:
+    if head is not None and not problems and head not in hashes and head != auditor.receipt:
         message = f"No entry has the hash {head}: the log was cut short or rewritten."
         problems.append(Finding("head", len(hashes) + 1, message))
     last = hashes[-1] if hashes else None
@@ -191,6 +208,7 @@ class _Auditor:
     def __init__(self) -> None:
         self.hashes: list[str] = []
         self.unchecked: list[Finding] = []
+        self.receipt: str | None = None
 
     def examine(self, entry: Entry) -> None:
         """Replay an entry, which checks its hash. Then check it against the state before it."""
@@ -199,12 +217,17 @@ class _Auditor:
             if flaw := flaw_in_set_up(entry):
                 raise _Fault("rules", flaw)
             self._match = match = MatchAggregate(entry)
+            if flaw := flaw_in_room(match.started):
+                raise _Fault("outcome", flaw)
+            self.receipt = receipt_of(match.started)
             before = Referee(match.game, match.referee.setup, match.secret)
         else:
             match = self._match
             before = match.referee.copy()
             refusal = _refusal_of(match, body) if isinstance(body, UndoneOrRedone) else None
+            overdue = match.timekeeper.out_of_time(body.time) if match.timekeeper else ()
             match.replay(entry)
+            self._check_time(body, before, overdue)
             if refusal:
                 raise _Fault("rules", f"breaks the match's undo policy: {refusal}")
         try:
@@ -219,7 +242,7 @@ class _Auditor:
         self.hashes.append(entry.hash.hex())
 
     def _check(self, body: Body, before: Referee) -> None:
-        if isinstance(body, Started | Moved):
+        if isinstance(body, (Started, *PLIES)):
             self._check_chance(body, dict(before.state.outcomes_so_far))
             self._check_rules(body, before)
         elif isinstance(body, Abandoned):
@@ -231,13 +254,30 @@ class _Auditor:
             ):
                 raise _Fault("rules", "records an abandonment with the wrong result.")
 
-    def _check_chance(self, body: Started[Any] | Moved[Any], so_far: dict[str, int]) -> None:
+    def _check_time(self, body: Body, before: Referee, overdue: tuple[str, ...]) -> None:
+        match, parent = self._match, self._match.started.parent
+        if not isinstance(body, TimedOut):
+            if overdue:
+                raise _Fault("clock", f"was made after {listed(overdue)} had run out of time.")
+        elif match.timekeeper is None:
+            raise _Fault("clock", "records a timeout, but the match has no clock.")
+        elif parent and match.is_inherited(match.version):
+            self._note("inherited", f"has a timeout inherited from match {parent.id}.")
+        elif body.supplied and not overdue:
+            self._note("supplied", "has a timeout that a script declared.")
+        elif not overdue or body.player != first_out(before, overdue):
+            raise _Fault("clock", "records a timeout that was not due.")
+
+    def _check_chance(self, body: Started[Any] | Ply[Any], so_far: dict[str, int]) -> None:
         match, parent = self._match, self._match.started.parent
         chance = [event for event in body.events if isinstance(event, Outcome)]
-        if chance and parent and match.version <= parent.ply + 1:
+        if chance and parent and match.is_inherited(match.version):
             self._note("inherited", f"has outcomes inherited from match {parent.id}.")
             return
         if any(event.supplied for event in chance):
+            if match.started.room:
+                cause = "has supplied outcomes, which a match from a room does not allow."
+                raise _Fault("outcome", cause)
             self._note("supplied", "has outcomes that were supplied.")
         for event in chance:
             index = so_far.get(event.purpose, 0)
@@ -249,7 +289,7 @@ class _Auditor:
                 found = f"has the {what} {listed(drawn)}"
                 raise _Fault("outcome", printable(f"{found}, but the secret gives {listed(due)}."))
 
-    def _check_rules(self, body: Started[Any] | Moved[Any], before: Referee) -> None:
+    def _check_rules(self, body: Started[Any] | Ply[Any], before: Referee) -> None:
         if body.rules != (revision := before.game.revision):
             self._note(
                 "revision", f"was made under revision {body.rules} of the rules, not {revision}."
@@ -259,6 +299,14 @@ class _Auditor:
         try:
             if isinstance(body, Started):
                 events = before.begin(outcomes)
+            elif not isinstance(body, Moved):
+                again = intervene(before, body, outcomes)
+                if replace(again, events=body.events) != body or body.player not in (
+                    None,
+                    *before.setup.players,
+                ):
+                    raise _Fault("rules", "does not name its players as the rules would.")
+                events = again.events
             else:
                 step = before.play(body.move, body.player, outcomes)
                 same_mask = step.mask == body.private or has_nested_secret(type(step.move))

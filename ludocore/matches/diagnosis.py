@@ -87,7 +87,7 @@ def _diagnosed(method: Callable[..., Any]) -> Any:
 class StoredPosition(Position):
     """A position from a stored match. It reports a forged history as the match itself does.
 
-    Pickling it or calling `imagine` produces a plain `Position`, which holds no history.
+    Pickling it or calling `imagine` produces a plain `Position`, which holds no entries.
     """
 
     __slots__ = ("_diagnosis",)
@@ -113,6 +113,7 @@ class StoredPosition(Position):
     view = _diagnosed(Position.view)
     text = _diagnosed(Position.text)
     svg = _diagnosed(Position.svg)
+    information_state = _diagnosed(Position.information_state)
     imagine = _diagnosed(Position.imagine)
 
     def copy(self) -> Position:

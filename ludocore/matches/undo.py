@@ -13,8 +13,8 @@ from ludocore.engine.events import Ended
 from ludocore.engine.matching import as_integer, whole_number
 from ludocore.engine.phrases import counted, quoted
 from ludocore.engine.state import Fixed
-from ludocore.matches.aggregate import MatchAggregate, now
-from ludocore.matches.format.entries import Redone, Undone
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.format.entries import Moved, Redone, Undone
 
 
 class Request(Fixed):
@@ -38,10 +38,11 @@ def request_undo(
 ) -> Request:
     """Build a request to take back `n` moves, `n` turns, or every move after `to_ply`.
 
-    An abandonment counts as a move.
+    An abandonment, a resignation, a timeout and an adjudication each count as a move. The moves
+    that a bot made in a resigned seat do not, because the bot would make them again at once.
     """
     n, requester = _count(n), _requester(match, player)
-    steps = match.ply + match.abandoned
+    steps, uncounted = match.ply + match.abandoned, _stand_in_plies(match, 0, match.ply)
     if to_ply is not None and (n != 1 or turn):
         raise InvalidInput("Say how much to undo or which ply to go back to, not both.")
     if not steps:
@@ -49,19 +50,24 @@ def request_undo(
     if to_ply is not None:
         target = whole_number(to_ply, "The ply to go back to", 0, steps - 1)
     elif turn:
-        starts = list(islice(_turn_starts(match, requester), n))
+        starts = list(islice(_turn_starts(match, requester, uncounted), n))
         _require_enough(len(starts), n, "turn", "undo")
         target = starts[-1]
     else:
-        _require_enough(steps, n, "move", "undo")
-        target = steps - n
+        _require_enough(steps - len(uncounted), n, "move", "undo")
+        target = next(
+            islice((p for p in reversed(range(steps)) if p not in uncounted), n - 1, None)
+        )
     return with_consent_needed(match, Request("undo", requester, target, match.version))
 
 
 def request_redo(match: MatchAggregate, n: int, player: str | None) -> Request:
     n, requester = _count(n), _requester(match, player)
-    _require_enough(0 if match.abandoned else len(match.line) - match.ply, n, "move", "redo")
-    return with_consent_needed(match, Request("redo", requester, match.ply + n, match.version))
+    end = match.ply if match.abandoned else len(match.line)
+    uncounted = _stand_in_plies(match, match.ply, end)
+    _require_enough(end - match.ply - len(uncounted), n, "move", "redo")
+    target = next(islice((p for p in range(match.ply, end) if p not in uncounted), n, None), end)
+    return with_consent_needed(match, Request("redo", requester, target, match.version))
 
 
 def with_consent_needed(match: MatchAggregate, request: Request) -> Request:
@@ -75,12 +81,27 @@ def with_consent_needed(match: MatchAggregate, request: Request) -> Request:
     if any(isinstance(event, Ended) for event in match.entries[-1].body.events):
         raise NotAllowed("The end of this match has revealed its secret; fork it instead.")
     moves = match.line[min(match.ply, request.to_ply) : max(match.ply, request.to_ply)]
+    if requester in match.resigned and not (
+        request.action == "undo"
+        and any(not isinstance(move, Moved) and move.player == requester for move in moves)
+    ):
+        raise NotAllowed(
+            f"{requester} has resigned, and may ask only to take the resignation back.",
+            code="resigned",
+        )
     if requester is None or all(
-        move.player == requester and not any(event.reveals for event in move.events)
+        isinstance(move, Moved)
+        and move.player == requester
+        and not any(event.reveals for event in move.events)
         for move in moves
     ):
         return request
-    return replace(request, waiting=tuple(p for p in match.started.players if p != requester))
+    return replace(request, waiting=others_asked(match, requester))
+
+
+def others_asked(match: MatchAggregate, requester: str | None) -> tuple[str, ...]:
+    """Return the players whose consent a request needs. Those who have resigned are not asked."""
+    return tuple(p for p in match.started.players if p != requester and p not in match.resigned)
 
 
 def ask(pending: Request | None, new: Request) -> Request:
@@ -117,13 +138,15 @@ def answer(
             f"now asks to {pending.action} to ply {pending.to_ply}. Answer that request instead.",
             code="request_changed",
         )
+    if player not in (pending.player, *pending.agreed, *pending.waiting):
+        raise NotAllowed(f"{player} has resigned, and so is not asked.", code="resigned")
     return agreed(pending, player) if agree else None
 
 
-def grant(match: MatchAggregate, request: Request) -> None:
+def grant(match: MatchAggregate, request: Request, time: int) -> None:
     kind = Undone if request.action == "undo" else Redone
     match.record(
-        kind(time=now(), player=request.player, to_ply=request.to_ply, agreed=request.agreed)
+        kind(time=time, player=request.player, to_ply=request.to_ply, agreed=request.agreed)
     )
 
 
@@ -152,14 +175,27 @@ def _require_enough(there: int, wanted: int, unit: str, action: str) -> None:
         raise InvalidInput(f"There {verb} {amount} to {action}.", code=f"nothing_to_{action}")
 
 
-def _turn_starts(match: MatchAggregate, player: str | None) -> Iterator[int]:
+def _stand_in_plies(match: MatchAggregate, start: int, end: int) -> set[int]:
+    """Return the indexes from `start` to `end` at which a bot moved in a resigned seat."""
+    found: set[int] = set()
+    if match.intervened and not match.manual_chance:
+        gone = set()
+        for index, body in enumerate(match.line[:end]):
+            if not isinstance(body, Moved):
+                gone.add(body.player)
+            elif body.player in gone and index >= start:
+                found.add(index)
+    return found
+
+
+def _turn_starts(match: MatchAggregate, player: str | None, uncounted: set[int]) -> Iterator[int]:
     """Yield the plies at which turns began, latest first.
 
     With a `player`, only the turns in which that player moved are included.
     """
     moved = False
     for ply in reversed(range(match.ply)):
-        moved = moved or player in (None, match.line[ply].player)
+        moved = moved or (ply not in uncounted and player in (None, match.line[ply].player))
         if ply == 0 or any(event.begins_turn for event in match.line[ply - 1].events):
             if moved:
                 yield ply

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ludocore.engine.events import Ended
-from ludocore.matches.format.entries import Abandoned, Entry, Moved, Undone, UndoneOrRedone
+from ludocore.matches.format.entries import PLIES, Abandoned, Entry, Undone, UndoneOrRedone
 
 
 class UndoIndex:
@@ -26,7 +26,7 @@ class UndoIndex:
             body, version = entry.body, entry.originator_version
             if any(isinstance(event, Ended) for event in body.events):
                 self.endings.add(version)
-            if isinstance(body, Moved):
+            if isinstance(body, PLIES):
                 self._moves[ply:], ply = [version], ply + 1
             elif isinstance(body, UndoneOrRedone):
                 touched = self._moves[min(ply, body.to_ply) : max(ply, body.to_ply)]

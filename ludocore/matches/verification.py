@@ -16,7 +16,7 @@ from ludocore.engine.game import Game
 from ludocore.engine.moves import Move
 from ludocore.engine.phrases import listed
 from ludocore.engine.referee import Events, Referee
-from ludocore.matches.format.entries import Moved
+from ludocore.matches.format.entries import Ply
 
 _RULES = (
     "Nothing was stored. Only an event's `apply` may change the state. It must not use chance or "
@@ -32,9 +32,9 @@ class Replica:
     def __init__(self, live: Referee, opening: Events) -> None:
         self._referee = Referee(live.game, live.setup, live.secret)
         self._referee.replay(opening)
-        self._moves: list[Moved[Any]] = []
+        self._moves: list[Ply[Any]] = []
 
-    def verify(self, live: Referee, line: Sequence[Moved[Any]]) -> None:
+    def verify(self, live: Referee, line: Sequence[Ply[Any]]) -> None:
         """Replay the moves in `line`, and raise `BrokenGame` if the state differs from `live`."""
         try:
             self._catch_up(line, live.ply)
@@ -50,7 +50,7 @@ class Replica:
                 f"{listed(names)}. {_RULES}"
             )
 
-    def _catch_up(self, line: Sequence[Moved[Any]], ply: int) -> None:
+    def _catch_up(self, line: Sequence[Ply[Any]], ply: int) -> None:
         moves = self._moves
         shared = min(ply, len(moves))
         while shared and moves[shared - 1] is not line[shared - 1]:

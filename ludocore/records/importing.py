@@ -11,6 +11,7 @@ from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.audit import flaw_in_set_up
 from ludocore.matches.format.entries import Damaged
+from ludocore.matches.format.joint_secret import flaw_in_room
 from ludocore.matches.format.mapper import EntryMapper
 from ludocore.records.jsonl import LogReader
 from ludocore.records.sources import Source
@@ -29,6 +30,8 @@ def read_match(source: Source, find_game: Callable[[str], Game[Any]]) -> MatchAg
         match = MatchAggregate(first)
         if check_players(match.game, match.started.players) != match.started.players:
             raise Damaged(match.id, 1, "has a player's name that is not in its normalised form")
+        if flaw := flaw_in_room(match.started):
+            raise Damaged(match.id, 1, flaw.removesuffix("."))
         for entry in entries:
             match.replay(entry)
     except Damaged as damage:

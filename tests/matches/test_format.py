@@ -113,7 +113,7 @@ def test_a_match_of_a_missing_game_is_listed_with_the_reason(path, match_id):
 
 @pytest.mark.parametrize(
     ("topic", "message"),
-    [("duel/2", "format that this version"), ("os:system/1", 'No game "os:system"')],
+    [("duel/3", "format that this version"), ("os:system/1", 'No game "os:system"')],
 )
 def test_a_stored_name_is_never_imported(path, match_id, topic, message):
     with closing(sqlite3.connect(path)) as database, database:
@@ -127,30 +127,30 @@ def test_a_stored_name_is_never_imported(path, match_id, topic, message):
 
 @contextmanager
 def a_later_release(monkeypatch):
-    FORMATS.add(2)
+    FORMATS.add(3)
     try:
         with monkeypatch.context() as patch:
             yield patch
     finally:
-        FORMATS.remove(2)
+        FORMATS.remove(3)
 
 
 def test_a_stored_match_takes_a_later_format_only_when_it_uses_something_new(
     path, match_id, monkeypatch
 ):
     with a_later_release(monkeypatch) as release, ludocore.open(path, games=[Duel]) as library:
-        release.setattr(Abandoned, "format", 2)
+        release.setattr(Abandoned, "format", 3)
         library.get(match_id).undo()
         library.get(match_id).abandon()
         library.get(match_id).export(log := path.with_suffix(".jsonl"))
         with ludocore.open(copy := path.with_name("copy.db"), games=[Duel]) as other:
             assert other.load(log).audit().ok
         assert [row.over for row in library.matches(game="duel")] == [True]
-    assert [row[2] for row in rows(path)] == ["duel/1"] * 5 + ["duel/2"]
+    assert [row[2] for row in rows(path)] == ["duel/1"] * 5 + ["duel/3"]
     assert rows(copy) == rows(path)
     with ludocore.open(path, games=[Duel]) as library:
         assert library.get(match_id).version == 5
-        with pytest.raises(ludocore.StorageError, match='format "duel/2"'):
+        with pytest.raises(ludocore.StorageError, match='format "duel/3"'):
             library.get(match_id).play("shout")
 
 
@@ -160,7 +160,7 @@ def test_a_later_format_lives_beside_the_first_and_changes_no_stored_match(
     before = rows(path)
     with a_later_release(monkeypatch) as release, ludocore.open(path, games=[Duel]) as library:
         old_style = library.new(Duel, ["ana", "bo"])
-        release.setattr(aggregate, "FIRST_FORMAT", 2)
+        release.setattr(aggregate, "lowest_format", lambda started: 3)
         new_style = library.new(Duel, ["ana", "bo"])
         for match in (library.get(match_id), new_style):
             match.play("shout")
@@ -175,7 +175,7 @@ def test_a_later_format_lives_beside_the_first_and_changes_no_stored_match(
         assert ludocore.open(games=[Duel]).load(log).audit().ok
     assert rows(path)[: len(before)] == before
     topics = {(row[0], row[2]) for row in rows(path) if row[1] == 1}
-    assert topics == set(zip(ids, ["duel/2", "duel/2", "duel/1", "duel/1"], strict=True))
+    assert topics == set(zip(ids, ["duel/3", "duel/3", "duel/1", "duel/1"], strict=True))
     with ludocore.open(path, games=[Duel]) as library:
         assert [bool(row.problem) for row in library.matches()] == [True, True, False, False]
         with pytest.raises(ludocore.InvalidInput, match="does not know the log's format"):

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, Union
+from typing import Annotated, Any, ClassVar, Final, Generic, Literal, TypeAlias, TypeVar, Union
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,9 +12,11 @@ from ludocore.engine.chance import salt
 from ludocore.engine.errors import BrokenGame, StorageError
 from ludocore.engine.events import Ended
 from ludocore.engine.game import Game
-from ludocore.engine.referee import Mask
+from ludocore.engine.referee import Events, Mask
 from ludocore.engine.storable import why_unstorable
+from ludocore.matches.format.joint_secret import Contributions
 from ludocore.matches.format.upcasting import upcasting
+from ludocore.matches.format.versions import FIRST_FORMAT, SECOND_FORMAT
 
 HASH_SIZE = 32
 NO_HASH = bytes(HASH_SIZE)
@@ -58,6 +60,8 @@ class Started(Strict, Generic[E], frozen=True, kw_only=True, omit_defaults=True,
     undo: UndoPolicy
     seeded: bool
     parent: Parent | None = None
+    clock: str | None = None
+    room: Contributions | None = None
     commitment: Hex
     secret: Hex
     events: tuple[E, ...]
@@ -106,7 +110,45 @@ class Abandoned(Strict, frozen=True, kw_only=True, tag="abandoned"):
     events: tuple[Ended]
 
 
-BodyWith: TypeAlias = Started[E] | Moved[E] | Undone | Redone | Abandoned
+class Resigned(Strict, Generic[E], frozen=True, kw_only=True, tag="resigned"):
+    format: ClassVar[int] = 2
+
+    time: Time
+    rules: Revision
+    player: str
+    events: tuple[E, ...]
+
+
+class TimedOut(Strict, Generic[E], frozen=True, kw_only=True, omit_defaults=True, tag="timed_out"):
+    """`player` is None if all the remaining players ran out of time at the same instant."""
+
+    format: ClassVar[int] = 2
+
+    time: Time
+    rules: Revision
+    player: str | None
+    supplied: bool = False
+    """Whether a script declared the timeout, so that the entries' times do not account for it."""
+    events: tuple[E, ...]
+
+
+class Adjudicated(Strict, Generic[E], frozen=True, kw_only=True, tag="adjudicated"):
+    format: ClassVar[int] = 2
+    player: ClassVar[None] = None
+
+    time: Time
+    rules: Revision
+    winners: tuple[str, ...]
+    reason: str
+    events: tuple[E, ...]
+
+
+Intervention: TypeAlias = Resigned[E] | TimedOut[E] | Adjudicated[E]
+Ply: TypeAlias = Moved[E] | Intervention[E]
+"""The entries that add one ply to a match, and that an undo takes back."""
+PLIES: Final = (Moved, Resigned, TimedOut, Adjudicated)
+
+BodyWith: TypeAlias = Started[E] | Ply[E] | Undone | Redone | Abandoned
 """Every kind of entry, where `E` is a game's event. Each has a `format`, a `time` and `events`."""
 Body: TypeAlias = BodyWith[Any]
 
@@ -124,6 +166,24 @@ class Entry(Struct, frozen=True, gc=False):
     @property
     def hash(self) -> bytes:
         return self.stored[:HASH_SIZE]
+
+
+def format_of(entry: Entry) -> int:
+    """Return the lowest format that can represent an entry."""
+    # Searching the bytes spares nearly every move a loop over its events.
+    if entry.stored.find(b'"ludocore.') >= 0 and _has_later_events(entry.body.events):
+        return max(entry.body.format, SECOND_FORMAT)
+    return entry.body.format
+
+
+def lowest_format(started: Started[Any]) -> int:
+    """Return the number that belongs in a first entry's `format`."""
+    later = started.clock is not None or started.room or _has_later_events(started.events)
+    return SECOND_FORMAT if later else FIRST_FORMAT
+
+
+def _has_later_events(events: Events) -> bool:
+    return any(str(event.__struct_config__.tag).startswith("ludocore.") for event in events)
 
 
 def chained(secret: bytes, version: int, previous: bytes, body: bytes) -> bytes:

@@ -9,7 +9,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from ludocore.engine.errors import LudocoreError
 from ludocore.engine.game import Game
 from ludocore.engine.phrases import printable, quoted
-from ludocore.matches.format.entries import HASH_SIZE, Body, Damaged, Entry, decoder
+from ludocore.matches.format.entries import HASH_SIZE, Body, Damaged, Entry, decoder, format_of
 from ludocore.matches.format.versions import FORMATS, UnknownFormat, game_of, topic_of
 
 _Reader: TypeAlias = tuple[Game[Any], Callable[[bytes], Body]]
@@ -24,7 +24,7 @@ class EntryMapper(Mapper[str]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         entry: Entry = domain_event
-        topic = topic_of(entry.game.id, entry.body.format)
+        topic = topic_of(entry.game.id, format_of(entry))
         return StoredEvent(entry.originator_id, entry.originator_version, topic, entry.stored)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:

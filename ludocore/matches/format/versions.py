@@ -7,7 +7,8 @@ entries. So a match stays readable by older releases until it uses something new
 from ludocore.engine.errors import StorageError
 
 FIRST_FORMAT = 1
-FORMATS = {FIRST_FORMAT}
+SECOND_FORMAT = 2
+FORMATS = {FIRST_FORMAT, SECOND_FORMAT}
 """The formats that this release can read."""
 
 

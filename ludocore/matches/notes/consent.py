@@ -15,10 +15,11 @@ from msgspec.structs import replace
 
 from ludocore.engine.errors import Conflict
 from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.notes.announcements import announce_request
 from ludocore.matches.notes.decoding import DamagedNote, decode_note
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.stores.store import Store
-from ludocore.matches.undo import Request, agreed
+from ludocore.matches.undo import Request, agreed, others_asked
 
 Decision: TypeAlias = Callable[[Request | None], Request | None]
 
@@ -58,7 +59,7 @@ def propose(
 ) -> tuple[Request | None, list[StoredEvent]]:
     """Apply `decide` to the pending request, and add the consent of any bots.
 
-    Returns the resulting request, and a note to store if the pending request has changed.
+    Returns the resulting request, and the notes to store if the pending request has changed.
     """
     count, pending, problem = read_request(store, match)
     try:
@@ -76,7 +77,10 @@ def propose(
     if standing == pending:
         return request, []
     state = msgspec.json.encode(standing and replace(standing, id=msgspec.UNSET))
-    return request, [StoredEvent(request_key(match.id, match.version), count + 1, _TOPIC, state)]
+    notes = [StoredEvent(request_key(match.id, match.version), count + 1, _TOPIC, state)]
+    if standing and (pending is None or standing.id != pending.id):
+        notes += announce_request(store, match.id, standing, count + 1)
+    return request, notes
 
 
 def request_key(match_id: str, version: int) -> str:
@@ -95,15 +99,16 @@ def _decoded(note: StoredEvent, match: MatchAggregate) -> Request | None:
 
 
 def _fits(request: Request, match: MatchAggregate) -> bool:
-    """Whether the request is possible in this match, and names every player exactly once."""
+    """Whether the request is possible in this match, and names once each player who is asked."""
     undoing, ply = request.action == "undo", match.ply
     plies = range(ply) if undoing else range(ply + 1, len(match.line) + 1)
-    named = [request.player or "", *request.agreed, *request.waiting]
+    named = [*request.agreed, *request.waiting]
     return (
         request.version == match.version
         and request.to_ply in plies
         and bool(request.waiting)
-        and sorted(named) == sorted(match.started.players)
+        and request.player in match.started.players
+        and sorted(named) == sorted(others_asked(match, request.player))
     )
 
 

@@ -1,4 +1,4 @@
-"""The seats of a match that is served over HTTP: the hashes of its tokens, and its bots."""
+"""The seats of a match: the hashes of its tokens, and its bots."""
 
 from contextlib import suppress
 
@@ -26,6 +26,11 @@ class Seats(Fixed):
         """Why the seats cannot be read, if they cannot."""
         return None
 
+    @property
+    def hosted(self) -> bool:
+        """Whether the match has a host token, or will get one when its first tokens are issued."""
+        return self.host is not None or not self.players
+
     def require_readable(self) -> None:
         if self.problem:
             raise DamagedNote(self.problem)
@@ -37,13 +42,17 @@ class Seats(Fixed):
 class DamagedSeats(Seats):
     """Replaces a note that cannot be read. It has no tokens, so nobody is let in.
 
-    A match's bots never change, and nor does whether it has a host. So `bots` and `hosted` are
-    taken from an earlier note if one can be read. Tokens are never taken from an earlier note,
+    `bots` and `hosted` seldom change, so they are taken from an earlier note if one can be read.
+    Tokens are never taken from an earlier note,
     because they may have been replaced since.
     """
 
     match_id: str = ""
-    hosted: bool = True
+    had_host: bool = True
+
+    @property
+    def hosted(self) -> bool:
+        return self.had_host
 
     @property
     def problem(self) -> str:
@@ -77,7 +86,7 @@ def read_seats(store: Store, match_id: str) -> Seats:
         version=note.originator_version,
         bots=earlier.bots if earlier else {},
         match_id=match_id,
-        hosted=earlier is None or earlier.host is not None,
+        had_host=earlier is None or earlier.hosted,
     )
 
 

@@ -2,6 +2,7 @@
 
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.notes.consent import read_request
+from ludocore.matches.notes.metadata import metadata_problem
 from ludocore.matches.notes.responses import responses_problem
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.stores.store import Store
@@ -21,5 +22,6 @@ def note_problems(store: Store, match: MatchAggregate) -> list[str]:
         read_seats(store, match.id).problem,
         read_request(store, match).problem,
         responses_problem(store, match.id),
+        metadata_problem(store, match.id),
     )
     return [problem for problem in problems if problem]

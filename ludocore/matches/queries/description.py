@@ -6,6 +6,8 @@ import msgspec
 
 from ludocore.engine.position import Position
 from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.clocks import now
+from ludocore.matches.notes.bots import bots_of
 from ludocore.matches.notes.consent import read_request
 from ludocore.matches.notes.seats import Seats
 from ludocore.matches.stores.store import Store
@@ -30,15 +32,20 @@ def describe(
         "version": match.version,
         "ply": position.ply,
         "to_move": position.to_move,
+        "to_act": position.to_act,
         "over": position.over,
         "result": as_json(position.result),
         "scores": position.scores,
+        "payoffs": position.payoffs,
+        "resigned": list(referee.state._resigned),
+        "clock": match.started.clock,
+        "clocks": seconds_left(match),
         "head": match.head.hex(),
         "seeded": match.started.seeded,
         "secret_revealed": bool(match.undo_index.endings),
         "undo": match.started.undo,
         "host": seats.host is not None,
-        "bots": dict(seats.bots),
+        "bots": bots_of(match, seats),
         "you": None if player is None else match.referee.named(player),
         "parent": as_json(match.started.parent),
         "problem": match.problem or seats.problem,
@@ -55,6 +62,13 @@ def describe_stored(
     facts = describe(match, seats, pending, player, ply)
     facts["problem"] = facts["problem"] or problem
     return facts
+
+
+def seconds_left(match: MatchAggregate) -> dict[str, float] | None:
+    """Return what each player's clock shows now, or None if the match has no clock."""
+    if match.timekeeper is None:
+        return None
+    return {player: max(0, left) / 1000 for player, left in match.timekeeper.left_at(now()).items()}
 
 
 def as_json(record: msgspec.Struct | None) -> dict[str, Any] | None:

@@ -11,13 +11,17 @@ from ludocore.engine.referee import events_seen_by, notation_seen_by
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import (
     Abandoned,
+    Adjudicated,
     Body,
     Entry,
     Moved,
+    Resigned,
     Started,
+    TimedOut,
     Undone,
     UndoneOrRedone,
 )
+from ludocore.matches.format.joint_secret import receipt_of
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _PUBLIC_START = ("game", "players", "options", "edition", "undo", "seeded", "parent", "commitment")
@@ -50,12 +54,25 @@ def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bo
     """
     entry = match.entries[version - 1]
     body, line = entry.body, _common(entry, match.undo_index.plies[version - 1], viewer, full)
+    line["to_act"] = list(match.to_act_after(version))
     if isinstance(body, Started):
         facts = {name: getattr(body, name) for name in _PUBLIC_START}
         line |= msgspec.json.decode(msgspec.json.encode(facts))
         line |= {"rules": body.rules, "text": f"{_opening(match)} {line['text']}".rstrip()}
+        line["clock"] = body.clock
+        if room := body.room:
+            line["room"] = {
+                "commitment": room.commitment,
+                "entropy_hashes": room.entropy_hashes,
+                "receipt": receipt_of(body),
+            }
     elif isinstance(body, Moved):
         line |= {"player": body.player, "move": _move(body, viewer, full), "rules": body.rules}
+    elif isinstance(body, Resigned | TimedOut):
+        line |= {"player": body.player, "rules": body.rules}
+        line["supplied"] |= isinstance(body, TimedOut) and body.supplied
+    elif isinstance(body, Adjudicated):
+        line |= {"winners": list(body.winners), "reason": body.reason, "rules": body.rules}
     elif isinstance(body, Abandoned):
         line["text"] = f"The match is abandoned. {line['text']}"
     else:
@@ -66,6 +83,8 @@ def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bo
             line["text"] += f" {SECRET_REVEALED}"
     if (full and version == 1) or version in match.undo_index.endings:
         line["secret"] = match.started.secret
+        if room := match.started.room:
+            line |= {"room_secret": room.secret, "entropy": list(room.entropy)}
     return line
 
 
@@ -105,6 +124,8 @@ def _opening(match: MatchAggregate) -> str:
                 " The end of that match reveals its secret, even if the end is undone, and with "
                 "it the hidden outcomes that this fork inherited."
             )
+    if started.clock:
+        text += f" The clock is {started.clock}."
     if started.seeded:
         text += " It is seeded: whoever guesses the seed knows the outcomes that came from it."
     return text
@@ -117,7 +138,10 @@ def _move(body: Moved[Any], viewer: str | None, full: bool) -> str:
 def _name(body: Body, viewer: str | None, full: bool) -> str:
     if isinstance(body, Moved):
         return f"{body.player}: {_move(body, viewer, full)}"
-    return "the abandonment"
+    if isinstance(body, Resigned | TimedOut):
+        what = "resignation" if isinstance(body, Resigned) else "timeout"
+        return f"{body.player}'s {what}" if body.player else f"the {what}"
+    return "the adjudication" if isinstance(body, Adjudicated) else "the abandonment"
 
 
 def _undo_or_redo(body: UndoneOrRedone, touched: list[int], names: list[str]) -> Line:

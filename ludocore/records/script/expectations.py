@@ -12,6 +12,7 @@ from ludocore.engine.phrases import printable, quoted
 from ludocore.engine.position import Position
 from ludocore.loading.parsing import DEEPEST_NESTING, NOT_JSON, parse_json
 
+_STATUS = ("to_move", "to_act", "over", "result", "payoffs", "ply")
 _LONGEST_SHOWN = 200
 _SINGLE_QUOTED = re.compile(r"\A['\u2018\u2019]([^\"'\u2018\u2019]*+)['\u2018\u2019]\Z")
 _INDEX = re.compile(r"\[(\d+)\]")
@@ -29,8 +30,12 @@ def check_expectation(text: str, position: Position, player: str | None) -> None
     except ValueError as error:
         hint = "; put text in quotes" if str(error) == NOT_JSON else ""
         raise InvalidInput(f"The value {quoted(written)} is {error}{hint}.") from None
-    status = {name: getattr(position, name) for name in ("to_move", "over", "result", "ply")}
+    status = {name: getattr(position, name) for name in _STATUS}
     found = _follow(path, msgspec.to_builtins(status) | position.view(player))
+    if fold(path) == "result" and isinstance(found, dict) and isinstance(expected, dict):
+        # Scripts that were written before results had a reason compare the rest.
+        keys = set(map(fold, expected))
+        found = {key: part for key, part in found.items() if key != "reason" or key in keys}
     if _comparable(found) != _comparable(expected):
         raise InvalidInput(
             f"Expected {printable(path)} to be {_shown(expected)}, but it is {_shown(found)}.",

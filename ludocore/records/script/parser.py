@@ -13,6 +13,9 @@ from ludocore.records.sources import Source
 
 LARGEST_HEADER = 2 * MB
 
+# These commands have a prefix because a game may have a move of its own with the plain name.
+RESIGN, TIMEOUT, ADJUDICATE = "ludocore.resign", "ludocore.timeout", "ludocore.adjudicate"
+
 # Word processors turn three dashes into one long one.
 _DASHES = re.compile(
     r"^[^\S\n]*+(?:-{3,}+|-*+[\u2013\u2014][\u2013\u2014-]*+)[^\S\n]*+(?:#.*)?$", re.M
@@ -30,6 +33,7 @@ class Header(Fixed):
     outcomes: tuple[Any, ...] = ()
     edition: Any = None
     undo: str = "free"
+    clock: str | None = None
     options: dict[str, Any] = {}
 
 

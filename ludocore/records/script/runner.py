@@ -8,14 +8,15 @@ from typing import Any
 from ludocore.engine.errors import IllegalMove, InvalidInput, LudocoreError, NotAllowed
 from ludocore.engine.game import Game
 from ludocore.engine.matching import find, fold, unknown
-from ludocore.engine.notation import SCRIPT_WORDS
+from ludocore.engine.notation import SCRIPT_WORDS, split_outcomes
 from ludocore.engine.phrases import listed, quoted
 from ludocore.engine.position import Position
+from ludocore.loading.parsing import parse_json
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.commands import Commands
 from ludocore.records.script.expectations import check_expectation
-from ludocore.records.script.parser import Header, Line, Script
+from ludocore.records.script.parser import ADJUDICATE, RESIGN, TIMEOUT, Header, Line, Script
 
 _UNDO = re.compile(r"undo(?: (?P<n>\d{1,9}))?(?P<turn> turns?)?|undo to (?P<to>\d{1,9})")
 _REDO = re.compile(r"redo(?: (?P<n>\d{1,9}))?")
@@ -24,6 +25,9 @@ _FORMS = {
     "undo": '"undo", "undo N", "undo turn", "undo to PLY", "undo agree" or "undo refuse"',
     "redo": '"redo", "redo N", "redo agree" or "redo refuse"',
     "abandon": '"abandon" alone, with no name',
+    RESIGN: f'"PLAYER: {RESIGN}"',
+    TIMEOUT: f'"PLAYER: {TIMEOUT}"',
+    ADJUDICATE: f'the winners and then the reason in quotes, as in: {ADJUDICATE} ana "bo cheated"',
 }
 
 
@@ -34,7 +38,12 @@ def run_script(script: Script, find_game: Callable[[str], Game[Any]]) -> MatchAg
         game = find_game(header.game)
         setup = make_setup(game, header.players, header.options, script.edition(header))
         match = MatchAggregate.start(
-            game, setup, seed=header.seed, undo=header.undo, outcomes=header.outcomes
+            game,
+            setup,
+            seed=header.seed,
+            undo=header.undo,
+            outcomes=header.outcomes,
+            clock=header.clock,
         )
     _run_lines(script, match)
     return match
@@ -61,6 +70,7 @@ def run_into(script: Script, match: MatchAggregate) -> None:
 
 def _run_lines(script: Script, match: MatchAggregate) -> None:
     commands, asked_at = Commands(match), 0
+    commands.time_out()
     for line in script.lines():
         asked_at = asked_at if commands.pending_undo else line.number
         with _located(f"{script.name}, line {line.number}"):
@@ -78,10 +88,13 @@ def _run_line(line: Line, commands: Commands) -> None:
     words = " ".join(fold(line.command[:100]).split()) if verb in _FORMS else ""
     if verb == "expect":
         check_expectation(rest, Position(commands.match.referee), player)
+    elif (word := verb.partition("[")[0]) in (RESIGN, TIMEOUT, ADJUDICATE):
+        if not _intervene(line, word, rest, commands):
+            raise InvalidInput(f"Cannot read {quoted(line.command)}: write {_FORMS[word]}.")
     elif verb not in _FORMS:
         if pending := commands.pending_undo:
             raise NotAllowed(f"{pending.player}'s {pending.action} is waiting for an answer.")
-        _play(line, verb.partition("[")[0], commands)
+        _play(line, word, commands)
     elif words == "abandon" and player is None:
         commands.abandon()
     elif _ANSWER.fullmatch(words):
@@ -97,10 +110,31 @@ def _run_line(line: Line, commands: Commands) -> None:
         raise InvalidInput(f"Cannot read {quoted(line.command)}: write {_FORMS[verb]}.")
 
 
+def _intervene(line: Line, verb: str, rest: str, commands: Commands) -> bool:
+    """Run a resignation, a timeout or an adjudication. Returns False if the line is malformed."""
+    if verb == ADJUDICATE:
+        winners, quote, reason = rest.partition('"')
+        try:
+            text = parse_json(quote + reason)
+        except ValueError:
+            return False
+        if line.player is None:
+            commands.adjudicate(winners.replace(",", " ").split(), text)
+        return line.player is None
+    words, outcomes = split_outcomes(line.command)
+    if fold(words).strip() != verb:
+        return False
+    if verb == TIMEOUT:
+        commands.supply_timeout(line.player, outcomes)
+    elif line.player is not None:
+        commands.resign(line.player, outcomes=outcomes)
+    return verb == TIMEOUT or line.player is not None
+
+
 def _play(line: Line, verb: str, commands: Commands) -> None:
     match = commands.match
     try:
-        commands.play(line.command, line.player)
+        commands.play(line.command, line.player, stand_in=True)
     except IllegalMove as refusal:
         # The game's error suggests only moves, but in a script the first word could also be a
         # player's name or a misspelt command.
@@ -108,8 +142,11 @@ def _play(line: Line, verb: str, commands: Commands) -> None:
         if refusal.code == "unreadable_move" and verb not in verbs:
             if line.player is None and (name := find(verb, match.started.players)):
                 refusal.args = (f'Put a colon after the name: "{name}: ...".',)
+            elif form := _FORMS.get(f"ludocore.{verb}"):
+                refusal.args = (f"In a script, write {form}.",)
             else:
-                refusal.args = (unknown("move", verb, [*verbs, *SCRIPT_WORDS]),)
+                later = [RESIGN, TIMEOUT, ADJUDICATE] if "." in verb else []
+                refusal.args = (unknown("move", verb, [*verbs, *SCRIPT_WORDS, *later]),)
         raise
 
 

@@ -14,6 +14,8 @@ from ludocore.engine.outcomes import outcomes_in
 from ludocore.engine.phrases import printable
 from ludocore.loading.editions import load_edition
 from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.format.entries import Adjudicated, Moved, Ply, Resigned
+from ludocore.records.script.parser import ADJUDICATE, RESIGN, TIMEOUT
 
 _WIDTH = 100
 
@@ -25,9 +27,10 @@ def write_script(match: MatchAggregate, notice: str | None = None) -> Iterator[s
         yield f"# {notice}"
     yield from _header(match)
     yield "---"
-    for ply, moved in enumerate(match.line[: match.ply], 1):
-        yield f"{moved.player}: {with_outcomes(moved.move, outcomes_in(moved.events))}"
-        if ply < match.ply and any(event.begins_turn for event in moved.events):
+    for ply, body in enumerate(match.line[: match.ply], 1):
+        command = with_outcomes(_command(body), outcomes_in(body.events))
+        yield f"{body.player}: {command}" if body.player else command
+        if ply < match.ply and any(event.begins_turn for event in body.events):
             yield ""
     if match.abandoned:
         yield "abandon"
@@ -35,11 +38,21 @@ def write_script(match: MatchAggregate, notice: str | None = None) -> Iterator[s
         yield f"# {printable(str(Ended(tuple(result.winners), tuple(result.scores.items()))))}"
 
 
+def _command(body: Ply[Any]) -> str:
+    if isinstance(body, Moved):
+        return body.move
+    if isinstance(body, Adjudicated):
+        return " ".join((ADJUDICATE, *body.winners, _value(body.reason)))
+    return RESIGN if isinstance(body, Resigned) else TIMEOUT
+
+
 def _header(match: MatchAggregate) -> Iterator[str]:
     started, game = match.started, match.game
     top: dict[str, Any] = {"game": game.id, "players": started.players}
     if started.undo != "free":
         top["undo"] = started.undo
+    if started.clock:
+        top["clock"] = started.clock
     if outcomes := outcomes_in(started.events):
         top["outcomes"] = outcomes
     yield from toml_lines(top)

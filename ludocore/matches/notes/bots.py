@@ -1,0 +1,40 @@
+"""Which seats bots play."""
+
+from collections.abc import Mapping
+
+from ludocore.engine.errors import InvalidInput, NotFound
+from ludocore.engine.matching import find, unknown
+from ludocore.engine.phrases import as_text, quoted
+from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.notes.seats import Seats
+
+SEATABLE = ("random", "greedy", "mcts")
+"""The bots that a seat can be given. `ludocore.bot` would also import a module or take a budget."""
+STAND_IN = "greedy"
+"""The bot that plays for a player who has resigned, unless the seat has a bot of its own."""
+
+
+def checked_bots(match: MatchAggregate, wanted: Mapping[str, str]) -> dict[str, str]:
+    """Return the bot of each player, with both names spelt as they are stored."""
+    if not isinstance(wanted, Mapping):
+        raise InvalidInput(
+            f'Name each bot\'s seat, as in {{"bo": "greedy"}}, not {quoted(wanted)}.'
+        )
+    seated = {}
+    for player, name in wanted.items():
+        if (known := find(as_text(name), SEATABLE)) is None:
+            raise NotFound(unknown("bot", name, SEATABLE))
+        seated[match.referee.named(player)] = known
+    if seated and match.manual_chance:
+        raise InvalidInput(
+            "A bot cannot play in a match with manual chance, because it cannot roll real dice or "
+            "draw real cards. Leave out either the bots or the option chance."
+        )
+    return seated
+
+
+def bots_of(match: MatchAggregate, seats: Seats) -> dict[str, str]:
+    """Return the bot that plays each seat, including the seats of players who have resigned."""
+    if match.manual_chance or match.referee.state.result:
+        return dict(seats.bots)
+    return dict.fromkeys(match.resigned, STAND_IN) | seats.bots
