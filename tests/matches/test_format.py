@@ -10,7 +10,6 @@ import pytest
 import ludocore
 from ludocore.engine import require
 from ludocore.engine.notation import SCRIPT_WORDS
-from ludocore.matches import aggregate
 from ludocore.matches.format.entries import Abandoned, chained
 from ludocore.matches.format.versions import FORMATS
 from tests.duel import DEAL, Duel, Show
@@ -160,8 +159,8 @@ def test_a_later_format_lives_beside_the_first_and_changes_no_stored_match(
     before = rows(path)
     with a_later_release(monkeypatch) as release, ludocore.open(path, games=[Duel]) as library:
         old_style = library.new(Duel, ["ana", "bo"])
-        release.setattr(aggregate, "lowest_format", lambda started: 3)
-        new_style = library.new(Duel, ["ana", "bo"])
+        release.setattr("ludocore.matches.format.entries.SECOND_FORMAT", 3)
+        new_style = library.new(Duel, ["ana", "bo"], clock="10m")
         for match in (library.get(match_id), new_style):
             match.play("shout")
         fork = new_style.fork()
