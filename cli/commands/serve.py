@@ -21,6 +21,8 @@ from .base import command
 if TYPE_CHECKING:
     from flask import Flask
 
+    from ...hosting.webhooks.endpoint import Endpoint
+
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
@@ -61,6 +63,20 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
     "repeated.",
 )
 @click.option(
+    "--frame-ancestor",
+    "frame_ancestors",
+    multiple=True,
+    metavar="URL",
+    help="Let pages from this origin show the table in a frame. Can be repeated.",
+)
+@click.option(
+    "--no-spectators",
+    "spectators",
+    flag_value=False,
+    default=True,
+    help="Make every match private, so that only its players and its host can read it.",
+)
+@click.option(
     "--rate",
     type=click.IntRange(0, 1_000_000),
     default=REQUESTS_A_SECOND,
@@ -82,8 +98,36 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
     metavar="MB",
     help="How many megabytes of memory each worker may use to cache matches.",
 )
+@click.option(
+    "--access-log",
+    is_flag=False,
+    flag_value="-",
+    metavar="[FILE]",
+    help="Append a line for each request to this file, or write it to stderr if no file is named.",
+)
+@click.option(
+    "--webhook",
+    metavar="URL",
+    help="Post a signed message to this URL when it is a player's turn, when a player asks for an "
+    "undo, and when a match is over.",
+)
+@click.option(
+    "--webhook-secret",
+    envvar="LUDOCORE_WEBHOOK_SECRET",
+    show_envvar=True,
+    metavar="SECRET",
+    help="The secret with which to sign the webhook's messages: whsec_ and then Base64.",
+)
 def serve(
-    host: str, port: int, workers: int, cache: int, names: tuple[str, ...], **settings: Any
+    host: str,
+    port: int,
+    workers: int,
+    cache: int,
+    names: tuple[str, ...],
+    access_log: str | None,
+    webhook: str | None,
+    webhook_secret: str | None,
+    **settings: Any,
 ) -> None:
     """Serve the browser table and the HTTP API.
 
@@ -92,13 +136,18 @@ def serve(
     if sys.platform == "win32":
         raise InvalidInput("On Windows, run ludocore.create_app under a server such as waitress.")
     from ...adapters.http import create_app
+    from ...adapters.http.parsing import SERVICE
     from ...adapters.http.server import arbiter, capacity
+    from ...adapters.http.server.access_log import AccessLog
+    from ...hosting.webhooks.claim import Claim
+    from ...hosting.webhooks.dispatcher import WebhookDispatcher
 
     place = database_location()
     if place == ":memory:" and workers > 1:
         raise InvalidInput("Workers cannot share a database in memory; name a file with --db.")
     # Check the database and the settings here, so that an error is reported once and not by every
     # worker.
+    endpoint = None if webhook is None else _endpoint(webhook, webhook_secret)
     with open_library(place, cache=cache), open_library() as scratch:
         create_app(scratch, **settings)
     room = capacity.reserve(settings["streams"])
@@ -108,7 +157,12 @@ def serve(
             f"worker, not {settings['streams']}. Raise it with ulimit -n."
         )
         settings["streams"] = room.streams
+    requests = None if access_log is None else AccessLog(access_log, settings["key"])
     listener = arbiter.listen(host, port)
+    if endpoint:
+        # Fix where a new webhook begins, before anybody can know that the server is running.
+        with open_library(place) as library:
+            Claim(library._application.store).refresh()
     address, port = listener.getsockname()[:2]
     name = f"[{address}]" if ":" in address else address
     on_loopback = ipaddress.ip_address(address).is_loopback
@@ -119,11 +173,29 @@ def serve(
     @contextmanager
     def open_app() -> Iterator["Flask"]:
         with open_library(place, cache=cache) as opened:
-            yield create_app(opened, hosts=hosts, **settings)
+            app = create_app(opened, hosts=hosts, **settings)
+            if requests:
+                requests.install(app)
+            if endpoint:
+                service = app.extensions[SERVICE]
+                WebhookDispatcher(service.application, endpoint, service.counters)
+            yield app
 
     url = f"http://{name}:{port}"
     report({"url": url}, lambda: f"Play at {url} (the API is described at {url}/docs).")
     arbiter.run(listener, open_app, workers, room)
+
+
+def _endpoint(url: str, secret: str | None) -> "Endpoint":
+    from ...hosting.webhooks.endpoint import Endpoint
+
+    if secret is None:
+        raise InvalidInput(
+            "A webhook needs a secret with which to sign its messages. Set "
+            "LUDOCORE_WEBHOOK_SECRET or --webhook-secret. To make one, run: "
+            "echo whsec_$(openssl rand -base64 32)"
+        )
+    return Endpoint(url, secret)
 
 
 @command("invite", "invite last", "invite last --as bo --url https://games.example.org")

@@ -34,19 +34,21 @@ class BotProcesses:
         self._lock = threading.Lock()
         self._closed = False
 
-    def choose(self, name: str, seed: int, seconds: float, position: Position) -> str:
+    def choose(self, name: str, seed: int, seconds: float, position: Position, player: str) -> str:
         """Return the bot's move, or a random move if the bot fails or runs out of time."""
         try:
             if type(referee_of(position).game).__module__ == "__main__":
                 # Another process cannot import a game that is defined in the main module.
-                return str(bot(name, seed, seconds=seconds).choose(position))
-            return self._ask(pickle.dumps((name, seed, seconds, position)), seconds + OVERTIME)
+                return str(bot(name, seed, seconds=seconds).choose(position, player))
+            referee_of(position).forget()  # No built-in bot reads the past, which is slow to pickle.
+            question = pickle.dumps((name, seed, seconds, position, player))
+            return self._ask(question, seconds + OVERTIME)
         except Exception as error:
             if not self._closed:
                 log.warning(
                     "The bot %s failed to choose a move (%r), so it moves at random.", name, error
                 )
-            return str(bot("random", seed).choose(position))
+            return str(bot("random", seed).choose(position, player))
 
     def close(self) -> None:
         with self._lock:
@@ -90,8 +92,8 @@ def think() -> None:
         os.nice(5)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
-            name, seed, seconds, position = pickle.load(sys.stdin.buffer)
-            pickle.dump(str(bot(name, seed, seconds=seconds).choose(position)), answers)
+            name, seed, seconds, position, player = pickle.load(sys.stdin.buffer)
+            pickle.dump(str(bot(name, seed, seconds=seconds).choose(position, player)), answers)
             answers.flush()
 
 

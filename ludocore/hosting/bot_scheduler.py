@@ -1,77 +1,61 @@
-"""Makes the moves of the players that bots control.
+"""Decides when each bot moves, and how long it may think.
 
-A bot's move is stored only if the match has not changed since the bot saw it. So the move is made
-exactly once, however many processes try. The process that stored the previous entry starts the bot
-immediately. Other processes wait `GRACE` seconds, and take over only if nothing has happened.
+A bot's move is stored only if the match is still waiting for it. So the move is made exactly once,
+however many processes try. The process that stored the previous entry starts the bot immediately.
+Other processes wait `GRACE` seconds, and take over only if the bot has not moved.
 """
 
 import logging
+import math
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from functools import lru_cache
-from typing import Any, NamedTuple
+from contextlib import contextmanager, suppress
 
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from ludocore import bots
-from ludocore.engine.chance import pick
-from ludocore.engine.errors import Conflict, InvalidInput, NotFound, StorageError
-from ludocore.engine.matching import find, unknown
-from ludocore.engine.position import Position
+from ludocore.engine.errors import NotFound, StorageError
 from ludocore.hosting.bot_processes import BotProcesses
+from ludocore.hosting.bot_turns import BotTurn, awaited_since, play_turn, prepare_turn
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.application import LibraryApplication, WriteConflict
-from ludocore.matches.commands import Commands, execute
-from ludocore.matches.diagnosis import Diagnosis
+from ludocore.matches.application import LibraryApplication
+from ludocore.matches.clocks import now
+from ludocore.matches.notes.bots import bots_of, checked_bots
 from ludocore.matches.notes.seats import read_seats
+from ludocore.matches.notes.summons import Summonses, summon_bots
+from ludocore.matches.stores.markers import MatchDeleted
 
 THINKING = 0.5
 """The seconds that a bot may spend on a move. It gets less when other bots are queuing."""
 THINKERS = 4
 GRACE = THINKING + 1
+LAST_MOMENT = 0.5
+"""With this many seconds on its clock, a bot stops thinking and moves at random."""
 
+_SHARE_OF_CLOCK = 1 / 40
+"""The part of its remaining time that a bot may spend on thinking, and again on `GRACE`."""
+_SUMMONS_POLL = 0.25
+_MOST_REMEMBERED = 100_000
 _RUNNING = "bots/"
 """The key prefix of the notes that track matches with bots. An odd count means still running."""
 
 log = logging.getLogger("ludocore")
 
 
-def seat_bots(
-    match: MatchAggregate, wanted: Mapping[str, str]
-) -> tuple[dict[str, str], list[StoredEvent]]:
-    """Return the bot of each player, and a note that lets a restarted server find the match."""
-    seated = {}
-    for player, name in wanted.items():
-        # Accept only built-in names. `ludocore.bot` would also import a module or accept a budget.
-        if (known := find(name, bots.NAMES)) is None:
-            raise NotFound(unknown("bot", name, bots.NAMES))
-        seated[match.referee.named(player)] = known
-    if seated and match.referee.setup.options.chance == "manual":
-        raise InvalidInput(
-            "A bot cannot play in a match with manual chance, because it cannot roll real dice or "
-            "draw real cards. Leave out either the bots or the option chance."
-        )
-    return seated, [_mark(match.id, 1)] if seated else []
-
-
-class _Turn(NamedTuple):
-    bot: str
-    seed: int
-    position: Position
-    head: bytes
-    """The hash of the entry that the move must follow."""
-    diagnosis: Diagnosis
-
-
 class BotScheduler:
     def __init__(self, application: LibraryApplication, moved: Callable[[str], None]) -> None:
         self._application, self._store, self._moved = application, application.store, moved
-        self._known_bots = lru_cache(10_000)(self._read_bots)
-        self._due: dict[str, tuple[float, int]] = {}
-        self._busy: set[str] = set()
+        self._summonses = Summonses(self._store, self._summoned)
+        self._without_bots: set[str] = set()
+        """The matches that need no attention until a bot is summoned to them."""
+        self._due: dict[str, float] = {}
+        self._ours: set[str] = set()
+        """The matches whose bots need not wait for another process when they are next checked."""
+        self._noticed: dict[str, dict[tuple[str, int], float]] = {}
+        """When we first saw each move that is being left to another process."""
+        self._busy: set[tuple[str, str]] = set()
         self._changed = threading.Condition()
         self._closed = False
         self._processes = BotProcesses()
@@ -81,29 +65,23 @@ class BotScheduler:
         self._thread.start()
 
     def resume(self) -> None:
-        """Clear the schedule, and schedule every match that the store lists as running."""
-        with self._changed:
-            self._due.clear()
+        """Forget what is known about the store, and check every match that it lists as running."""
+        self._without_bots.clear()
         # Stagger the matches, so that requests are still served in the meantime.
         for place, key in enumerate(self._store.odd_notes(_RUNNING)):
-            self.consider(key.removeprefix(_RUNNING), 0, place * 0.01)
+            self.consider(key.removeprefix(_RUNNING), place * 0.01)
 
-    def notice(self, match_id: str, version: int) -> None:
-        """Schedule a match after `GRACE`, since another process may already be running its bot."""
-        if self._bots_at(match_id):
-            self.consider(match_id, version, GRACE)
+    def consider(self, match_id: str, delay: float = 0) -> None:
+        """In `delay` seconds, start every bot that a match is waiting for."""
+        if match_id not in self._without_bots:
+            with self._changed:
+                self._ours.add(match_id)
+                self._schedule(match_id, delay)
 
-    def consider(self, match_id: str, version: int, delay: float) -> None:
-        """Schedule a check of whether a bot must move, in `delay` seconds.
-
-        The check is skipped if the match is past `version` by then, unless `version` is 0.
-        """
-        when = time.monotonic() + delay
-        with self._changed:
-            known_when, known = self._due.get(match_id, (when, -1))
-            if (version, -when) > (known, -known_when):
-                self._due[match_id] = when, version
-                self._changed.notify()
+    def notice(self, match_id: str) -> None:
+        """Like `consider`, but first give the process that changed the match time to do it."""
+        if match_id not in self._without_bots:
+            self._schedule(match_id, 0)
 
     def close(self) -> None:
         with self._changed:
@@ -113,107 +91,137 @@ class BotScheduler:
         self._processes.close()
         self._pool.shutdown(cancel_futures=True)
 
-    def _run(self) -> None:
-        while ripe := self._wait():
-            for match_id, version in ripe:
-                if self._closed:
-                    return
-                self._guarded(self._look, match_id, version)
-
-    def _wait(self) -> list[tuple[str, int]]:
+    def _schedule(self, match_id: str, delay: float) -> None:
         with self._changed:
-            while not self._closed:
-                free = {name: due[0] for name, due in self._due.items() if name not in self._busy}
-                now = time.monotonic()
-                if ripe := [name for name, when in free.items() if when <= now]:
-                    return [(name, self._due.pop(name)[1]) for name in ripe]
-                self._changed.wait(min(free.values()) - now if free else None)
-        return []
-
-    def _look(self, match_id: str, version: int) -> None:
-        with self._application.repository.lease(match_id) as match:
-            # A match that is behind `version` has been restored from a backup.
-            if match.damage or 0 < version < match.version or not self._bots_at(match_id):
-                return
-            player, version, head = match.referee.state.to_move, match.version, match.head
-            name = self._bots_at(match_id).get(player or "")
-            # Seeding from the secret keeps bots unpredictable, and seeded matches repeatable.
-            seed = pick(match.secret, "bot seat", version, 1 << 64)
-            diagnosis = Diagnosis.of(match)
-            position = Position(match.referee).imagine(player, seed=seed) if name else None
-        self._record(match_id, running=player is not None)
-        if name is None or position is None:
-            return
-        # This thread serves all matches, so it makes only quick moves itself. Computing a game's
-        # menu of moves can take a second.
-        if name == "random" and not match.game.menu:
-            with diagnosis:
-                move = str(bots.bot(name, seed).choose(position))
-            self._play(match_id, head, move)
-            return
-        with self._changed:
-            self._busy.add(match_id)
-        turn = _Turn(name, seed, position, head, diagnosis)
-        self._pool.submit(self._guarded, self._think, match_id, version, turn)
-
-    def _think(self, match_id: str, version: int, turn: _Turn) -> None:
-        try:
-            seconds = THINKING * min(1, THINKERS / len(self._busy))
-            with turn.diagnosis:
-                move = self._processes.choose(turn.bot, turn.seed, seconds, turn.position)
-            if not self._closed:
-                self._play(match_id, turn.head, move)
-        finally:
-            with self._changed:
-                self._busy.remove(match_id)
+            if (when := time.monotonic() + delay) < self._due.get(match_id, math.inf):
+                self._due[match_id] = when
                 self._changed.notify()
 
-    def _play(self, match_id: str, head: bytes, move: str) -> None:
-        def play(commands: Commands) -> int:
-            # Compare hashes, because after a restore the same version may be another position.
-            if commands.match.head != head:
-                raise WriteConflict
-            commands.play(move)
-            return commands.match.version
+    def _run(self) -> None:
+        poll_at = 0.0
+        while not self._closed:
+            if time.monotonic() >= poll_at:
+                with suppress(StorageError):  # The store watcher reports this.
+                    self._summonses.poll()
+                poll_at = time.monotonic() + _SUMMONS_POLL
+            for match_id, ours in self._wait(poll_at):
+                if self._closed:
+                    return
+                with self._guarded(match_id):
+                    self._look(match_id, ours)
 
-        with suppress(Conflict):
-            version = execute(self._application, self._application.repository.lease(match_id), play)
-            self._moved(match_id)
-            self.consider(match_id, version, 0)
+    def _summoned(self, match_id: str) -> None:
+        with suppress(NotFound):
+            self._mark(match_id, running=True)
+            self._without_bots.discard(match_id)
+            self.consider(match_id)
 
-    def _bots_at(self, match_id: str) -> Mapping[str, str]:
-        try:
-            return self._known_bots(match_id)
-        except LookupError:
-            return {}
-
-    def _read_bots(self, match_id: str) -> Mapping[str, str]:
-        """Read a match's bots, which never change. Raising keeps missing seats out of the cache."""
-        seats = read_seats(self._store, match_id)
-        if not seats.bots and (seats.problem or not seats.version):
-            raise LookupError(match_id)
-        return seats.bots
-
-    def _record(self, match_id: str, running: bool) -> None:
-        note = self._store.note(_RUNNING + match_id)
+    def _mark(self, match_id: str, running: bool) -> bool:
+        """Record whether a restarted server must check a match. Returns whether that is news."""
+        note = self._store.note(key := _RUNNING + match_id)
         count = note.originator_version if note else 0
-        if count % 2 != running:
+        if changed := count % 2 != running:
             with suppress(IntegrityError):
-                self._store.insert_events([], [_mark(match_id, count + 1)])
+                self._store.insert_events([], [StoredEvent(key, count + 1, "bots/1", b"")])
+        return changed
 
-    def _guarded(self, step: Callable[..., None], match_id: str, version: int, *more: Any) -> None:
+    def _wait(self, until: float) -> list[tuple[str, bool]]:
+        """Wait for the next check, and return the matches that are due, which may be none."""
+        with self._changed:
+            if not self._closed:
+                self._changed.wait(min([until, *self._due.values()]) - time.monotonic())
+            moment = time.monotonic()
+            ripe = [(name, name in self._ours) for name, at in self._due.items() if at <= moment]
+            for name, _ in ripe:
+                del self._due[name]
+                self._ours.discard(name)
+            return ripe
+
+    def _look(self, match_id: str, ours: bool) -> None:
+        noticed, seats = self._noticed.pop(match_id, {}), read_seats(self._store, match_id)
+        if not (seats.bots or self._store.note(_RUNNING + match_id)):
+            if len(self._without_bots) >= _MOST_REMEMBERED:
+                self._without_bots.clear()
+            self._without_bots.add(match_id)
+            return
+        turns = []
+        with self._application.repository.lease(match_id) as match:
+            if match.damage:
+                return
+            seated = bots_of(match, seats)
+            clocks = match.timekeeper.left_at(now()) if match.timekeeper else {}
+            running, menu = bool(seated and match.to_act), match.game.menu
+            for player in filter(seated.__contains__, match.to_act):
+                left = clocks.get(player, math.inf) / 1000
+                if left <= LAST_MOMENT or (
+                    (match_id, player) not in self._busy
+                    and (ours or self._grace_is_over(match, player, left, noticed))
+                ):
+                    turns.append((prepare_turn(match, player, seated), left))
+                if LAST_MOMENT < left < math.inf:
+                    self._schedule(match_id, left - LAST_MOMENT)
+        if self._mark(match_id, running):
+            self.notice(match_id)  # The match may have changed since it was read.
+        for turn, left in turns:
+            # This thread serves all matches, so it makes only quick moves itself. Computing a
+            # game's menu of moves can take a second.
+            if left <= LAST_MOMENT or (turn.bot == "random" and not menu):
+                with turn.diagnosis:
+                    move = str(bots.bot("random", turn.seed).choose(turn.position, turn.player))
+                self._play(turn, move)
+                self.consider(match_id)
+            else:
+                self._busy.add((match_id, turn.player))
+                self._pool.submit(self._think, turn, min(THINKING, left * _SHARE_OF_CLOCK))
+
+    def _grace_is_over(
+        self, match: MatchAggregate, player: str, left: float, noticed: dict[tuple[str, int], float]
+    ) -> bool:
+        """Whether another process has had long enough. If not, check again when it has."""
+        moment, move = time.monotonic(), (player, awaited_since(match, player))
+        since = noticed.get(move, moment)
+        if (delay := since + min(GRACE, left * _SHARE_OF_CLOCK) - moment) > 0:
+            self._noticed.setdefault(match.id, {})[move] = since
+            self._schedule(match.id, delay)
+        return delay <= 0
+
+    def _think(self, turn: BotTurn, seconds: float) -> None:
+        with self._guarded(turn.match_id):
+            try:
+                seconds = min(seconds, THINKING * THINKERS / len(self._busy))
+                with turn.diagnosis:
+                    move = self._processes.choose(
+                        turn.bot, turn.seed, seconds, turn.position, turn.player
+                    )
+                if not self._closed:
+                    self._play(turn, move)
+            finally:
+                self._busy.remove((turn.match_id, turn.player))
+            self.consider(turn.match_id)
+
+    def _play(self, turn: BotTurn, move: str) -> None:
+        play_turn(self._application, turn, move)
+        self._moved(turn.match_id)
+
+    @contextmanager
+    def _guarded(self, match_id: str) -> Iterator[None]:
         try:
-            step(match_id, version, *more)
+            yield
+        except MatchDeleted:
+            pass
         except StorageError as error:
             if error.code == "damaged":
                 log.warning("The bot of match %s cannot move: %s", match_id, error)
             else:
-                self.consider(match_id, version, GRACE)
+                self.consider(match_id, GRACE)
         except NotFound as error:
             log.warning("The bot of match %s cannot move yet: %s", match_id, error)
         except Exception:
             log.exception("The bot of match %s cannot move.", match_id)
 
 
-def _mark(match_id: str, count: int) -> StoredEvent:
-    return StoredEvent(_RUNNING + match_id, count, "bots/1", b"")
+def seat_bots(
+    match: MatchAggregate, wanted: Mapping[str, str]
+) -> tuple[dict[str, str], list[StoredEvent]]:
+    seated = checked_bots(match, wanted)
+    return seated, [summon_bots(match.id)] if seated else []

@@ -19,18 +19,18 @@ log = logging.getLogger("ludocore")
 
 
 class StoreWatcher:
-    """One thread follows the store for all of a process's streams and bots."""
+    """One thread follows the store for all of a process's streams, bots and clocks."""
 
     def __init__(self, application: LibraryApplication) -> None:
         self._application, self._closed = application, threading.Event()
         self._cursor = self._cursor_at_the_end()
         self._thread = threading.Thread(target=self._follow, name="ludocore-watcher", daemon=True)
 
-    def start(self, stored: Callable[[str, int], None], lost_track: Callable[[], None]) -> None:
+    def start(self, stored: Callable[[str], None], lost_track: Callable[[], None]) -> None:
         """Start following the store.
 
         Args:
-            stored: Called with the id and the version of each match that has changed.
+            stored: Called with the id of each match that has changed.
             lost_track: Called when any match may have changed without a call to `stored`, because
                 the store was restored from a backup, or was unreachable and may have been restored.
         """
@@ -62,9 +62,8 @@ class StoreWatcher:
         """Report the new entries. Return False if a restore has removed the last entry seen."""
         try:
             while page := self._cursor.next_page():
-                versions = {str(row.originator_id): row.originator_version for row in page}
-                for match_id, version in versions.items():
-                    self._stored(match_id, version)
+                for match_id in dict.fromkeys(str(row.originator_id) for row in page):
+                    self._stored(match_id)
         except LogRestored:
             self._cursor = self._cursor_at_the_end()
             return False

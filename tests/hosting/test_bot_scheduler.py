@@ -14,8 +14,9 @@ import ludocore
 from ludocore import StorageError
 from ludocore.hosting import bot_processes, bot_scheduler
 from ludocore.hosting.bot_processes import BotProcesses
-from ludocore.matches.notes.seats import Seats
+from ludocore.matches.notes import summons
 from tests.duel import DEAL, Duel
+from tests.hosting.round_games import Discards, Votes
 from tests.records.forged_logs import off_the_board
 from tests.servers import Local, Table, eventually
 
@@ -107,7 +108,7 @@ def test_a_finished_match_is_not_looked_at_again_unless_it_is_reopened(open_api,
     api = open_api(place)
     table = api.new("duel", outcomes=DEAL, bots={"bo": "random"}, undo="free")
     store, match = api.library._application.store, api.library.get(table.id)
-    assert store.odd_notes("bots/") == [f"bots/{table.id}"]
+    eventually(lambda: store.odd_notes("bots/") == [f"bots/{table.id}"])
     table.post("/abandon", "host")
     eventually(lambda: store.odd_notes("bots/") == [])
     api.app.extensions["ludocore"].close()
@@ -154,7 +155,7 @@ def test_a_bot_that_thinks_holds_up_nothing_and_does_not_move_in_a_changed_match
         waits_for(other, "ana")
     assert stuck.post("/undo", "ana").json["version"] == 3
     hang.unlink()
-    eventually(lambda: not api.app.extensions["ludocore"].bots._busy)
+    eventually(lambda: not api.app.extensions["ludocore"].background.bots._busy)
     assert stuck.now("version") == 3
     stuck.play("ana", "bury c9")
     waits_for(stuck, "ana")
@@ -208,9 +209,7 @@ while not library.find("last").over:
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 def test_a_bot_in_an_impossible_history_reports_damage_and_not_a_fault(api, bot, caplog):
     match = api.library.load(off_the_board())
-    seats = Seats(version=1, bots={"ana": bot})
-    api.library._application.store.insert_events([], [seats.as_note(match.id)])
-    api.app.extensions["ludocore"].bots.consider(match.id, 0, 0)
+    match.seat_bot("ana", bot)
     eventually(lambda: "cannot work with this match's history" in caplog.text)
     assert ({record.levelname for record in caplog.records}, match.version) == ({"WARNING"}, 3)
 
@@ -220,7 +219,7 @@ def test_a_bot_does_not_make_a_move_that_it_chose_before_a_restore(
 ):
     api = open_api(tmp_path / "games.db", games=[Slow])
     table = api.new("slow", outcomes=DEAL, bots={"bo": "greedy"})
-    scheduler = api.app.extensions["ludocore"].bots
+    scheduler = api.app.extensions["ludocore"].background.bots
     table.play("ana", "bury c1")
     eventually(lambda: scheduler._busy)
     with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
@@ -251,9 +250,138 @@ def test_a_bot_tries_again_when_the_store_is_back(api, monkeypatch):
 
 @pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGINT, signal.SIGTERM])
 def test_a_signal_that_stops_the_server_does_not_make_a_bot_move_at_random(stop, caplog):
-    question = ("greedy", 1, 60, ludocore.start("tikal", ["ana", "bo"], seed=1))
+    question = ("greedy", 1, 60, ludocore.start("tikal", ["ana", "bo"], seed=1), "ana")
     with closing(BotProcesses()) as thinkers, ThreadPoolExecutor(1) as pool:
         first = pool.submit(thinkers.choose, *question).result()
         thinkers._idle[0].send_signal(stop)
         assert pool.submit(thinkers.choose, *question).result() == first
     assert caplog.messages == []
+
+
+THREE = ["ana", "bo", "cy"]
+
+
+def scheduler_of(api):
+    return api.app.extensions["ludocore"].background.bots
+
+
+@pytest.fixture
+def questions(monkeypatch):
+    """The player and the seconds of each move that a bot's process is asked for."""
+    asked, choose = [], BotProcesses.choose
+
+    def spy(self, name, seed, seconds, position, player):
+        asked.append((player, seconds))
+        return choose(self, name, seed, seconds, position, player)
+
+    monkeypatch.setattr(BotProcesses, "choose", spy)
+    return asked
+
+
+@pytest.mark.parametrize("game", [Votes, Discards])
+def test_in_a_round_a_bot_waits_neither_for_a_person_nor_for_another_bot(open_api, hang, game):
+    match = open_api().library.new(game, THREE, bots={"bo": "greedy", "cy": "random"})
+    eventually(lambda: match.to_act == ["ana", "bo"])
+    hang.unlink()
+    eventually(lambda: match.to_act == ["ana"])
+
+
+def test_a_persons_move_in_the_same_round_does_not_waste_a_bots_thinking(open_api, hang, questions):
+    match = open_api().library.new(Votes, THREE, bots={"bo": "greedy"})
+    eventually(lambda: questions)
+    match.play("vote 1", player="ana")
+    hang.unlink()
+    eventually(lambda: match.to_act == ["cy"])
+    assert len(questions) == 1
+
+
+def test_a_bot_thinks_again_if_its_move_has_become_illegal(open_api, hang, questions, caplog):
+    match = open_api().library.new(Discards, ["ana", "bo"], bots={"bo": "greedy"})
+    eventually(lambda: questions)
+    match.play("take 3", player="ana")
+    hang.unlink()
+    eventually(lambda: match.over)
+    assert (match.scores, len(questions), caplog.text) == ({"ana": 3, "bo": 2}, 2, "")
+
+
+def test_a_bot_takes_a_seat_that_another_process_hands_over(open_api, database, monkeypatch):
+    monkeypatch.setattr(summons, "_KEPT", 0)
+    api = open_api(database)
+    with ludocore.open(database) as other:
+        match = other.new(Duel, ["ana", "bo"])
+        eventually(lambda: match.id in scheduler_of(api)._without_bots)
+        match.seat_bot("ana", "random")
+        eventually(lambda: match.to_move == "bo")
+        eventually(lambda: other._application.store.notes_starting("summons/") == [])
+
+
+def test_a_bot_answers_another_process(open_api, database):
+    open_api(database)
+    with ludocore.open(database) as other:
+        match = other.new(Votes, THREE, bots={"cy": "random"})
+        eventually(lambda: match.to_act == ["ana", "bo"])
+        match.play("vote 1", player="bo")
+        match.play("vote 1", player="ana")
+        eventually(lambda: match.ply == 4)
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_a_bot_plays_for_a_player_who_resigned_elsewhere(open_api, tmp_path, running):
+    with ludocore.open(tmp_path / "games.db") as other:
+        match = other.new(Duel, THREE)
+        if running:
+            api = open_api(tmp_path / "games.db")
+            match.play("shout")
+            eventually(lambda: match.id in scheduler_of(api)._without_bots)
+        match.resign("ana")
+        if not running:
+            open_api(tmp_path / "games.db")
+        eventually(lambda: match.to_move == "bo")
+
+
+def test_a_bot_plays_for_a_player_who_resigned_in_a_script_or_an_imported_log(api, tmp_path):
+    with ludocore.open() as other:
+        original = other.new(Duel, THREE)
+        original.resign("ana")
+        original.export(tmp_path / "match.jsonl")
+        original.export(tmp_path / "match.ludo")
+    matches = [api.library.load(tmp_path / name) for name in ("match.jsonl", "match.ludo")]
+    eventually(lambda: all(match.to_move == "bo" for match in matches))
+
+
+def test_a_bot_that_is_thinking_does_not_move_once_its_seat_is_handed_back(open_api, hang):
+    api = open_api()
+    match = api.library.new(Votes, THREE, bots={"bo": "greedy"})
+    eventually(lambda: scheduler_of(api)._busy)
+    match.seat_bot("bo", None)
+    hang.unlink()
+    eventually(lambda: not scheduler_of(api)._busy)
+    assert match.to_act == THREE
+
+
+def test_a_bot_that_is_thinking_drops_a_deleted_match_quietly(open_api, hang, caplog):
+    api = open_api()
+    match = api.library.new(Votes, THREE, bots={"bo": "greedy"})
+    eventually(lambda: scheduler_of(api)._busy)
+    api.library.delete(match.id)
+    hang.unlink()
+    eventually(lambda: not scheduler_of(api)._busy)
+    waits_for(api.new("duel", bots={"ana": "random"}), "bo")
+    assert (api.library._application.store.note(f"bots/{match.id}"), caplog.text) == (None, "")
+
+
+def test_a_bot_that_is_short_of_time_hurries_and_at_last_moves_at_random(
+    open_api, hang, questions, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(bot_scheduler, "GRACE", 3600)
+    monkeypatch.setattr(bot_scheduler, "THINKING", 3600)
+    monkeypatch.setattr(bot_scheduler, "LAST_MOMENT", 19.5)
+    start = time.time_ns()
+    monkeypatch.setattr(time, "time_ns", lambda: start)
+    open_api(tmp_path / "games.db", games=[Slow])
+    with ludocore.open(tmp_path / "games.db") as other:
+        match = other.new(Slow, ["ana", "bo"], clock="20s", bots={"ana": "mcts"})
+        assert eventually(lambda: questions) == [("ana", 0.5)]
+        monkeypatch.setattr(time, "time_ns", lambda: start + 10**9)
+        eventually(lambda: match.to_move == "bo")
+        assert match.clocks["ana"] == 19

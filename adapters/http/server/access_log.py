@@ -16,7 +16,7 @@ from flask import Flask, Response, request
 from ....engine.errors import InvalidInput
 from ....engine.phrases import printable
 from ....loading.files import reason
-from ....matches.aggregate import now
+from ....matches.clocks import now
 from ....matches.queries.log import timestamp
 from ..metrics import STARTED, method_and_route
 

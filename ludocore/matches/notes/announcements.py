@@ -8,7 +8,7 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 
 from ludocore.engine.state import Fixed
-from ludocore.matches.aggregate import now
+from ludocore.matches.clocks import now
 from ludocore.matches.format.entries import Id, Time
 from ludocore.matches.notes.decoding import decode_note
 from ludocore.matches.stores.store import Store
@@ -40,9 +40,16 @@ def announce_request(
     if store.note(WEBHOOK_PROGRESS) is None:
         return []
     state = msgspec.json.encode(Announcement(match_id, now(), request))
-    return [StoredEvent(f"{ANNOUNCEMENTS}{match_id}/{request.version}", number, _TOPIC, state)]
+    key = f"{ANNOUNCEMENTS}{match_id}/{request.version}/{number}/"
+    return [StoredEvent(key, number, _TOPIC, state)]
 
 
 def read_announcement(note: StoredEvent) -> Announcement:
     """Decode a note, or raise `DamagedNote`."""
     return decode_note(note, _TOPIC, _read, f"The note {note.originator_id} is damaged.")
+
+
+def announced_entry(note: StoredEvent) -> tuple[str, int]:
+    """Return the id of the match and the version at which a request was made."""
+    match_id, version, *_ = str(note.originator_id).removeprefix(ANNOUNCEMENTS).split("/")
+    return match_id, int(version)
