@@ -62,7 +62,7 @@ def to_openspiel(
 
     Args:
         game: The game to convert: its id, its class, or the `Path` of its Python file.
-        players: The number of players. The default is the fewest that the game supports.
+        players: The number of players. The default is the first of the game's `player_counts`.
         options: The game's options, by name. The option `chance` makes no difference.
 
     Returns:
@@ -81,7 +81,7 @@ def to_openspiel(
         ['hex A1', 'hex A2']
     """
     rules = find_game(game)
-    count = min(rules.player_counts) if players is None else players
+    count = rules.player_counts[0] if players is None else players
     chosen = msgspec.to_builtins(_setup(rules, count, options).options, str_keys=True)
     if rules.menu:
         raise InvalidInput(
@@ -168,7 +168,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             provides_information_state_tensor=True,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification={"players": min(rules.player_counts), "options": ""},
+            parameter_specification={"players": rules.player_counts[0], "options": ""},
         )
         info = pyspiel.GameInfo(
             num_distinct_actions=len(found.moves),

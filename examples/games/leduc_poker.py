@@ -1,0 +1,135 @@
+"""Leduc poker, as an example of rounds of betting, with a card that is dealt between them.
+
+Usage:
+    ludocore --game-file leduc_poker.py play leduc-poker
+"""
+
+from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Pile, Setup, State, Turn, require
+
+RANKS = "jqk"
+CARDS = [rank + suit for rank in RANKS for suit in "hs"]
+
+
+class Table(State, kw_only=True):
+    deck: Deck = Deck(CARDS)
+    hands: Hands = Hands()
+    board: Pile = Pile(face_up=True)
+    stakes: dict[str, int]
+    opened: bool = False
+    """Whether a player has acted in this round of betting."""
+    raises: int = 0
+
+    def to_call(self, player: str) -> int:
+        return max(self.stakes.values()) - self.stakes[player]
+
+
+class Staked(Event[Table]):
+    says = "{player} now has {stake} in the pot."
+
+    player: str
+    stake: int
+
+    def apply(self, table: Table) -> None:
+        table.raises += self.stake > max(table.stakes.values())
+        table.stakes[self.player], table.opened = self.stake, True
+
+
+class BettingReopened(Event[Table]):
+    says = "The second round of betting begins."
+
+    def apply(self, table: Table) -> None:
+        table.opened, table.raises = False, 0
+
+
+def strength(table: Table, player: str) -> tuple[bool, int]:
+    """Rank a hand: a pair comes first, and then the higher card."""
+    rank = table.hands[player][0][0]
+    return rank == table.board[0][0], RANKS.index(rank)
+
+
+def pay(turn: Turn[Table], loser: str) -> None:
+    stake = turn.state.stakes[loser]
+    turn.finish(scores={loser: -stake, turn.state.after(loser): stake})
+
+
+def show_down(turn: Turn[Table]) -> None:
+    table = turn.state
+    for player in table.players:
+        turn.reveal(table.hands.of(player))
+    weaker, stronger = sorted(table.players, key=lambda player: strength(table, player))
+    if strength(table, weaker) == strength(table, stronger):
+        return turn.finish(scores=dict.fromkeys(table.players, 0))
+    return pay(turn, weaker)
+
+
+class Fold(Move[Table]):
+    """Give up, and lose what you have put into the pot."""
+
+    notation = "fold"
+
+    def check(self, table: Table, player: str) -> None:
+        require(table.to_call(player), "There is no raise to answer, so you can call for nothing.")
+
+    def play(self, turn: Turn[Table]) -> None:
+        pay(turn, turn.player)
+
+
+class Call(Move[Table]):
+    """Match the other player's stake, which may cost nothing."""
+
+    notation = "call"
+
+    def play(self, turn: Turn[Table]) -> None:
+        table, ends_the_round = turn.state, turn.state.opened
+        turn.emit(Staked(turn.player, max(table.stakes.values())))
+        if not ends_the_round:
+            return turn.pass_to()
+        if table.board:
+            return show_down(turn)
+        turn.deal_cards(table.deck, table.board)
+        turn.emit(BettingReopened())
+        return turn.pass_to(table.players[0])
+
+
+class Raise(Move[Table]):
+    """Match the other player's stake, and add 2 chips in the first round or 4 in the second."""
+
+    notation = "raise"
+
+    def check(self, table: Table, player: str) -> None:
+        require(table.raises < 2, "A round of betting allows only two raises.")
+
+    def play(self, turn: Turn[Table]) -> None:
+        table = turn.state
+        turn.emit(Staked(turn.player, max(table.stakes.values()) + (4 if table.board else 2)))
+        turn.pass_to()
+
+
+class LeducPoker(Game[Table]):
+    """Two players each put one chip into the pot and get one card, which the other does not see.
+
+    The deck has two jacks, two queens and two kings. There are two rounds of betting, and the first
+    player opens both. You may call or raise, or fold if you face a raise. A round allows two
+    raises, of 2 chips in the first round and 4 in the second. It ends when the second or any later
+    action is a call. Between the rounds, one card is dealt face up.
+
+    If nobody folds, a card that pairs the face-up card takes the pot, or else the higher card does.
+    Equal cards share it. Your payoff is the number of chips that you win or lose.
+
+    These are the rules of OpenSpiel's `leduc_poker` for two players.
+    """
+
+    id = "leduc-poker"
+    title = "Leduc poker"
+    player_counts = [2]
+    goal = Goal(payoff="score")
+    state = Table
+    moves = [Fold, Call, Raise]
+    events = [Staked, BettingReopened]
+
+    def new_state(self, setup: Setup) -> Table:
+        return Table(players=setup.players, stakes=dict.fromkeys(setup.players, 1))
+
+    def set_up(self, turn: Turn[Table]) -> None:
+        for player in turn.state.players:
+            turn.deal_cards(turn.state.deck, turn.state.hands.of(player))
