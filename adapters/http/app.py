@@ -16,7 +16,7 @@ from .metrics import install_metrics
 from .middleware import Middleware
 from .openapi import PREFIX, Api
 from .parsing import SERVICE
-from .routes import commands, lobby, pages, queries
+from .routes import commands, lobby, pages, queries, rooms
 
 
 def create_app(
@@ -89,7 +89,7 @@ def create_app(
     app.before_request(middleware.before_request)
     app.after_request(middleware.after_request)
     api = Api(app)
-    for routes in (lobby.routes, queries.routes, commands.routes):
+    for routes in (lobby.routes, queries.routes, commands.routes, rooms.routes):
         api.register_blueprint(routes, url_prefix=PREFIX)
     app.register_blueprint(pages.routes)
     install_error_handlers(app, middleware)

@@ -50,6 +50,12 @@ _OPERATION_IDS = {
     "GET /matches/{id}/stream": "streamLog",
     "GET /matches/{id}/audit": "auditMatch",
     "GET /matches/{id}/export": "exportMatch",
+    "GET /rooms": "listRooms",
+    "POST /rooms": "openRoom",
+    "GET /rooms/{id}": "getRoom",
+    "POST /rooms/{id}/join": "joinRoom",
+    "POST /rooms/{id}/ready": "markReady",
+    "POST /rooms/{id}/leave": "leaveRoom",
 }
 
 _DESCRIPTION = (

@@ -49,14 +49,14 @@ def check_players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
     if len(given) not in game.player_counts:
         raise InvalidInput(f"{game.title} is for {player_counts(game)} players, not {len(given)}.")
     names: dict[str, str] = {}
-    for name in map(_name, given):
+    for name in map(check_name, given):
         if fold(name) in names:
             raise InvalidInput(f"Two players are called {quoted(name)}; each needs their own name.")
         names[fold(name)] = name
     return tuple(names.values())
 
 
-def _name(given: object) -> str:
+def check_name(given: object) -> str:
     if type(given) is str and _PLAIN_NAME.fullmatch(given):
         return given
     # Cutting the text keeps normalisation fast. No letter decomposes into more than four code

@@ -35,7 +35,7 @@ class Contributions(Struct, frozen=True, forbid_unknown_fields=True):
         return [entropy_hash(text) for text in self.entropy]
 
     def joint_secret(self, match_id: str) -> bytes:
-        """Return the match's secret. JSON marks where each text ends, so none can cancel another."""
+        """Return the match's secret. The texts are listed as JSON, so none can cancel another."""
         message = b"room:" + msgspec.json.encode([match_id, self.entropy])
         return hmac.digest(bytes.fromhex(self.secret), message, "sha256")
 
@@ -52,8 +52,7 @@ def receipt(terms: Sequence[Any], committed: str, entropy_hashes: Sequence[str |
 
 def receipt_of(started: "Started[Any]") -> str | None:
     """Return the receipt that the match's room gave out, or None if the match had no room."""
-    room: Contributions | None = getattr(started, "room", None)
-    if room is None:
+    if (room := started.room) is None:
         return None
     terms = [getattr(started, name) for name in TERMS]
     return receipt(terms, room.commitment, room.entropy_hashes)
@@ -61,8 +60,7 @@ def receipt_of(started: "Started[Any]") -> str | None:
 
 def flaw_in_room(started: "Started[Any]") -> str | None:
     """Return why a first entry cannot have come from the room that it records, or None."""
-    room: Contributions | None = getattr(started, "room", None)
-    if room is None:
+    if (room := started.room) is None:
         return None
     texts = [text for text in room.entropy if text is not None]
     if started.seeded or started.parent or started.options.get("chance") == "manual":

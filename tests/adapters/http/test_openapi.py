@@ -16,6 +16,7 @@ from werkzeug.datastructures import Headers
 import ludocore
 from ludocore.hosting.idempotency import IdempotencyKey
 from tests.duel import DEAL, Duel
+from tests.rooms import Room, text_of
 from tests.servers import Local
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
@@ -45,7 +46,11 @@ def served():
 
 
 def table_for(api, path):
-    """A match in which the route has something to do."""
+    """A match, or a room, in which the route has something to do."""
+    if "/rooms" in path:
+        room = Room(api).seat(*["bo"] if path.endswith("/join") else ["bo", "ana"])
+        room.tokens["host"] = room.tokens["bo"]
+        return room
     table = api.new("duel", outcomes=DEAL)
     table.play("host", "show c1", "shout")
     table.post("/undo", "host")
@@ -133,6 +138,9 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
         "/api/v1/matches": [{"game": game, "players": ["a", "b"]} for game in ludocore.games()],
         "/api/v1/matches/{id}/moves": [{"move": "shout"}],
         "/api/v1/matches/{id}/undo/answer": [{"agree": True}],
+        "/api/v1/rooms": [{"game": game, "seats": 2} for game in ludocore.games()],
+        "/api/v1/rooms/{id}/join": [{"name": "cy"}],
+        "/api/v1/rooms/{id}/ready": [{"entropy": text_of("bo")}],
     }.get(path, [{}])
     names = re.findall(r"{(\w+)}", path)
     plain = {"body": {}, "media_type": "application/json"} if method == "POST" else {}

@@ -1,0 +1,1 @@
+"""Rooms, which collect the players of a match and their contributions to its secret."""
