@@ -40,7 +40,9 @@ class BotProcesses:
             if type(referee_of(position).game).__module__ == "__main__":
                 # Another process cannot import a game that is defined in the main module.
                 return str(bot(name, seed, seconds=seconds).choose(position, player))
-            referee_of(position).forget()  # No built-in bot reads the past, which is slow to pickle.
+            referee_of(
+                position
+            ).forget()  # No built-in bot reads the past, which is slow to pickle.
             question = pickle.dumps((name, seed, seconds, position, player))
             return self._ask(question, seconds + OVERTIME)
         except Exception as error:

@@ -78,7 +78,7 @@ class BotScheduler:
                 self._ours.add(match_id)
                 self._schedule(match_id, delay)
 
-    def notice(self, match_id: str) -> None:
+    def notice(self, match_id: str, version: int = 0) -> None:
         """Like `consider`, but first give the process that changed the match time to do it."""
         if match_id not in self._without_bots:
             self._schedule(match_id, 0)

@@ -126,7 +126,9 @@ class DeadlineEnforcer:
             return commands.match.deadline
 
         try:
-            return execute(self._application, self._application.repository.lease(match_id), time_out)
+            return execute(
+                self._application, self._application.repository.lease(match_id), time_out
+            )
         except MatchDeleted:
             pass
         except Conflict:

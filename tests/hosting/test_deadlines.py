@@ -53,7 +53,9 @@ def test_deadlines_from_before_the_start_are_enforced_in_turn(library, pass_time
     assert stored_kinds(library, third.id) == ["started"]
 
 
-def test_several_workers_store_one_timeout_for_another_process(open_api, database, pass_time, caplog):
+def test_several_workers_store_one_timeout_for_another_process(
+    open_api, database, pass_time, caplog
+):
     for _ in range(3):
         open_api(database)
     with ludocore.open(database) as other:

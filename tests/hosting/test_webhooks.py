@@ -74,7 +74,9 @@ def test_turns_requests_and_the_result_arrive_signed_and_in_order(library, notif
     result = {"winners": ["ana"], "scores": {"ana": 12, "bo": 0}, "reason": "resigned"}
     assert last["data"] == facts | {"version": 5, "to_act": [], "result": result}
     store = library._application.store
-    eventually(lambda: {n.originator_id for n in store.notes_starting("webhook/")} == {"webhook/progress"})
+    eventually(
+        lambda: {n.originator_id for n in store.notes_starting("webhook/")} == {"webhook/progress"}
+    )
 
 
 def test_a_turn_of_several_moves_is_announced_once(hooked, receiver):

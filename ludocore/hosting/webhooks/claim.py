@@ -92,7 +92,9 @@ class Claim:
             self._store.erase_notes(WEBHOOK_PROGRESS, before=version)
             self._erased_before = version
 
-    def _write(self, previous: StoredEvent | None, progress: Progress, messages: Sequence[StoredEvent] = ()) -> bool:
+    def _write(
+        self, previous: StoredEvent | None, progress: Progress, messages: Sequence[StoredEvent] = ()
+    ) -> bool:
         # Old versions are erased, so the primary key alone would not stop a writer that stalled.
         if self._store.note(WEBHOOK_PROGRESS) != previous:
             return False

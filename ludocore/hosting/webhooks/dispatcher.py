@@ -78,7 +78,9 @@ class WebhookDispatcher:
         claim.refresh()
         if not claim.held:
             self._delivery.clear()
-            if not (claim.available and self._has_work() and claim.advance(claim.progress.position)):
+            if not (
+                claim.available and self._has_work() and claim.advance(claim.progress.position)
+            ):
                 return False
             self._delivery.add(read_outbox(self._store), claim.lapses_at)
         waiting = len(self._delivery)

@@ -97,7 +97,9 @@ def _is_bot(
 
 
 def _as_of(application: LibraryApplication, match: MatchAggregate, version: int) -> MatchAggregate:
-    return match if version == match.version else application.repository.get(match.id, version=version)
+    return (
+        match if version == match.version else application.repository.get(match.id, version=version)
+    )
 
 
 def _message(
@@ -124,6 +126,8 @@ def _skipping_faults(match_id: str) -> Iterator[None]:
     except MatchDeleted:
         pass
     except Exception as error:
-        if isinstance(error, StorageError) and not isinstance(error, Damaged | DamagedNote | UnknownFormat):
+        if isinstance(error, StorageError) and not isinstance(
+            error, Damaged | DamagedNote | UnknownFormat
+        ):
             raise
         log.warning("The webhook skips a change to match %s: %s", match_id, error)
