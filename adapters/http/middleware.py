@@ -16,7 +16,7 @@ _MOST_CLIENTS = 20_000
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/\s?#*]+|\*")
 _PORT = re.compile(r":\d*\Z")
 _PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET, POST",
+    "Access-Control-Allow-Methods": "GET, POST, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key, Last-Event-ID",
     "Access-Control-Max-Age": "600",
 }

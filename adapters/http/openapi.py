@@ -36,6 +36,7 @@ _OPERATION_IDS = {
     "GET /matches": "listMatches",
     "POST /matches": "createMatch",
     "GET /matches/{id}": "getMatch",
+    "DELETE /matches/{id}": "deleteMatch",
     "GET /matches/{id}/board.svg": "getBoardSvg",
     "GET /matches/{id}/board.txt": "getBoardText",
     "GET /matches/{id}/moves": "listLegalMoves",
@@ -45,6 +46,10 @@ _OPERATION_IDS = {
     "POST /matches/{id}/redo": "redoMoves",
     "POST /matches/{id}/forks": "forkMatch",
     "POST /matches/{id}/abandon": "abandonMatch",
+    "POST /matches/{id}/resign": "resignMatch",
+    "POST /matches/{id}/adjudicate": "adjudicateMatch",
+    "POST /matches/{id}/bots": "seatBot",
+    "POST /matches/{id}/rematch": "startRematch",
     "POST /matches/{id}/tokens": "replaceTokens",
     "GET /matches/{id}/log": "getLog",
     "GET /matches/{id}/stream": "streamLog",
@@ -69,7 +74,7 @@ _ERRORS = (
     "- 400: The body was cut short, or its chunked encoding is malformed.\n"
     "- 401: The token is wrong, or the server's key is missing or wrong.\n"
     "- 403: You are not allowed to do this.\n"
-    "- 404: The match, game, player or bot does not exist.\n"
+    "- 404: The match, game, player or bot does not exist, or the match is private.\n"
     "- 409: The match or the request for consent has changed, or the match is damaged.\n"
     "- 413: The body is too large.\n"
     "- 415: The body was not sent as `application/json`.\n"
@@ -104,7 +109,7 @@ class Api(flask_smorest.Api):
     def _document(self) -> Response:
         document = self.spec.to_dict()
         for path, operations in document["paths"].items():
-            for method in operations.keys() & {"get", "post"}:
+            for method in operations.keys() & {"get", "post", "delete"}:
                 name = _OPERATION_IDS[f"{method.upper()} {path.removeprefix(PREFIX)}"]
                 operations[method]["operationId"] = name
         return json_response(document | {"servers": [{"url": request.script_root or "/"}]})

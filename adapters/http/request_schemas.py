@@ -87,11 +87,24 @@ class NewMatch(Schema):
     )
     bots = _bots("This maps each player that a bot should control to `random`, `greedy` or `mcts`.")
     host = _flag("Set this to false to issue no host token, so that nobody sees every secret.")
+    clock = fields.String(
+        allow_none=True,
+        metadata=about(
+            "`10m+5s` gives each player a bank of time and an increment for each turn. `3d/turn` "
+            "sets a deadline for each turn. The units are `s`, `m`, `h` and `d`."
+        ),
+    )
+    metadata = fields.Dict(
+        allow_none=True,
+        metadata=about("A small object for your own use. Only the host can read it."),
+    )
 
 
 class Expecting(Schema):
     expected_version = _number(
-        "If the match is not at this version, the server refuses the request with status 409.", 0
+        "If the match is not at this version, the server refuses the request with status 409. In "
+        "a round, the moves of the other players do not make your version stale.",
+        0,
     )
 
 
@@ -146,6 +159,30 @@ class NewFork(Schema):
     )
 
 
+class NewRematch(Schema):
+    outcomes = _outcomes("With manual chance, the results of the set-up's rolls and draws.")
+
+
+class Adjudication(Expecting):
+    winners = fields.List(
+        fields.String(),
+        required=True,
+        metadata=about("The names of the winners. Send an empty list if nobody wins."),
+    )
+    reason = fields.String(
+        required=True, metadata=about("Why you decided the match. Everybody sees this in the log.")
+    )
+
+
+class BotSeat(Schema):
+    player = fields.String(required=True, metadata=about("The player whose seat changes hands."))
+    bot = fields.String(
+        required=True,
+        allow_none=True,
+        metadata=about("A bot that `GET /games` lists, or null to hand the seat back."),
+    )
+
+
 class NewTokens(Schema):
     player = fields.String(
         allow_none=True,
@@ -155,6 +192,11 @@ class NewTokens(Schema):
 
 class MatchesQuery(Schema):
     game = fields.String(metadata=about("List only the matches of the game with this id."))
+    player = fields.String(metadata=about("List only the matches in which this player has a seat."))
+    over = fields.Boolean(
+        metadata=about("Send true to list only finished matches, or false for running matches.")
+    )
+    to_act = fields.String(metadata=about("List only the matches that wait for this player."))
     after = fields.String(
         metadata=about("To get the next page, send the `next` value of the previous page.")
     )

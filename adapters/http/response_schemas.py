@@ -104,6 +104,12 @@ class Rules(Game):
 class Result(_Extensible):
     winners = _list(fields.String(), "The names of the winners. The list is empty if nobody won.")
     scores = _by_player(fields.Integer(), "The final score of each player.")
+    reason = fields.String(
+        metadata=_added(
+            "Why the match ended: `resigned`, `timeout`, `adjudicated`, `abandoned`, or the game's "
+            "own ending."
+        )
+    )
 
 
 class Parent(_Extensible):
@@ -133,6 +139,12 @@ class _Status(_Extensible):
     version = _count("The number of entries in the log. Moves and undos both increase it.")
     ply = _count("The number of moves that are in effect. An undo decreases it.")
     to_move = _text("The player who must act next, or null if the match is over.", null=True)
+    to_act = fields.List(
+        fields.String(),
+        metadata=_added(
+            "The players whom the game is waiting for, in seat order. `to_move` is the first."
+        ),
+    )
     over = _truth("This is true if the match has ended.")
     result = _maybe(Result, "The winners and the final scores, or null until the match is over.")
     problem = _text("A message if the stored match is damaged, and otherwise null.", null=True)
@@ -157,6 +169,27 @@ class Match(_Status):
     scores = _by_player(
         fields.Integer(),
         "The public score of each player so far, or the final scores once the match is over.",
+    )
+    payoffs = fields.Dict(
+        fields.String(),
+        fields.Float(),
+        allow_none=True,
+        metadata=_added(
+            "What the result is worth to each player, or null until the match is over. Higher is "
+            "better."
+        ),
+    )
+    resigned = fields.List(
+        fields.String(), metadata=_added("The players who have resigned or run out of time.")
+    )
+    clock = fields.String(
+        allow_none=True, metadata=_added("The time limit, such as `10m+5s`, or null.")
+    )
+    clocks = fields.Dict(
+        fields.String(),
+        fields.Float(),
+        allow_none=True,
+        metadata=_added("The seconds that each player has left, or null without a clock."),
     )
     head = _text(
         "The hash of the last entry. Keep it as a receipt, and an audit can later prove that the "
@@ -186,6 +219,18 @@ class Match(_Status):
         metadata=about(
             "The view of each player. This key is present only when the host reads a match "
             "without naming a `player`."
+        )
+    )
+    metadata = fields.Dict(
+        metadata=about(
+            "The object that the match was created with. This key is present only when the host "
+            "creates a match, or reads it without naming a `player`."
+        )
+    )
+    rematch = fields.String(
+        metadata=about(
+            "The id of the rematch. This key is present only when you read a finished match that "
+            "has a rematch."
         )
     )
 
@@ -226,10 +271,16 @@ class Moves(_Extensible):
 class Entry(_Extensible):
     version = _count("The number of this entry in the log. The first entry has version 1.")
     ply = _count("The number of moves that were in effect after this entry.")
-    type = _text("The kind of entry: `started`, `moved`, `undone`, `redone` or `abandoned`.")
+    type = _text(
+        "The kind of entry: `started`, `moved`, `undone`, `redone`, `resigned`, `timed_out`, "
+        "`adjudicated` or `abandoned`."
+    )
+    to_act = _list(fields.String(), "The players whom the game was waiting for after this entry.")
     time = _text("The time at which the entry was made, in ISO 8601 and UTC.")
     hash = _text("The hash of this entry, which also depends on every earlier entry.")
-    player = _text("The player who moved, or who asked for the undo or redo, or null.", null=True)
+    player = _text(
+        "The player whom the entry is about, such as the one who moved, or null.", null=True
+    )
     move = _text(
         "The move in the game's notation, with `?` in place of any part that you may not see. It "
         "is null if the entry is not a move.",

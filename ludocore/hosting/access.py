@@ -1,16 +1,10 @@
-"""Issues tokens, and identifies the player or host that a token belongs to."""
-
-import hashlib
-import secrets
-from collections.abc import Iterable
-from typing import Any
-
-from msgspec.structs import replace
+"""Identifies the player or host that a token belongs to, and says what each may do."""
 
 from ludocore.engine.errors import LudocoreError, NotAllowed
 from ludocore.engine.state import Fixed
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.notes.seats import DamagedSeats, Seats
+from ludocore.matches.notes.seats import Seats
+from ludocore.matches.notes.tokens import digest
 
 
 class BadToken(LudocoreError):
@@ -53,11 +47,6 @@ class Requester(Fixed):
 SPECTATOR, HOST = Requester(), Requester(host=True)
 
 
-def digest(secret: str) -> str:
-    """Hash a secret. A token has 256 random bits, so a fast hash without a salt is safe."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
 def is_match_token(token: str | None) -> bool:
     """Return whether a token looks like one of ours, as opposed to a key or a site's own token."""
     return token is not None and token.startswith("ludo_")
@@ -74,40 +63,3 @@ def bearer(seats: Seats, token: str) -> Requester | None:
     return next(
         (Requester(player) for player, known in seats.players.items() if known == hashed), None
     )
-
-
-def issue(seats: Seats, players: Iterable[str], host: bool) -> tuple[Seats, dict[str, Any]]:
-    """Create tokens for the players who are not bots. Return the updated seats and the tokens."""
-    tokens = {player: _new_token() for player in players if player not in seats.bots}
-    host_token = _new_token() if host else None
-    seats = replace(
-        seats,
-        version=seats.version + 1,
-        players=seats.players | {player: digest(token) for player, token in tokens.items()},
-        host=digest(host_token) if host_token else seats.host,
-    )
-    return seats, {"tokens": tokens, "host_token": host_token}
-
-
-def reissue(
-    seats: Seats, match: MatchAggregate, player: str | None
-) -> tuple[Seats, dict[str, Any]]:
-    """Replace one player's token, or every token if `player` is None.
-
-    A match that was created without a host never gets a host token. Replacing every token also
-    repairs damaged seats.
-    """
-    if player is None:
-        host = bool(seats.host) or not seats.version
-        if isinstance(seats, DamagedSeats):
-            host, seats = seats.hosted, Seats(seats.version, bots=seats.bots)
-        return issue(seats, match.started.players, host)
-    seats.require_readable()
-    if player in seats.bots:
-        raise NotAllowed(f"{player} is played by a bot, so there is no token to replace.")
-    return issue(seats, [player], host=False)
-
-
-def _new_token() -> str:
-    # The prefix lets a scanner find a leaked token, and keeps it from starting with a dash.
-    return f"ludo_{secrets.token_urlsafe(32)}"

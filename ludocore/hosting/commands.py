@@ -9,13 +9,16 @@ from eventsourcing.persistence import IntegrityError
 from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, LudocoreError, NotAllowed
 from ludocore.engine.notation import split_outcomes
 from ludocore.engine.referee import Outcomes, events_seen_by
-from ludocore.hosting.access import HOST, BadToken, Requester, reissue
+from ludocore.hosting.access import HOST, BadToken, Requester
+from ludocore.hosting.creation import with_tokens
 from ludocore.hosting.idempotency import SHORTEST_SECRET_KEY, IdempotencyKey, Response, scope_of
 from ludocore.hosting.public_outcomes import PublicOutcomes
+from ludocore.hosting.rematches import link_rematch, rematch_of
 from ludocore.hosting.request import HiddenMatch, MatchRequest
-from ludocore.hosting.service import seat_players
+from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import WriteConflict
 from ludocore.matches.commands import Commands, execute
+from ludocore.matches.creation import new_match
 from ludocore.matches.diagnosis import Diagnosis
 from ludocore.matches.notes.responses import REFUSALS
 from ludocore.matches.notes.seats import Seats, read_seats
@@ -44,9 +47,10 @@ class HostedCommands:
         player: str | None = None,
         expected_version: int | None = None,
     ) -> Response:
-        match, mover = self._match, self._actor(player)
-        match.expect(expected_version)  # A stale request is a conflict, whatever else is wrong.
-        supplied: Outcomes = outcomes or None
+        mover = self._actor(player)
+        # A stale request is a conflict, whatever else is wrong with the move.
+        self._commands.expect_move(mover, expected_version)
+        self._require_no_bot()
         if not self._requester.host:
             move, written = split_outcomes(move)
             if written and outcomes:
@@ -54,29 +58,41 @@ class HostedCommands:
                     "Send the outcomes either in square brackets in the move or in the outcomes "
                     "field, but not in both."
                 )
-            chance = match.referee.setup.options.chance
-            supplied = PublicOutcomes(written or outcomes, IllegalMove, chance, match)
-        step = self._commands.play(move, mover, supplied)
+            outcomes = written or outcomes
+        step = self._commands.play(move, mover, self._supplied(outcomes, IllegalMove, self._match))
         events = [event.as_dict() for event in events_seen_by(step.events, step.player)]
         return self._described(step.player) | {"events": events}
 
     def undo(self, player: str | None = None, **arguments: Any) -> Response:
+        self._require_no_bot()
         self._commands.undo(player=(actor := self._actor(player)), **arguments)
         return self._described(actor)
 
     def redo(self, player: str | None = None, **arguments: Any) -> Response:
+        self._require_no_bot()
         self._commands.redo(player=(actor := self._actor(player)), **arguments)
         return self._described(actor)
 
     def answer(self, player: str | None = None, **arguments: Any) -> Response:
         actor = self._actor(player)
         self._match.expect(arguments.get("expected_version"))  # First, as in `move`.
-        if actor is None:
-            raise InvalidInput(
-                "The host must answer on behalf of a player, named in the player field."
-            )
-        self._commands.answer_undo(actor, **arguments)
+        self._require_no_bot()
+        self._commands.answer_undo(_named(actor, "answer"), **arguments)
         return self._described(actor)
+
+    def resign(self, player: str | None = None, **arguments: Any) -> Response:
+        self._commands.resign(actor := _named(self._actor(player), "resign"), **arguments)
+        return self._described(actor)
+
+    def adjudicate(self, **arguments: Any) -> Response:
+        self._requester.require_host("adjudicate a match")
+        self._commands.adjudicate(**arguments)
+        return self._described(None)
+
+    def seat_bot(self, player: str, bot: str | None) -> Response:
+        self._requester.require_host("hand a seat to a bot or back")
+        self._seats = self._commands.seat_bot(player, bot)
+        return self._described(None)
 
     def abandon(self, **arguments: Any) -> Response:
         self._requester.require_host("abandon a match")
@@ -88,22 +104,53 @@ class HostedCommands:
         if not self._requester.seated:
             self._request.service.require_key(self._request.token)
         bots = self._seats.bots if bots is None else bots
-        response, notes = seat_players(self._commands.fork(ply), bots, host=True)
+        fork = new_match(self._commands.fork(ply), bots=bots, invite=True)
+        self._commands.notes += fork.notes
+        return with_tokens(fork)
+
+    def rematch(self, outcomes: Sequence[str | int] = ()) -> Response:
+        request, viewer = self._request, self._actor(None)
+        if existing := rematch_of(request.application, request.id):
+            # The token may have been replaced there, and then must not show the rematch's secrets.
+            there = MatchRequest(request.service, existing, request.token, request.login)
+            seats, _ = there.authenticate()
+            match = request.application.repository.get(existing)
+            return describe_stored(request.store, match, seats, viewer)
+        if not self._match.referee.state.result:
+            raise NotAllowed("A rematch must wait until this match is over.")
+        new = self._commands.rematch(self._supplied(outcomes, InvalidInput))
+        seats, notes = link_rematch(request.store, request.id, self._seats, new)
         self._commands.notes += notes
-        return response
+        return describe(new.match, seats, None, viewer)
 
     def tokens(self, player: str | None = None) -> Response:
         match, player = self._match, self._actor(player)
         if self._request.login is not None:  # A token would go on working after logging out.
             raise NotAllowed("You are logged in, so you need no token.")
         match.expect()
-        seats, tokens = reissue(self._seats, match, player)
-        self._commands.notes.append(seats.as_note(match.id))
+        seats, tokens = self._commands.invite(player)
         return describe_stored(self._request.store, match, seats, player) | tokens
 
     def _actor(self, player: str | None) -> str | None:
         self._requester.require_seat()
         return self._requester.acting_as(self._match, player)
+
+    def _require_no_bot(self) -> None:
+        if (player := self._requester.player) in self._seats.bots:
+            raise NotAllowed(
+                f"A bot plays for {player} until the host hands the seat back.", code="bot_plays"
+            )
+
+    def _supplied(
+        self,
+        outcomes: Sequence[str | int],
+        refusal: type[LudocoreError],
+        match: MatchAggregate | None = None,
+    ) -> Outcomes:
+        """Limit a player to public outcomes. `match` is None for the set-up of a new match."""
+        if self._requester.host:
+            return outcomes or None
+        return PublicOutcomes(outcomes, refusal, self._match.referee.setup.options.chance, match)
 
     def _described(self, viewer: str | None) -> Response:
         return describe(self._match, self._seats, self._commands.pending_undo, viewer)
@@ -146,6 +193,20 @@ def handle(
     raise Conflict(
         "Other requests kept changing the match before this one could be stored. Try again."
     )
+
+
+def delete(request: MatchRequest) -> None:
+    _, requester = request.authenticate()
+    requester.require_host("delete a match")
+    request.service.delete(request.id)
+
+
+def _named(actor: str | None, action: str) -> str:
+    if actor is None:
+        raise InvalidInput(
+            f"The host must {action} on behalf of a player, named in the player field."
+        )
+    return actor
 
 
 def _attempt(

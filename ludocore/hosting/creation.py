@@ -4,18 +4,18 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from eventsourcing.persistence import StoredEvent
-
 from ludocore.engine.errors import InvalidInput
 from ludocore.hosting.idempotency import CreationKey, Response
 from ludocore.hosting.public_outcomes import PublicOutcomes
-from ludocore.hosting.service import Service, seat_players
+from ludocore.hosting.service import Service
 from ludocore.loading.editions import LARGEST_EDITION
 from ludocore.loading.files import read_stream
 from ludocore.loading.parsing import parse_toml
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import WriteConflict
+from ludocore.matches.creation import NewMatch, new_match
+from ludocore.matches.queries.description import describe
 
 
 def create_match(
@@ -27,15 +27,23 @@ def create_match(
     known = None if key is None else CreationKey(application.store, key, server_key, arguments)
     if known and (first := known.first_response()):
         return first
-    match, response, notes = _start(service, **arguments)
+    new = _start(service, **arguments)
+    response = with_tokens(new)
+    if new.seats.host:
+        response["metadata"] = arguments.get("metadata") or {}
     try:
-        application.save(match, notes=notes + (known.as_notes(response) if known else []))
+        application.save(new.match, notes=new.notes + (known.as_notes(response) if known else []))
     except WriteConflict:  # Another worker has handled a request with the same key.
         if known and (first := known.first_response()):
             return first
         raise
     service.announce(response)
     return response
+
+
+def with_tokens(new: NewMatch) -> Response:
+    """Describe a new match as a spectator sees it, together with its tokens."""
+    return describe(new.match, new.seats, None, None) | new.tokens
 
 
 def parse_edition(text: str) -> dict[str, Any]:
@@ -56,9 +64,11 @@ def _start(
     undo: str = "fair",
     bots: Mapping[str, str] | None = None,
     host: bool = True,
-) -> tuple[MatchAggregate, Response, list[StoredEvent]]:
+    clock: str | None = None,
+    metadata: Mapping[str, Any] | None = None,
+) -> NewMatch:
     rules = service.game(game)
     setup = make_setup(rules, players, options, None if edition is None else parse_edition(edition))
     supplied = outcomes if host else PublicOutcomes(outcomes, InvalidInput, setup.options.chance)
-    match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=supplied)
-    return match, *seat_players(match, bots or {}, host)
+    match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=supplied, clock=clock)
+    return new_match(match, bots=bots, metadata=metadata, invite=True, host=host)

@@ -10,7 +10,7 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 
 from ludocore.engine.errors import Conflict, InvalidInput, LudocoreError, NotFound
-from ludocore.hosting.access import Requester, digest
+from ludocore.hosting.access import Requester
 from ludocore.matches.notes.decoding import DamagedNote, decode_note
 from ludocore.matches.notes.responses import (
     REFUSALS,
@@ -18,6 +18,7 @@ from ludocore.matches.notes.responses import (
     damaged_response,
     read_response,
 )
+from ludocore.matches.notes.tokens import digest
 from ludocore.matches.stores.store import Store
 
 LONGEST_KEY = 255

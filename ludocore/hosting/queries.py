@@ -5,16 +5,21 @@ In each function, the host can pass `player` to see the match as that player doe
 
 import io
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from ludocore.api.match import Match
 from ludocore.engine.position import Position
 from ludocore.hosting.access import Requester
+from ludocore.hosting.rematches import rematch_of
 from ludocore.hosting.request import MatchRequest
 from ludocore.hosting.service import UNREADABLE
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.audit import Audit
 from ludocore.matches.diagnosis import Diagnosis, StoredPosition
+from ludocore.matches.notes.bots import bots_of
+from ludocore.matches.notes.decoding import DamagedNote
+from ludocore.matches.notes.metadata import read_metadata
 from ludocore.matches.queries.description import describe, describe_stored
 from ludocore.matches.queries.log import Line, read_log
 from ludocore.matches.queries.openness import is_open
@@ -26,7 +31,7 @@ T = TypeVar("T")
 def show(
     request: MatchRequest, player: str | None = None, ply: int | None = None
 ) -> dict[str, Any]:
-    """Describe the match. A host who names no player also gets every player's view in `views`."""
+    """Describe the match. A host who names no player also gets `views` and `metadata`."""
     seats, requester = request.authenticate()
     with request.lease as match:
         viewer = requester.acting_as(match, player)
@@ -38,9 +43,13 @@ def show(
                 name: describe(match, seats, None, name, ply)["view"]
                 for name in match.started.players
             }
-        if match.referee.state.to_move in seats.bots:
+            with suppress(DamagedNote):  # The audit reports the damage.
+                facts["metadata"] = read_metadata(request.store, request.id)
+        if match.referee.state.result and (rematch := rematch_of(request.application, request.id)):
+            facts["rematch"] = rematch
+        if any(name in facts["bots"] for name in match.to_act):
             # If a match's end was undone while no server ran, the scheduler does not know of it.
-            request.service.background.bots.notice(request.id, match.version)
+            request.service.background.bots.notice(request.id)
         return facts
 
 
@@ -58,13 +67,17 @@ def board(
 
 
 def moves(request: MatchRequest, player: str | None = None) -> dict[str, Any]:
-    """List the requester's legal moves. A spectator has none; the host gets those of `to_move`."""
-    _, requester = request.authenticate()
+    """List the requester's legal moves. The host gets those of `to_move`.
+
+    A spectator has no moves, and nor has a player whose seat a bot has taken over.
+    """
+    seats, requester = request.authenticate()
     with request.lease as match:
         mover, version = requester.acting_as(match, player), match.version
+        may_move = requester.seated and requester.player not in bots_of(match, seats)
         # Listing the moves can be slow, so it happens after the lock is released.
         position = StoredPosition.of(match)
-    return {"version": version, "moves": position.offers(mover) if requester.seated else []}
+    return {"version": version, "moves": position.offers(mover) if may_move else []}
 
 
 def log(

@@ -4,24 +4,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from eventsourcing.persistence import StoredEvent
 from msgspec.structs import replace
 
 from ludocore.api.library import Library
 from ludocore.engine.errors import InvalidInput, LudocoreError, NotAllowed, NotFound
 from ludocore.engine.game import Game
 from ludocore.engine.matching import find, unknown
-from ludocore.hosting.access import BadToken, digest, issue, reissue
+from ludocore.hosting.access import BadToken
 from ludocore.hosting.background import BackgroundWork
-from ludocore.hosting.bot_scheduler import seat_bots
 from ludocore.hosting.counters import Counters
 from ludocore.hosting.stream_hub import StreamHub
 from ludocore.loading.registry import working_games
-from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.notes.seats import Seats, read_seats
+from ludocore.matches.notes.tokens import digest
 from ludocore.matches.projections.listing import Summary
 from ludocore.matches.queries.damage import problem_of
-from ludocore.matches.queries.description import describe
 
 UNREADABLE = "Part of this match cannot be read. Audit the match to find out why."
 """Clients get this instead of the real reason, which may name a file or quote a hidden event."""
@@ -60,15 +56,18 @@ class Service:
             raise NotFound(unknown("game", name, ids))
         return self.application.game(known)
 
-    def matches(
-        self, token: str | None, *, limit: int, game: str | None = None, after: str | None = None
-    ) -> list[Summary]:
+    def matches(self, token: str | None, *, game: str | None = None, **query: Any) -> list[Summary]:
+        """Return a page of matches. `query` has the other arguments of `Library.matches`."""
         self.require_key(token)
         if not self.spectators:
             raise NotAllowed("The matches on this server are private, so they are not listed.")
         game = None if game is None else self.game(game).id
-        page = self._library.matches(game=game, limit=limit, after=after)
+        page = self._library.matches(game=game, **query)
         return [replace(row, problem=row.problem and self._public_problem(row.id)) for row in page]
+
+    def delete(self, match_id: str) -> None:
+        self._library.delete(match_id)
+        self.background.changed(match_id)
 
     def is_key(self, token: str | None) -> bool:
         return bool(self._key and token and digest(token) == self._key)
@@ -101,26 +100,5 @@ class Service:
         return UNREADABLE
 
 
-def seat_players(
-    match: MatchAggregate, bots: Mapping[str, str], host: bool
-) -> tuple[dict[str, Any], list[StoredEvent]]:
-    """Issue a new match's tokens. Return the response, and the notes to store with the match."""
-    seated, notes = seat_bots(match, bots)
-    seats, tokens = issue(Seats(bots=seated), match.started.players, host)
-    return describe(match, seats, None, None) | tokens, [seats.as_note(match.id), *notes]
-
-
 def invite(library: Library, match_id: str, player: str | None = None) -> dict[str, Any]:
-    """Replace every token of a match, or one player's. This checks no permissions."""
-    application = library._application
-    with application.repository.lease(match_id) as match:
-        seats = read_seats(application.store, match_id)
-        if player is not None and not seats.version:
-            raise InvalidInput(
-                "This match has no tokens yet, so invite everybody first, without naming a player."
-            )
-        seats, tokens = reissue(
-            seats, match, None if player is None else match.referee.named(player)
-        )
-        application.save(match, notes=[seats.as_note(match_id)])
-    return tokens
+    return library.get(match_id).invite(player)

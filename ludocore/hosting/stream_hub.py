@@ -41,7 +41,7 @@ class Cursor(NamedTuple):
 
 
 class News(NamedTuple):
-    kind: Literal["entry", "pending_undo", "restored"]
+    kind: Literal["entry", "pending_undo", "restored", "deleted"]
     json: bytes
     version: int | None = None
 

@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -16,6 +17,7 @@ from ludocore.hosting.service import Service
 from ludocore.hosting.stream_hub import Batch, Cursor, News
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.notes.consent import pending_request, request_key
+from ludocore.matches.stores.markers import MatchDeleted
 
 HEARTBEAT = 5.0
 """The seconds of silence before a heartbeat, which also detects a reader that has disconnected."""
@@ -25,13 +27,14 @@ LOGIN_SECONDS = 300.0
 _PAGE = 200
 _NO_REQUEST = b"null"
 _UNKNOWN_REQUEST = b""
+_DELETED = Batch((News("deleted", b"{}"),))
 
 
 class Stream:
     """The updates of a match for one reader. The caller must close the stream.
 
-    A stream ends when the match can have no more entries, the token is replaced, the store fails,
-    the history is restored from a backup, the login must be checked again, or the service closes.
+    A stream ends when the match can have no more entries or is deleted, the token is replaced, the
+    login must be checked again, the store fails or is restored, or the service closes.
     """
 
     def __init__(self, request: MatchRequest, after: int = 0, player: str | None = None) -> None:
@@ -95,15 +98,15 @@ def _next_batches(
     service: Service, match_id: str, cursors: Collection[Cursor]
 ) -> dict[Cursor, Batch]:
     batches = {}
-    with service.application.repository.lease(match_id) as match:
+    with suppress(MatchDeleted), service.application.repository.lease(match_id) as match:
         for cursor in cursors:
-            try:
-                batches[cursor] = _next_batch(
-                    MatchRequest(service, match_id, cursor.token, cursor.login), match, cursor
-                )
-            except LudocoreError:
-                batches[cursor] = Batch()  # The client gets the error when it reconnects.
-    return batches
+            request = MatchRequest(service, match_id, cursor.token, cursor.login)
+            with suppress(LudocoreError):
+                batches[cursor] = _next_batch(request, match, cursor)
+    # A deletion may also come after the match was loaded, and then makes the tokens invalid.
+    if len(batches) < len(cursors) and service.application.store.marker(match_id):
+        return dict.fromkeys(cursors, _DELETED)
+    return batches  # Any other stream ends, and its client gets the error when it reconnects.
 
 
 def _next_batch(request: MatchRequest, match: MatchAggregate, cursor: Cursor) -> Batch:

@@ -9,7 +9,6 @@ import msgspec
 import pytest
 
 from ludocore import Library, StorageError
-from ludocore.hosting.service import invite
 from tests.duel import DEAL
 from tests.servers import Table, eventually
 
@@ -99,10 +98,10 @@ def test_damaged_seats_let_nobody_in_until_everybody_is_invited_again(api, damag
         assert listed_problem(api) == match.problem
         assert match.as_dict()["problem"] == match.problem
         with pytest.raises(StorageError, match="seats") as raised:
-            invite(api.library, table.id, "ana")
+            api.library.get(table.id).invite("ana")
         assert raised.value.code == "damaged"
 
-        repaired = Table(api, table.created | invite(api.library, table.id))
+        repaired = Table(api, table.created | api.library.get(table.id).invite())
         assert table.get("", "ana").status == 401
         assert repaired.play("ana", "show c1")["problem"] is None
         assert repaired.get("/audit", "host").json["ok"]
@@ -113,7 +112,7 @@ def test_a_repair_keeps_the_bots_and_the_lack_of_a_host_but_no_old_token(api, da
     assert table.post("/tokens", "ana").status == 200
     damage(table, "seats/1", cut)
     assert table.get("", "ana").refusal == DAMAGED
-    fresh = invite(api.library, table.id)
+    fresh = api.library.get(table.id).invite()
     assert (list(fresh["tokens"]), fresh["host_token"]) == (["ana"], None)
     assert (table.get("", "ana").status, table.now("bots")) == (401, {"bo": "random"})
 

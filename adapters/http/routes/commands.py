@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import Response
 
-from ....hosting.commands import HostedCommands, handle
+from ....hosting.commands import HostedCommands, delete, handle
 from .. import request_schemas, response_schemas
 from ..openapi import IDEMPOTENCY_KEY, MATCH_ID
 from ..parsing import Routes, idempotency_key, match_request
-from ..responses import json_response
+from ..responses import json_response, uncached
 from .lobby import created
 
 routes = Routes("commands", __name__, description="These routes change a match.")
@@ -41,7 +41,7 @@ def move(body: dict[str, Any], id: str) -> Response:
     """Make a move.
 
     The response contains the match as the moving player sees it, and the events that the move
-    caused. The host moves for the player whose turn it is, unless the body names a `player`.
+    caused. The host moves for the player in `to_move`, unless the body names a `player`.
     """
     return json_response(_handle(id, HostedCommands.move, body))
 
@@ -100,6 +100,52 @@ def fork(body: dict[str, Any], id: str) -> Response:
     return created(_handle(id, HostedCommands.fork, body))
 
 
+@_command("rematch")
+@routes.arguments(request_schemas.NewRematch, required=False)
+@routes.response(201, response_schemas.Match, description="The body is the rematch.")
+def rematch(body: dict[str, Any], id: str) -> Response:
+    """Start a match with the same settings and the seats rotated, once this match is over.
+
+    A match has one rematch, so whoever asks later gets the same one. It has no tokens of its own:
+    each player, and the host, goes on using the token of this match.
+    """
+    return created(_handle(id, HostedCommands.rematch, body))
+
+
+@_command("resign")
+@routes.arguments(request_schemas.Acting, required=False)
+@routes.response(200, response_schemas.Match, description="The player has resigned.")
+def resign(body: dict[str, Any], id: str) -> Response:
+    """Concede the match, whoever is to move.
+
+    If one side is left, it wins. Otherwise the others play on, and you can still watch. The host
+    resigns on behalf of the named `player`.
+    """
+    return json_response(_handle(id, HostedCommands.resign, body))
+
+
+@_command("adjudicate")
+@routes.arguments(request_schemas.Adjudication)
+@routes.response(200, response_schemas.Match, description="The match has ended.")
+def adjudicate(body: dict[str, Any], id: str) -> Response:
+    """End the match, and decide who has won.
+
+    Only the host may adjudicate a match.
+    """
+    return json_response(_handle(id, HostedCommands.adjudicate, body))
+
+
+@_command("bots")
+@routes.arguments(request_schemas.BotSeat)
+@routes.response(200, response_schemas.Match, description="The seat has changed hands.")
+def seat_bot(body: dict[str, Any], id: str) -> Response:
+    """Hand a player's seat to a bot, or back to the player.
+
+    Only the host may do this. While a bot has the seat, its player can watch or resign.
+    """
+    return json_response(_handle(id, HostedCommands.seat_bot, body))
+
+
 @_command("abandon")
 @routes.arguments(request_schemas.Expecting, required=False)
 @routes.response(200, response_schemas.Match, description="The match was abandoned.")
@@ -121,3 +167,15 @@ def tokens(body: dict[str, Any], id: str) -> Response:
     every token, including the host's own. The old tokens stop working immediately.
     """
     return json_response(_handle(id, HostedCommands.tokens, body))
+
+
+@routes.route("/matches/<id>", methods=["DELETE"], parameters=[MATCH_ID])
+@routes.response(204, description="The match was deleted.")
+def delete_match(id: str) -> Response:
+    """Erase the match, with its tokens and its metadata.
+
+    Only the host may delete a match. Its streams end with a `deleted` event, and any later request
+    for it gets 404. Its forks and its rematch remain.
+    """
+    delete(match_request(id))
+    return uncached(None, 204, "application/json")

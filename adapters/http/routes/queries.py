@@ -25,7 +25,7 @@ _EVENT = {
     "properties": {
         "id": _TEXT | {"description": "If the message is an entry, this is the entry's version."},
         "event": _TEXT
-        | {"description": "This is `pending_undo` or `restored`, or absent for an entry."},
+        | {"description": "This is `pending_undo`, `restored` or `deleted`. An entry has none."},
         "data": _TEXT | {"description": "The entry, or the data of the event, encoded as JSON."},
     },
 }
@@ -69,8 +69,8 @@ def text(query: dict[str, Any], id: str) -> Response:
 def moves(query: dict[str, Any], id: str) -> Response:
     """List your legal moves.
 
-    The list is empty for a spectator. The host gets the moves of the player whose turn it is,
-    unless the query names a `player`.
+    The list is empty for a spectator, and for a player whose seat a bot has taken over. The host
+    gets the moves of the player in `to_move`, unless the query names a `player`.
     """
     return json_response(queries.moves(match_request(id), **query))
 
@@ -95,7 +95,8 @@ def stream(query: dict[str, Any], headers: dict[str, Any], id: str) -> Response:
 
     Each entry is sent as a message whose id is the entry's version. A `pending_undo` event is sent
     whenever the request for consent changes. If restoring a backup removes entries that were
-    already sent, the stream ends with a `restored` event.
+    already sent, the stream ends with a `restored` event. If the match is deleted, the stream ends
+    with a `deleted` event.
     """
     return stream_response(Stream(match_request(id), **query | headers))
 
