@@ -109,7 +109,7 @@ def decision(table: Table) -> tuple[str, Collection[str]] | None:
 def _finish_at_the_limit(turn: Turn[Table]) -> None:
     table = turn.state
     ranks = {
-        player: (score, max(table.worth(t.id) for t in table.teams.values() if t.player == player))
-        for player, score in table.scores.items()
+        p: (table.scores[p], max(table.worth(t.id) for t in table.teams.values() if t.player == p))
+        for p in table.contenders()
     }
     turn.finish(highest(ranks), table.scores)

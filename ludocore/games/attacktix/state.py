@@ -69,6 +69,10 @@ class Table(State, kw_only=True):
     def worth(self, team: str) -> int:
         return sum([self.model(figure).cost for figure in self.figures(team)])
 
+    def contenders(self) -> list[str]:
+        """Return the players who have not resigned."""
+        return [player for player in self.players if player not in self._resigned]
+
     def zones(self, player: str) -> list[tuple[Spot, ...]]:
         return [team.zone for team in self.teams.values() if team.player == player]
 

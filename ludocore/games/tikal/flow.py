@@ -1,6 +1,6 @@
 """What happens without a decision: drawing a hex, the scoring rounds, and the end of the game."""
 
-from ludocore.engine import EVERYONE, Turn, highest
+from ludocore.engine import EVERYONE, Turn
 from ludocore.games.tikal.events import HexDrawn, Scored, ScoringBegan, TurnBegan
 from ludocore.games.tikal.state import Site
 
@@ -27,7 +27,7 @@ def end_turn(turn: Turn[Site]) -> None:
         if site.scorers or site.drawn:
             turn.emit(TurnBegan(following, ACTION_POINTS))
         else:
-            turn.finish(highest(site.scores()), site.scores())
+            turn.finish()
     elif site.stack:
         begin_with_a_hex(turn, following)
     else:

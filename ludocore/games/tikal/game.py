@@ -49,6 +49,9 @@ class Tikal(Game[Site]):
     def scores(self, site: Site) -> dict[str, int]:
         return site.scores()
 
+    def ending(self, site: Site) -> str:
+        return "final scoring"
+
     def evaluate(self, site: Site, player: str) -> float:
         return evaluate(site, player)
 

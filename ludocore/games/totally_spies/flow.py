@@ -47,4 +47,4 @@ def complete_if_whole(turn: Turn[Table]) -> None:
         turn.emit(events.Retired(player, len(order), order), seen_by=NOBODY)
         end_turn(turn)
     elif at_goal or not table.missions:
-        turn.finish(table.places()[:1], table.scores)
+        turn.finish([table.leader()], table.scores)

@@ -8,7 +8,7 @@ from ludocore.games.totally_spies.ai.evaluation import evaluate
 from ludocore.games.totally_spies.ai.features import SLOTS, features
 from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
 from ludocore.games.totally_spies.events import EVENTS
-from ludocore.games.totally_spies.flow import set_up
+from ludocore.games.totally_spies.flow import GOAL, set_up
 from ludocore.games.totally_spies.moves import Ask, Choose, Pass, Peek
 from ludocore.games.totally_spies.picture import picture
 from ludocore.games.totally_spies.state import Table
@@ -47,6 +47,9 @@ class TotallySpies(Game[Table]):
 
     def scores(self, table: Table) -> dict[str, int]:
         return table.scores
+
+    def ending(self, table: Table) -> str:
+        return f"{GOAL} points" if max(table.scores.values()) >= GOAL else "last mission"
 
     def evaluate(self, table: Table, player: str) -> float:
         return evaluate(table, player)

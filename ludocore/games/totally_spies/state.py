@@ -43,6 +43,10 @@ class Table(State, kw_only=True):
         others = [player for player in self.youngest_first() if player not in self.finished]
         return [*self.finished, *sorted(others, key=lambda player: -self.scores[player])]
 
+    def leader(self) -> str:
+        """Return the best-placed player who has not resigned."""
+        return next(player for player in self.places() if player not in self._resigned)
+
     def on_board(self) -> list[str]:
         return [card for cards in self.missions.values() for card in cards]
 

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from ludocore.engine.position import referee_of
 from tests.games.attacktix.positions import refereed, start
 from tests.games.notation import play
 
@@ -61,6 +62,21 @@ def test_two_teams_are_one_player_in_the_end():
 def test_after_the_last_round_only_the_better_of_two_teams_counts():
     table = refereed(SQUARE, "end;" * 4, players=3, table="square", rounds=1)
     assert table.result.winners == ["bo", "cy"]
+
+
+def test_a_player_with_two_teams_resigns_both_and_the_last_player_left_wins():
+    table = refereed(SQUARE, players=3, table="square")
+    referee_of(table).resign("ana")
+    assert not table.over
+    referee_of(table).resign("cy")
+    assert (table.result.winners, table.result.reason) == (["bo"], "resigned")
+
+
+def test_after_the_last_round_the_figures_of_those_who_have_not_resigned_decide():
+    table = refereed(f"{SQUARE}; b2 ranger 4 20", players=4, rounds=1)
+    referee_of(table).resign("bo")
+    assert play(table, "end;" * 4).result.winners == ["di"]
+    assert table.result.reason == "round limit"
 
 
 def test_two_teams_pool_their_flag_points():

@@ -110,6 +110,7 @@ def test_a_volcano_as_the_last_hex_has_its_own_round_before_the_final_one(editio
 def test_the_most_points_win(ruins):
     position = ruins(send("c2", "member"), send("c3", "member"), last=True)
     assert play(position, "end; end; end").result.winners == ["bo"]
+    assert position.result.reason == "final scoring"
 
 
 def test_a_tie_is_a_shared_win(ruins):

@@ -2,6 +2,7 @@ import pytest
 
 import ludocore
 from ludocore import Result
+from ludocore.engine.position import referee_of
 from tests.games.notation import assert_refused, legal, play
 from tests.games.totally_spies.positions import CARDS, THREE, deal, game, whole
 
@@ -32,6 +33,17 @@ def test_reaching_32_points_wins_at_once(worth, points):
     assert position.result == Result(["ana"], {"ana": points, "bo": 0, "cy": 0})
     assert position.to_move is None
     assert_refused(position, "choose 2", "The match is over", player="ana")
+
+
+def test_the_result_says_how_the_game_ended(worth):
+    assert game(THREE, ANA_COMPLETES_THE_FIRST, edition=worth(32)).result.reason == "32 points"
+    assert all_seven().result.reason == "last mission"
+
+
+def test_if_a_resigned_seat_reaches_32_the_next_place_wins_with_a_tie_to_the_younger(worth):
+    position = game(THREE, "choose 1; choose 2; choose 7", edition=worth(32), ages=[9, 12, 10])
+    referee_of(position).resign("ana")
+    assert play(position, "ask bo ride1").result.winners == ["cy"]
 
 
 def test_31_points_do_not_win(worth):
