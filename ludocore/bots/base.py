@@ -149,11 +149,12 @@ def _for_any_player(choose: Callable[..., Move[Any]]) -> Callable[..., Move[Any]
 
     @wraps(choose)
     def choose_for(bot: Bot, *given: Any, player: str | None = None, **named: Any) -> Move[Any]:
-        if has_one_argument and len(given) == 2:
-            given, player = given[:1], given[1]
-        if player is not None and player != given[0].to_move:
-            given = (determinize(given[0], player, bot._new_seed()), *given[1:])
-        return choose(bot, *given, **named)
+        arguments = list(given)
+        if has_one_argument and len(arguments) == 2:
+            player = arguments.pop()
+        if player is not None and player != arguments[0].to_move:
+            arguments[0] = determinize(arguments[0], player, bot._new_seed())
+        return choose(bot, *arguments, **named)
 
     del choose_for.__wrapped__  # Or `signature` would miss `player`, and subclasses wrap it again.
     return choose_for

@@ -59,6 +59,11 @@ def determinize(playable: Playable, player: str | None, seed: int) -> Position:
     return world.imagine(player, seed=seed)
 
 
+def in_sealed_round(state: State) -> bool:
+    """Whether the players are choosing their moves in secret."""
+    return state._round is not None and state._round.sealed
+
+
 def unseal(state: State) -> None:
     """Take back the other players' sealed moves, which are only guesses, so that they choose again.
 

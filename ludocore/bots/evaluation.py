@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ludocore.engine.game import Game
+from ludocore.engine.goals import NO_GOAL, goal_of, leaders, payoffs, score_payoffs, win_payoffs
 from ludocore.engine.referee import Referee
+from ludocore.engine.turn import highest
 
 _WIN = 1e6
 _DRAW = 0.5
@@ -16,17 +18,32 @@ def has_evaluation(game: Game[Any]) -> bool:
     return type(game).evaluate is not Game.evaluate
 
 
+def counts_scores(game: Game[Any]) -> bool:
+    """Whether the payoffs depend on the scores, and not only on who wins."""
+    return goal_of(game).payoff != "win"
+
+
 def position_value(referee: Referee, player: str) -> float:
-    """Return the game's evaluation for `player`, or a far larger or smaller value at the end."""
+    """Return the game's evaluation for `player`, or what the result is worth once there is one.
+
+    Where only winning counts, a result is worth far more or far less than any evaluation.
+    """
     game, state = referee.game, referee.state
     if state.result is None:
-        return game.evaluate(state, player)
+        if has_evaluation(game) or not counts_scores(game):
+            return game.evaluate(state, player)
+        return score_payoffs(goal_of(game), state, game.scores(state))[player]
+    if (goal := goal_of(game)).payoff != "win":
+        return payoffs(goal, state)[player]
     # For a player who is already behind, losing counts as no worse than the current evaluation.
     # Otherwise a bot that is behind would avoid the end and drag the game out for ever.
     lost = state.result.winners and player not in state.result.winners
     if lost and has_evaluation(game) and (behind := game.evaluate(state, player)) < 0:
         return behind
-    value = result_value(state.result.winners, player, state.players)
+    if goal is NO_GOAL:
+        value = result_value(state.result.winners, player, state.players)
+    else:
+        value = (payoffs(goal, state)[player] + 1) / 2
     if value == _DRAW and not _is_behind(referee, player):
         # Avoid an end with no winner unless the player is behind. In a co-operative game such an
         # end is the loss, and no player there is ever behind another.
@@ -34,8 +51,31 @@ def position_value(referee: Referee, player: str) -> float:
     return _WIN * (2 * value - 1)
 
 
+def final_values(referee: Referee) -> list[float]:
+    """Return what the game is worth to each player, as if it ended now if it is not over.
+
+    Where only winning counts, the values run from 0 to 1. Otherwise they are the payoffs.
+    """
+    game, state, result = referee.game, referee.state, referee.state.result
+    goal, players = goal_of(game), state.players
+    if goal.payoff != "win":
+        worth = payoffs(goal, state) if result else score_payoffs(goal, state, game.scores(state))
+        return [worth[player] for player in players]
+    winners: Sequence[str]
+    if result:
+        winners = result.winners
+    else:
+        scores = game.scores(state)
+        winners = highest(scores) if goal is NO_GOAL else leaders(goal, state, scores)
+        if len(winners) == len(players):  # Equal scores are no sign that all will win together.
+            return [result_value([], "", players) if goal is NO_GOAL else _DRAW] * len(players)
+    if goal is NO_GOAL:
+        return [result_value(winners, player, players) for player in players]
+    return [(payoff + 1) / 2 for payoff in win_payoffs(goal, state, winners).values()]
+
+
 def result_value(winners: Sequence[str], player: str, players: Sequence[str]) -> float:
-    """Return what a result is worth to a player, from 0 for a loss to 1 for winning alone.
+    """Return what a result is worth in a game with no goal, from 0 to 1 for winning alone.
 
     A win is better the fewer players share it, but any win is better than an end with no winner.
     """

@@ -1,18 +1,25 @@
 """The bot that looks one move ahead."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 from ludocore.bots.base import TimedBot
-from ludocore.bots.evaluation import position_value
+from ludocore.bots.determinization import in_sealed_round, unseal
+from ludocore.bots.evaluation import has_evaluation, position_value
+from ludocore.engine.goals import NO_GOAL, goal_of
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position, referee_of
+from ludocore.engine.referee import Referee
 
 SAMPLES = 8
 """How many determinizations a move is tried in, if its result depends on chance or a secret."""
 
+SAMPLES_WITH_REPLIES = 32
+"""How many it is tried in if its result depends on what the other players do as well."""
+
+_MOST_REPLIES = 20
 _TOLERANCE = 1e-9
 
 
@@ -25,33 +32,58 @@ class GreedyBot(TimedBot):
     name = "greedy"
 
     def _choose_from(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
-        first, deadline = referee_of(world), self._deadline()
-        player = first.state.to_move
-        assert player is not None
-        worlds = [(first, first.game.evaluate(first.state, player))]
-
-        def gain(move: Move[Any]) -> float:
-            if (estimate := first.game.estimate_move(first.state, player, move)) is not None:
-                return estimate
-            total = 0.0
-            for number in range(SAMPLES):
-                if number == len(worlds):
-                    other = first.imagine(player, self._generator.random)
-                    worlds.append((other, other.game.evaluate(other.state, player)))
-                after = worlds[number][0].copy()
-                events = after.play(move, player).events
-                total += position_value(after, player) - worlds[number][1]
-                if number == 0 and not any(event.reveals for event in events):
-                    return total
-            return total / SAMPLES
-
+        deadline, trials = self._deadline(), _Trials(referee_of(world), self._generator.random)
         places = range(len(moves))
         gains: dict[int, float] = {}
         # Under a time limit, try the moves in shuffled order, so that running out of time does not
         # always skip the kinds of move that are listed last.
         for place in Random(world.ply).sample(places, len(places)) if self._seconds else places:
-            gains[place] = gain(moves[place])
+            gains[place] = trials.gain(moves[place])
             if time.monotonic() > deadline:
                 break
         best = max(gains.values()) - _TOLERANCE
         return self._choice([moves[place] for place in sorted(gains) if gains[place] >= best])
+
+
+class _Trials:
+    """Tries every move in the same determinizations, so that luck favours none of them."""
+
+    def __init__(self, first: Referee, random: Callable[[], float]) -> None:
+        unseal(first.state)
+        assert first.state.to_move is not None
+        self._first, self._player, self._random = first, first.state.to_move, random
+        self._worlds = [(first, position_value(first, self._player))]
+        # Scores alone say nothing about a card that is played to a trick until the trick is over.
+        goal = goal_of(first.game)
+        self._awaits_turn = not (goal is NO_GOAL or goal.teams == 1 or has_evaluation(first.game))
+        self._needs_replies = self._awaits_turn or in_sealed_round(first.state)
+
+    def gain(self, move: Move[Any]) -> float:
+        """Return how much a move adds to the value of the position, on average."""
+        first, player, worlds = self._first, self._player, self._worlds
+        if (estimate := first.game.estimate_move(first.state, player, move)) is not None:
+            return estimate
+        total, samples = 0.0, SAMPLES_WITH_REPLIES if self._needs_replies else SAMPLES
+        for number in range(samples):
+            if number == len(worlds):
+                other = first.imagine(player, self._random)
+                worlds.append((other, position_value(other, player)))
+            after = worlds[number][0].copy()
+            events = after.play(move, player).events
+            replied = self._needs_replies and self._play_replies(after)
+            total += position_value(after, player) - worlds[number][1]
+            if number == 0 and not replied and not any(event.reveals for event in events):
+                return total
+        return total / samples
+
+    def _play_replies(self, after: Referee) -> bool:
+        """Play on at random until a sealed round ends or the bot is to act. Say if anybody did."""
+        random, ply = Random(after.secret).random, after.ply
+        while after.state.to_move is not None and self._player not in after.to_act:
+            is_held = after.state._round is not None and after.state._round.held
+            if not is_held and not (self._awaits_turn and after.ply < ply + _MOST_REPLIES):
+                break
+            if not (moves := after.legal_moves(None)):
+                raise after.dead_end()
+            after.play(moves[int(random() * len(moves))], None)
+        return after.ply > ply
