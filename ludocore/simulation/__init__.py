@@ -9,13 +9,16 @@ from msgspec.structs import replace
 
 from ludocore.bots import bot
 from ludocore.engine.errors import BrokenGame, InvalidInput
+from ludocore.engine.goals import NO_GOAL, goal_of
 from ludocore.engine.matching import whole_number
 from ludocore.engine.phrases import quoted
+from ludocore.engine.setup import Setup
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName, find_game
 from ludocore.loading.setups import make_setup
 from ludocore.simulation.report import Simulation, Tally
 from ludocore.simulation.runner import GameRunner, Played
+from ludocore.simulation.seating import arrange
 from ludocore.simulation.workers import play_all
 
 if TYPE_CHECKING:
@@ -41,6 +44,7 @@ def simulate(
     """Have bots play many games, in parallel, and report who wins.
 
     The players are named `p1`, `p2` and so on, and the bots rotate by one seat after each game.
+    In a game of teams they rotate in such a way that partners stay together.
     Each game depends only on its own seed, so passing that seed with `n=1` repeats the game.
 
     A game in which the rules or a bot raise an exception is counted as failed, and the run goes on.
@@ -48,7 +52,8 @@ def simulate(
 
     Args:
         game: The game to play: its id, its class, or the `Path` of its Python file.
-        bots: One bot for each seat, in any form that `ludocore.bot` accepts.
+        bots: One bot for each seat, in any form that `ludocore.bot` accepts. If the game has
+            teams of one size and cannot be played by so few, you can give one bot for each team.
         n: How many games to play.
         seed: The seed of the first game, from which the other seeds are derived. By default it is
             chosen at random, and the report says what it was.
@@ -64,7 +69,7 @@ def simulate(
             calling process, in the order of the games, after the game has been stored.
 
     Returns:
-        The win rates, scores and lengths of the games, and any failures.
+        The win rates, scores, payoffs and lengths of the games, and any failures.
 
     Raises:
         NotFound: The game or a bot does not exist.
@@ -82,20 +87,27 @@ def simulate(
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InvalidInput(f"The bots must be a list, one for each seat, not {quoted(bots)}.")
     rules, players = find_game(game), [bot(each, 0) for each in bots]
-    setup = make_setup(rules, [f"p{seat + 1}" for seat in range(len(players))], options, edition)
+
+    def setup_for(count: int) -> Setup:
+        return make_setup(rules, [f"p{seat + 1}" for seat in range(count)], options, edition)
+
+    setup, seating = arrange(rules, len(players), setup_for)
+    players *= len(setup.players) // len(players)
     if setup.options.chance == "manual":
         raise InvalidInput("Bots cannot play with manual chance: nobody would roll for them.")
     seed = secrets.randbelow(10**6) if seed is None else whole_number(seed, "The seed", 0, 2**63)
     longest = whole_number(longest, "The longest game", 1, _MOST_GAMES)
-    runner = GameRunner(rules, setup, players, longest, keeps_moves=library is not None)
+    runner = GameRunner(rules, setup, players, seating, longest, keeps_moves=library is not None)
     # The seeds are far apart, so that runs with nearby seeds share no game. The seating depends on
     # the seed modulo the number of players, so the + 1 moves the bots on by one seat each game.
     step = 100_000 * len(players) + 1
     seeds = range(seed, seed + step * whole_number(n, "The number of games", 1, _MOST_GAMES), step)
-    tally = Tally(rules.id, [player.name for player in players], seed)
+    tally = Tally(
+        rules.id, [player.name for player in players], seed, goal_of(rules) is not NO_GOAL
+    )
     try:
         with closing(play_all(runner, seeds, jobs, cluster)) as games:
-            for played, moves in games:
+            for played, moves, winning_teams in games:
                 if library is not None and moves is not None:
                     # A library refuses the move that broke a game. The moves before it are stored.
                     with suppress(BrokenGame) if played.error else nullcontext():
@@ -105,7 +117,7 @@ def simulate(
                         played = replace(played, match=match.id)
                         for move in moves:
                             match.play(move)
-                tally.add(played)
+                tally.add(played, winning_teams)
                 if on_game:
                     on_game(played)
     except KeyboardInterrupt:

@@ -7,7 +7,7 @@ from typing import Any
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.phrases import printable
 from ludocore.loading.files import FilePath, as_path, reason
-from ludocore.simulation.statistics import Rate, Spread
+from ludocore.simulation.statistics import Mean, Rate, Spread
 
 _MOST_BARS = 30
 _DASHES = ("-", "--", ":", "-.")
@@ -35,21 +35,27 @@ def draw(
     seats: list[Rate],
     lengths: Spread,
     scores: dict[str, Spread],
+    payoffs: list[Mean],
+    seat_payoffs: list[Mean],
 ) -> None:
-    """Save four charts in one file: wins by bot, wins by seat, game lengths and scores."""
+    """Save charts in one file: wins and any payoffs by bot and by seat, lengths and scores."""
     file = check_plot_path(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     # Without this, a name with dollar signs would be read as a formula.
     with rc_context({"text.parse_math": False}):
-        figure = Figure(figsize=(10, 7), layout="constrained")
+        rows = 3 if payoffs else 2
+        figure = Figure(figsize=(10, 3.5 * rows), layout="constrained")
         figure.suptitle(title)
-        axes = figure.subplots(2, 2)
+        axes = figure.subplots(rows, 2)
         _draw_rates(axes[0, 0], "Wins by bot", bots)
         _draw_rates(axes[0, 1], "Wins by seat", seats)
         _draw_histograms(axes[1, 0], "Moves per game", {"": lengths})
         _draw_histograms(axes[1, 1], "Score", scores)
+        if payoffs:
+            _draw_means(axes[2, 0], "Payoff by bot", payoffs)
+            _draw_means(axes[2, 1], "Payoff by seat", seat_payoffs)
         try:
             figure.savefig(file)
         except OSError as error:
@@ -62,6 +68,13 @@ def _draw_rates(axes: Any, title: str, rates: list[Rate]) -> None:
     widths = [100 * rate.rate for rate in rates]
     axes.barh([rate.name for rate in rates], widths, xerr=[below, above], capsize=4)
     axes.set(title=title, xlim=(0, 100), xlabel="% of games, with the 95% interval")
+    axes.invert_yaxis()
+
+
+def _draw_means(axes: Any, title: str, means: list[Mean]) -> None:
+    errors = [0 if each.high is None else each.high - each.mean for each in means]
+    axes.barh([each.name for each in means], [each.mean for each in means], xerr=errors, capsize=4)
+    axes.set(title=title, xlabel="mean payoff, with the 95% interval")
     axes.invert_yaxis()
 
 

@@ -9,7 +9,7 @@ from ludocore.engine.state import Fixed
 from ludocore.loading.files import FilePath
 from ludocore.simulation.plots import draw
 from ludocore.simulation.runner import Played
-from ludocore.simulation.statistics import Rate, Spread
+from ludocore.simulation.statistics import Mean, Rate, Spread, Sums
 
 MOST_FAILURES = 20
 
@@ -35,6 +35,9 @@ class Simulation(Fixed):
         failed: How many games raised an exception or were not over after `longest` moves.
         failures: The first 20 games that failed.
         interrupted: Whether Ctrl-C ended the run early.
+        payoffs: The mean payoff of each bot, in the same order as `bots`. It is empty unless the
+            game declares a `Goal`.
+        seat_payoffs: The mean payoff of each seat. It is empty whenever `payoffs` is.
     """
 
     game: str
@@ -50,9 +53,11 @@ class Simulation(Fixed):
     failed: int
     failures: list[Played]
     interrupted: bool
+    payoffs: list[Mean] = []
+    seat_payoffs: list[Mean] = []
 
     def plot(self, path: FilePath) -> None:
-        """Draw charts of the win rates, game lengths and scores, and save them in a file.
+        """Draw charts of the win rates, game lengths, scores and payoffs, and save them in a file.
 
         Args:
             path: The file to write. Its name must end in `.png`, `.svg` or `.pdf`.
@@ -64,7 +69,7 @@ class Simulation(Fixed):
         title = f"{counted(self.games, 'game')} of {self.game}"
         seats = self.seats + [self.nobody] * (self.nobody.wins > 0)
         scores = {bot.name: spread for bot, spread in zip(self.bots, self.scores, strict=True)}
-        draw(path, title, self.bots, seats, self.lengths, scores)
+        draw(path, title, self.bots, seats, self.lengths, scores, self.payoffs, self.seat_payoffs)
 
     def __str__(self) -> str:
         return "\n".join(self._lines())
@@ -81,7 +86,12 @@ class Simulation(Fixed):
                 if endings:
                     rows += [("",) * 5, (f"where {title} player won", "", "", "", "")]
                     rows += map(_table_row, endings)
-            yield from ("", *aligned(rows), "", f"Moves per game: {_format_spread(self.lengths)}")
+            yield from ("", *aligned(rows))
+            if self.payoffs:
+                means = [("", "MEAN PAYOFF", "95% INTERVAL"), *map(_payoff_row, self.payoffs)]
+                means += [("",) * 3, *map(_payoff_row, self.seat_payoffs)]
+                yield from ("", *aligned(means))
+            yield from ("", f"Moves per game: {_format_spread(self.lengths)}")
         if self.failed:
             yield f"\n{counted(self.failed, 'game')} failed. Each can be repeated from its seed:"
             yield from (f"  seed {game.seed}: {game.error}" for game in self.failures)
@@ -93,6 +103,11 @@ def _table_row(rate: Rate, scores: Spread | None = None) -> tuple[str, str, str,
     return rate.name, wins, f"{rate.rate:.1%}", interval, _format_spread(scores) if scores else ""
 
 
+def _payoff_row(payoff: Mean) -> tuple[str, str, str]:
+    interval = "" if payoff.low is None else f"{payoff.low:.4g} to {payoff.high:.4g}"
+    return payoff.name, f"{payoff.mean:.4g}", interval
+
+
 def _format_spread(spread: Spread) -> str:
     return f"{spread.mean:.1f} (sd {spread.deviation:.1f}, {spread.least} to {spread.most})"
 
@@ -100,22 +115,24 @@ def _format_spread(spread: Spread) -> str:
 class Tally:
     """Accumulates games in exact counts, so that their order cannot change a figure by rounding."""
 
-    def __init__(self, game: str, bots: list[str], seed: int) -> None:
+    def __init__(self, game: str, bots: list[str], seed: int, has_goal: bool) -> None:
         self._game, self._seed = game, seed
         self._names = [
             f"{name} {bots[: number + 1].count(name)}" if bots.count(name) > 1 else name
             for number, name in enumerate(bots)
         ]
-        # Each counter maps a number of joint winners to the number of wins shared by that many.
+        # Each counter maps a number of winning teams to the number of wins shared by that many.
         self._by_bot: list[Counter[int]] = [Counter() for _ in bots]
         self._by_seat: list[Counter[int]] = [Counter() for _ in bots]
         self._scores: list[Counter[int]] = [Counter() for _ in bots]
+        self._payoffs = [Sums() for _ in bots if has_goal]
+        self._seat_payoffs = [Sums() for _ in bots if has_goal]
         self._lengths: Counter[int] = Counter()
         self._endings: Counter[tuple[bool, str]] = Counter()
         self._unwon = self._failed = 0
         self._failures: list[Played] = []
 
-    def add(self, game: Played) -> None:
+    def add(self, game: Played, winning_teams: int) -> None:
         """Count one game."""
         if game.error:
             self._failed += 1
@@ -128,8 +145,11 @@ class Tally:
         for number, seat in enumerate(game.seats):
             self._scores[number][game.scores[number]] += 1
             if seat in game.winners:
-                self._by_bot[number][len(game.winners)] += 1
-                self._by_seat[seat - 1][len(game.winners)] += 1
+                self._by_bot[number][winning_teams] += 1
+                self._by_seat[seat - 1][winning_teams] += 1
+            if self._payoffs:
+                self._payoffs[number].add(game.payoffs[number])
+                self._seat_payoffs[seat - 1].add(game.payoffs[number])
 
     def report(self, *, interrupted: bool) -> Simulation:
         """Return the statistics of the games counted so far."""
@@ -156,4 +176,6 @@ class Tally:
             failed=self._failed,
             failures=self._failures,
             interrupted=interrupted,
+            payoffs=list(map(Sums.mean, self._payoffs, self._names)),
+            seat_payoffs=[sums.mean(f"seat {n}") for n, sums in enumerate(self._seat_payoffs, 1)],
         )
