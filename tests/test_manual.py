@@ -113,6 +113,7 @@ def test_every_command_and_flag_is_in_the_manual():
 
 def test_the_test_vectors_hold_for_ludocore_and_for_the_standalone_verifier():
     page = (ROOT / "docs/reference/format.md").read_text()
+    page = page.partition("## Test vectors")[2].partition("\n## ")[0]
     secret, commitment, salt, first, second = map(bytes.fromhex, re.findall(r"[0-9a-f]{64}", page))
     assert secret == chance.new_secret(7)
     assert (commitment, salt) == (chance.commitment(secret), chance.salt(secret, 1))

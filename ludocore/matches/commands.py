@@ -57,8 +57,8 @@ class Commands:
     mover_in_round: str | None = None
     """The named player who has moved in a round, whom the others' moves do not disturb."""
 
-    def __init__(self, match: MatchAggregate, store: Store | None = None) -> None:
-        self.match, self._store, self._time = match, store, now()
+    def __init__(self, match: MatchAggregate, store: Store | None = None, time: int | None = None) -> None:
+        self.match, self._store, self._time = match, store, time or now()
         self.notes: list[StoredEvent] = []
         """Notes to store together with the new entries."""
 
@@ -227,7 +227,7 @@ class Commands:
         match.expect()
         if player is None:
             if self.late:
-                raise IllegalMove(_ran_out(self.late), code="out_of_time")
+                raise IllegalMove(too_late(self.late), code="out_of_time")
             return
         if stand_in or (player := match.referee.named(player)) not in match.resigned:
             return
@@ -236,14 +236,14 @@ class Commands:
             return
         line = reversed(match.line[: match.ply])
         if any(isinstance(body, TimedOut) and body.player in (player, None) for body in line):
-            raise IllegalMove(_ran_out([player]), code="out_of_time")
+            raise IllegalMove(too_late([player]), code="out_of_time")
         if match.to_act:
             raise IllegalMove(f"{player} has resigned, so a bot plays that seat.", code="resigned")
 
     def _expect_in_time(self, expected_version: int | None) -> None:
         """Refuse an undo or redo that would otherwise apply to a timeout that nobody has seen."""
         if self.late:
-            raise NotAllowed(_ran_out(self.late), code="out_of_time")
+            raise NotAllowed(too_late(self.late), code="out_of_time")
         self.match.expect(expected_version)
 
     def _decide(self, decide: Decision) -> bool:
@@ -317,5 +317,5 @@ def _require_same_meaning(failed: Commands, head: Entry, match: MatchAggregate) 
     raise WriteConflict(code="no_request" if failed.answering else None)
 
 
-def _ran_out(players: Sequence[str]) -> str:
+def too_late(players: Sequence[str]) -> str:
     return f"It is too late: {listed(players)} ran out of time."

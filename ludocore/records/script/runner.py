@@ -1,7 +1,7 @@
 """Playing a script."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,7 +14,7 @@ from ludocore.engine.position import Position
 from ludocore.loading.parsing import parse_json
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
-from ludocore.matches.commands import Commands
+from ludocore.matches.commands import Commands, too_late
 from ludocore.records.script.expectations import check_expectation
 from ludocore.records.script.parser import ADJUDICATE, RESIGN, TIMEOUT, Header, Line, Script
 
@@ -45,13 +45,19 @@ def run_script(script: Script, find_game: Callable[[str], Game[Any]]) -> MatchAg
             outcomes=header.outcomes,
             clock=header.clock,
         )
-    _run_lines(script, match)
+    _run_lines(script, Commands(match, time=match.started.time))
     return match
 
 
-def run_into(script: Script, match: MatchAggregate) -> None:
-    """Continue a match with a script. A header is optional, but must agree with the match."""
+def run_into(script: Script, match: MatchAggregate, late: Sequence[str] = ()) -> None:
+    """Continue a match with a script. A header is optional, but must agree with the match.
+
+    `late` names the players whose timeouts have just been stored. The script cannot know of them.
+    """
     match.expect()
+    commands = Commands(match)
+    if late := late or commands.time_out():
+        raise NotAllowed(f"{script.name}: {too_late(late)}", code="out_of_time")
     if script.has_header:
         header = script.header()
         theirs = [match.game.id, *match.started.players]
@@ -65,12 +71,11 @@ def run_into(script: Script, match: MatchAggregate) -> None:
                 f"{script.name}: a match that has started cannot be set up again, "
                 "so keep only the game and the players in the header."
             )
-    _run_lines(script, match)
+    _run_lines(script, commands)
 
 
-def _run_lines(script: Script, match: MatchAggregate) -> None:
-    commands, asked_at = Commands(match), 0
-    commands.time_out()
+def _run_lines(script: Script, commands: Commands) -> None:
+    asked_at = 0
     for line in script.lines():
         asked_at = asked_at if commands.pending_undo else line.number
         with _located(f"{script.name}, line {line.number}"):
