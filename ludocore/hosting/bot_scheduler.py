@@ -101,14 +101,21 @@ class BotScheduler:
         poll_at = 0.0
         while not self._closed:
             if time.monotonic() >= poll_at:
-                with suppress(StorageError):  # The store watcher reports this.
-                    self._summonses.poll()
+                self._poll_summonses()
                 poll_at = time.monotonic() + _SUMMONS_POLL
             for match_id, ours in self._wait(poll_at):
                 if self._closed:
                     return
                 with self._guarded(match_id):
                     self._look(match_id, ours)
+
+    def _poll_summonses(self) -> None:
+        try:
+            self._summonses.poll()
+        except StorageError:
+            pass  # The store watcher reports this.
+        except Exception:
+            log.exception("Looking for seats that bots have taken failed.")
 
     def _summoned(self, match_id: str) -> None:
         with suppress(NotFound):

@@ -235,11 +235,11 @@ def test_a_bot_tries_again_when_the_store_is_back(api, monkeypatch):
     table = api.new("duel", outcomes=DEAL, bots={"bo": "random"})
     store, insert = api.library._application.store, api.library._application.store.insert_events
 
-    def fail_for_bo(rows, **more):
-        if b'"player":"bo","move"' in rows[0].state:
+    def fail_for_bo(rows, *notes, **more):
+        if rows and b'"player":"bo","move"' in rows[0].state:
             monkeypatch.setattr(store, "insert_events", insert)
             raise StorageError("Away.")
-        return insert(rows, **more)
+        return insert(rows, *notes, **more)
 
     monkeypatch.setattr(store, "insert_events", fail_for_bo)
     match = api.library.get(table.id)
