@@ -141,7 +141,7 @@ def test_the_access_log_holds_no_secret_and_no_forged_line(tmp_path):
             server.get(f"/healthz?token={text}", Referer=text, **{"User-Agent": text})
             for place in ("/", "/table/", "matches/", "games/"):
                 server.get(place + text)
-        server.get("matches/" + quote("x\r\nforged GET / 200"))
+        server.get("matches/" + quote("x\r\nforged GET 200"))
         lines = path.read_text().splitlines()
         path.rename(tmp_path / "rotated.log")
         server.get("/healthz")
