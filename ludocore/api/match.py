@@ -60,6 +60,8 @@ class Match:
       not pass an audit. In the second case the message may quote a hidden event, so do not show it
       to players.
     - `BrokenGame`, if the game's own code is at fault.
+    - `NotFound`, if the match has been deleted. This object still knows its `id`, `game` and
+      `players`.
     """
 
     __slots__ = ("_application", "_id", "_lease", "_started")
@@ -168,7 +170,8 @@ class Match:
 
         A match is open when it is over and every match that it was forked from is over too, because
         a fork's log reveals the hands that it inherited. A parent that is damaged or is not in the
-        library counts as still running. A damaged match is never open.
+        library counts as still running. A damaged match is never open. A parent that was deleted
+        counts as over, but if it was still running then, only once all its forks are over.
         """
         with self._lease as match:
             return is_open(self._application, match)

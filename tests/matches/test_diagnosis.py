@@ -8,7 +8,6 @@ import pytest
 import ludocore
 from examples.tictactoe import TicTacToe
 from ludocore import InvalidInput, StorageError
-from ludocore.hosting.service import invite
 from tests.cli.conftest import Shell
 from tests.duel import DEAL, Duel
 from tests.records.forged_logs import as_file, lines_of, off_the_board, rehashed
@@ -60,7 +59,7 @@ def impossible():
 
 def test_every_route_that_runs_the_game_on_an_impossible_history_says_damaged(impossible):
     library, match = impossible
-    api, tokens = Local(ludocore.create_app(library)), invite(library, match.id)
+    api, tokens = Local(ludocore.create_app(library)), match.invite()
     route, ana, host = f"matches/{match.id}", tokens["tokens"]["ana"], tokens["host_token"]
     replies = [api.get(route + path, ana) for path in ("", "/board.svg", "/board.txt", "/moves")]
     replies += [api.post(f"{route}/{path}", host) for path in ("forks", "abandon", "tokens")]
@@ -123,7 +122,7 @@ def test_a_turn_that_was_passed_to_a_stranger_is_damage_but_a_mistyped_name_is_n
     lines[1]["entry"]["events"][-1]["player"] = "zed"
     with ludocore.open(games=[Duel]) as library:
         forged = library.load(as_file(rehashed(lines)))
-        host = invite(library, forged.id)["host_token"]
+        host = forged.invite()["host_token"]
         reply = Local(ludocore.create_app(library)).get(f"matches/{forged.id}/moves", host)
     assert reply.refusal == (409, "damaged")
     with pytest.raises(ludocore.NotFound):
