@@ -2,17 +2,15 @@
 
 from contextlib import suppress
 
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import IntegrityError
 
 from ludocore.engine.errors import LudocoreError, StorageError
 from ludocore.matches.aggregate import now
 from ludocore.matches.application import LibraryApplication
-from ludocore.matches.format.entries import HASH_SIZE
 from ludocore.matches.projections.index import MatchIndex
 from ludocore.matches.projections.index_rows import is_about_one_match, read_opening
 from ludocore.matches.repository import is_id, no_match
-from ludocore.matches.stores.markers import MARKER_TOPIC, Marker, match_deleted
-from ludocore.matches.stores.store import Predecessor
+from ludocore.matches.stores.markers import Marker, match_deleted
 
 
 def delete_match(application: LibraryApplication, index: MatchIndex, match_id: str) -> None:
@@ -21,17 +19,12 @@ def delete_match(application: LibraryApplication, index: MatchIndex, match_id: s
     Deleting a match again raises `MatchDeleted`, but first finishes whatever a crash, a busy
     database or a process of an older release left behind.
     """
-    store = application.store
-    while True:
-        if (last := store.last_row(match_id) if is_id(match_id) else None) is None:
+    store, erased = application.store, None
+    while erased is None:
+        if not is_id(match_id) or store.last_row(match_id) is None:
             raise no_match(match_id)
-        if repeated := last.topic == MARKER_TOPIC:
-            store.erase_match(last, None)
-            break
-        after = Predecessor(match_id, last.originator_version, last.state[:HASH_SIZE])
-        with suppress(IntegrityError):  # Somebody has moved, which may have ended the match.
-            store.erase_match(_marker_after(application, index, last), after)
-            break
+        with suppress(IntegrityError):  # The match was over, and somebody has undone its ending.
+            erased = store.erase_match(match_id, *_marker(application, index, match_id))
     application.repository.forget(match_id)
     application.announce()
     try:
@@ -42,25 +35,26 @@ def delete_match(application: LibraryApplication, index: MatchIndex, match_id: s
             f"{error} Delete the match again to remove them.",
             code=error.code,
         ) from error
-    if repeated:
+    if not erased:
         raise match_deleted(match_id)
 
 
-def _marker_after(
-    application: LibraryApplication, index: MatchIndex, last: StoredEvent
-) -> StoredEvent:
-    store, match_id = application.store, str(last.originator_id)
-    forks = () if _is_over(application, match_id) else tuple(index.forks(match_id))
+def _marker(
+    application: LibraryApplication, index: MatchIndex, match_id: str
+) -> tuple[Marker, int | None]:
+    """Return a match's marker and, if the match is over, the version at which that is true."""
+    store, ending = application.store, _ending(application, match_id)
     start, parent = store.start_of(match_id), read_opening(store, match_id).parent
-    marker = Marker(now(), start.position if start else 0, parent.id if parent else None, forks)
-    return marker.as_row(last)
+    forks = () if ending else tuple(index.forks(match_id))
+    position = start.position if start else 0
+    return Marker(now(), position, parent.id if parent else None, forks), ending
 
 
-def _is_over(application: LibraryApplication, match_id: str) -> bool:
+def _ending(application: LibraryApplication, match_id: str) -> int | None:
     try:
         with application.repository.lease(match_id) as match:
-            return bool(match.referee.state.result) and not match.damage
+            return match.version if match.referee.state.result and not match.damage else None
     except LudocoreError as error:
         if not is_about_one_match(error):
             raise
-        return False
+        return None

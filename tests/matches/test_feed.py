@@ -1,5 +1,6 @@
 """Reading the entries of all matches in order."""
 
+import math
 import sqlite3
 import subprocess
 import sys
@@ -14,8 +15,9 @@ from examples import leaderboard
 from examples.tictactoe import TicTacToe
 from ludocore import InvalidInput, StorageError
 from ludocore.matches.format.mapper import EntryMapper
-from ludocore.matches.projections import cursor
+from ludocore.matches.projections import cursor, feed
 from tests.duel import DEAL, Duel
+from tests.servers import eventually
 
 PLAYERS = ["ana", "bo"]
 
@@ -189,3 +191,62 @@ def test_the_leaderboard_runs_as_a_program_and_counts_nothing_twice(tmp_path):
     for _ in range(2):
         shown = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
         assert (shown[0], len(shown)) == (f"tikal: {winner} won 1 of 1", 3)
+
+
+def test_each_entry_says_who_was_to_act_and_what_the_result_was_after_it(library):
+    match = marked(library.new(TicTacToe, PLAYERS), 1, 4, 2, 5, 3)
+    result = match.as_dict()["result"]
+    match.undo(2)
+    match.redo(2)
+    match.undo()
+    marked(match, 9, 6)
+    entries = list(library.follow())
+    awaited = ["ana", "bo", "ana", "bo", "ana", "", "bo", "", "ana", "bo", ""]
+    assert [entry["to_act"] for entry in entries] == [name.split() for name in awaited]
+    results = {entry["version"]: entry["result"] for entry in entries if entry["result"]}
+    assert results == {6: result, 8: result, 11: match.as_dict()["result"]}
+    assert (results[6]["winners"], results[11]["winners"]) == (["ana"], ["bo"])
+
+
+def waiting_for(threads, library, entries):
+    """Ask for the next entry in another thread, and return once that thread waits."""
+    future = threads.submit(next, entries, "ended")
+    eventually(lambda: library._application.on_save)
+    return future
+
+
+def test_a_waiting_follower_is_woken_by_its_own_library_without_polling(library, monkeypatch):
+    monkeypatch.setattr(feed, "POLL", 600)
+    entries = library.follow(wait=math.inf)
+    with ThreadPoolExecutor(1) as threads, library:
+        started = waiting_for(threads, library, entries)
+        match = library.new(TicTacToe, PLAYERS)
+        assert started.result(30)["match"] == match.id
+        deleted = waiting_for(threads, library, entries)
+        library.delete(match.id)
+        assert deleted.result(30)["type"] == "deleted"
+        ended = waiting_for(threads, library, entries)
+        library.close()
+        assert ended.result(30) == "ended"
+
+
+def test_a_waiting_follower_gets_the_entries_of_another_process(database):
+    program = "import ludocore, sys; ludocore.open(sys.argv[1]).new('tikal', ['cy', 'di'])"
+    with ThreadPoolExecutor(1) as threads, ludocore.open(database) as library:
+        entry = waiting_for(threads, library, library.follow(wait=600))
+        subprocess.run([sys.executable, "-c", program, str(database)], check=True)
+        assert entry.result(30)["to_act"] == ["cy"]
+
+
+def test_waiting_ends_when_nothing_comes_or_the_library_was_closed_meanwhile(library):
+    marked(library.new(TicTacToe, PLAYERS), 1)
+    assert len(list(library.follow(wait=0.01))) == 2
+    next(entries := library.follow(wait=math.inf))
+    library.close()
+    assert (list(entries), library._application.on_save) == ([], [])
+
+
+@pytest.mark.parametrize("wait", [-1, math.nan, "5", True])
+def test_a_wait_that_is_not_a_number_of_seconds_is_refused(wait):
+    with pytest.raises(InvalidInput, match="The wait must be"):
+        ludocore.open().follow(wait=wait)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ludocore.engine.position import Position
 from ludocore.engine.state import Result
 from ludocore.matches.aggregate import MatchAggregate
 
@@ -33,4 +34,4 @@ class Turns:
 
 
 def _progress(match: MatchAggregate) -> Progress:
-    return Progress(match.referee.to_act, match.referee.state.result)
+    return Progress(match.referee.to_act, Position(match.referee).result)

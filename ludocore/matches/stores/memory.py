@@ -11,12 +11,14 @@ from uuid import UUID
 from eventsourcing.persistence import IntegrityError, Notification, StoredEvent
 
 from ludocore.matches.stores.index_table import MemoryIndexTable
+from ludocore.matches.stores.markers import Marker
 from ludocore.matches.stores.process_forks import ForkAware
 from ludocore.matches.stores.store import (
     ANY_NUMBER,
     MatchStart,
     Predecessor,
     Store,
+    marker_row,
     missing,
     note_prefixes,
     required_entry,
@@ -130,13 +132,11 @@ class MemoryStore(Store, ForkAware):
                 if kept := {n: note for n, note in self._notes.pop(key).items() if n >= before}:
                     self._notes[key] = kept
 
-    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
-        if after is None:
-            return
-        match_id = after.match_id
+    def erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
         with self._lock:
-            if not self._holds(after) or len(self._rows[match_id]) > after.version:
-                raise missing(after)
+            last = self.last_row(match_id)
+            if (remaining := marker_row(last, marker, version)) is last:
+                return False
             start = self._starts.pop(match_id)
             for topic in (None, start.topic):
                 starts = self._starts_by_topic[topic]
@@ -145,10 +145,11 @@ class MemoryStore(Store, ForkAware):
                 if (row := self._log[place]) and row.originator_id == match_id:
                     self._log[place] = None
             del self._rows[match_id]
-            self._markers[match_id] = marker
-            self._log.append(marker)
+            self._markers[match_id] = remaining
+            self._log.append(remaining)
             self.erase_notes(*note_prefixes(match_id))
         self.index.replace(match_id, {})
+        return True
 
     def start_of(self, match_id: str) -> MatchStart | None:
         return self._starts.get(match_id)

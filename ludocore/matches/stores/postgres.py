@@ -9,7 +9,7 @@ from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicatio
 
 from ludocore.engine.errors import StorageError
 from ludocore.matches.format.entries import HASH_SIZE
-from ludocore.matches.stores.markers import MARKER_TOPIC
+from ludocore.matches.stores.markers import MARKER_TOPIC, Marker
 from ludocore.matches.stores.postgres_connections import (
     HAS_KEYS,
     LOCK,
@@ -29,6 +29,7 @@ from ludocore.matches.stores.store import (
     MatchStart,
     Predecessor,
     Store,
+    marker_row,
     missing,
     note_prefixes,
     required_entry,
@@ -67,6 +68,10 @@ _INSERT = (
     "SELECT 1 FROM turn"
 )
 _INSERT_FIRST = _INSERT.replace(_HAS_PREDECESSOR, _NOT_DELETED)
+_LAST_ROW = (
+    f"SELECT originator_id, originator_version, topic, {_STATE} AS state FROM {_ENTRIES} "
+    "WHERE originator_id = %s ORDER BY originator_version DESC LIMIT 1"
+)
 _ERASE_NOTES = (
     f"DELETE FROM {_NOTES} WHERE originator_id >= %s AND originator_id < %s "
     "AND originator_version < %s::bigint"
@@ -196,9 +201,9 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
                 if last_attempt:
                     raise
 
-    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
+    def erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
         try:
-            self._erase_match(marker, after)
+            return self._erase_match(match_id, marker, version)
         except Disconnected as error:
             raise StorageError(f"{error} {MAYBE_STORED}") from error
 
@@ -240,26 +245,26 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
             for statement in (*tables, *_INDEXES, *INDEX_SCHEMA):
                 cursor.execute(statement)
 
-    def _erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
-        match_id = str(marker.originator_id)
+    def _erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
         with self.datastore.writing() as cursor:
             # A writer checks its predecessor before it waits for its turn, so the turn alone would
             # not keep it out. But every write locks this table before it reads anything.
             cursor.execute(f"LOCK TABLE {_NOTES} IN SHARE ROW EXCLUSIVE MODE")
             cursor.execute(LOCK)
-            if after:
-                parameters = (False, *after, *_columns(()), *_columns([marker]))
-                if not cursor.execute(_INSERT, parameters).rowcount:
-                    raise missing(after)
+            found = cursor.execute(_LAST_ROW, [match_id]).fetchone()
+            last = StoredEvent(**found) if found else None
+            if (remaining := marker_row(last, marker, version)) is not last:
+                cursor.execute(_INSERT, (True, *_NO_ENTRY, *_columns(()), *_columns([remaining])))
             cursor.execute(
                 f"DELETE FROM {_ENTRIES} WHERE originator_id = %s AND originator_version <> %s",
-                (match_id, marker.originator_version),
+                (match_id, remaining.originator_version),
             )
             cursor.executemany(_ERASE_NOTES, _ranges(note_prefixes(match_id), ANY_NUMBER))
             if cursor.execute(_HAS_TABLE, ["listing"]).rowcount:
                 # Writing the bookmark stops any update of the index that is under way.
                 cursor.execute(f"UPDATE {BOOKMARK} SET position = position")
                 cursor.execute(f"DELETE FROM {LISTING} WHERE match_id = %s", [match_id])
+        return remaining is not last
 
     def _insert(
         self,

@@ -11,7 +11,7 @@ from eventsourcing.persistence import Notification, StoredEvent
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder
 
 from ludocore.matches.format.entries import HASH_SIZE
-from ludocore.matches.stores.markers import MARKER_TOPIC
+from ludocore.matches.stores.markers import MARKER_TOPIC, Marker
 from ludocore.matches.stores.sqlite_connections import Datastore
 from ludocore.matches.stores.sqlite_file import DatabaseFile
 from ludocore.matches.stores.sqlite_index import SQLiteIndexTable
@@ -21,6 +21,7 @@ from ludocore.matches.stores.store import (
     MatchStart,
     Predecessor,
     Store,
+    marker_row,
     missing,
     note_prefixes,
     required_entry,
@@ -57,6 +58,10 @@ _FROM_VERSION = (
 _LATEST_NOTES = (
     f"SELECT {_COLUMNS} FROM notes WHERE originator_id = :key "
     "ORDER BY originator_version DESC LIMIT :limit"
+)
+_LAST_ROW = (
+    f"SELECT {_COLUMNS} FROM {_TABLE} WHERE originator_id = ? "
+    "ORDER BY originator_version DESC LIMIT 1"
 )
 _ERASE_NOTES = (
     "DELETE FROM notes WHERE originator_id >= ?1 AND originator_id < ?1 || '~' "
@@ -167,19 +172,21 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
             with self._datastore.transaction(commit=True) as cursor:
                 cursor.executemany(_ERASE_NOTES, [(prefix, before) for prefix in prefixes])
 
-    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
-        match_id = str(marker.originator_id)
+    def erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
         with self._datastore.transaction(commit=True) as cursor:
+            rows = cursor.execute(_LAST_ROW, (match_id,)).fetchall()
+            last = StoredEvent(*rows[0]) if rows else None
             # The marker is inserted first. SQLite would otherwise reuse the highest erased rowid.
-            if after:
-                cursor.execute(_INSERT_AFTER, (*after, marker.topic, marker.state))
+            if (remaining := marker_row(last, marker, version)) is not last:
+                cursor.execute(self.insert_events_statement, _values(remaining))
             cursor.execute(
                 f"DELETE FROM {_TABLE} WHERE originator_id = ? AND originator_version <> ?",
-                (match_id, marker.originator_version),
+                (match_id, remaining.originator_version),
             )
             cursor.executemany(_ERASE_NOTES, [(key, ANY_NUMBER) for key in note_prefixes(match_id)])
             if cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'listing'").fetchall():
                 cursor.execute("DELETE FROM listing WHERE match_id = ?", (match_id,))
+        return remaining is not last
 
     def scrub(self) -> None:
         scrub(self._datastore)

@@ -136,15 +136,19 @@ class Store(ApplicationRecorder):
         """Erase the notes whose keys start with a prefix, if their numbers are below `before`."""
 
     @abstractmethod
-    def erase_match(self, marker: StoredEvent, after: Predecessor | None) -> None:
-        """Store a marker, and erase its match's entries, notes and rows in `index`, all at once.
+    def erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
+        """Store a marker, and erase the match's entries, notes and rows in `index`, all at once.
 
         Args:
-            marker: The marker.
-            after: The match's last entry, or None if the marker is stored already.
+            match_id: The id of the match.
+            marker: What to store after whichever entry is the last by then.
+            version: The version that the match must still have, or None for any version.
+
+        Returns:
+            False if the match had a marker already. Anything else of the match is still erased.
 
         Raises:
-            IntegrityError: `after` is no longer the match's last entry.
+            IntegrityError: The match is not stored, or it has another version.
         """
 
     def scrub(self) -> None:
@@ -198,6 +202,15 @@ def required_entry(
         return Predecessor(room["match"], 0, b"")
     named = _ENTRY_IN_KEY.search(key)
     return Predecessor(named["match"], int(named["version"] or 1), b"") if named else None
+
+
+def marker_row(last: StoredEvent | None, marker: Marker, version: int | None) -> StoredEvent:
+    """Return the row that remains of a match, given its last row. See `Store.erase_match`."""
+    if last and marker_in(last):
+        return last
+    if last is None or version not in (None, last.originator_version):
+        raise IntegrityError("The match has changed since it was read.")
+    return marker.as_row(last)
 
 
 def note_prefixes(match_id: str) -> list[str]:

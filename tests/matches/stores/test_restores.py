@@ -165,6 +165,25 @@ def test_a_follower_reads_entries_that_were_stored_after_a_restore(library, back
     assert [entry["move"] for entry in entries] == ["show c9"]
 
 
+@pytest.mark.parametrize("backup_has_an_index", [False, True])
+def test_filters_follow_a_restore_that_also_brings_back_a_deleted_match(
+    library, back_up, backup_has_an_index
+):
+    def waiting_for(player):
+        return [summary.id for summary in library.matches(to_act=player)]
+
+    deleted, match = (library.new(Duel, PLAYERS, outcomes=DEAL) for _ in range(2))
+    if backup_has_an_index:
+        waiting_for("ana")
+    restore = back_up()
+    match.play("show c1")
+    library.delete(deleted.id)
+    assert (waiting_for("ana"), waiting_for("bo")) == ([], [match.id])
+    restore()
+    deleted.play("show c1")
+    assert (waiting_for("ana"), waiting_for("bo")) == ([match.id], [deleted.id])
+
+
 def test_postgresql_takes_no_write_until_a_restore_has_made_its_keys(postgres):
     with ludocore.open(postgres.url) as library:
         match = library.new(Duel, PLAYERS, outcomes=DEAL)

@@ -77,6 +77,16 @@ def test_keys_with_an_odd_number_of_notes_are_found_by_their_start(library):
     assert (store.odd_notes("x/"), store.note("x/b")) == (["x/a"], row("x/b", 2))
 
 
+def test_notes_are_erased_by_the_start_of_their_keys_and_their_numbers(library):
+    store = library._application.store
+    store.erase_notes("x/")
+    store.insert_events([], [row("x/a"), row("x/a", 2), row("x/b"), row("xa"), row("y/a")])
+    store.erase_notes("x/", "y/", before=2)
+    assert set(store.notes_starting("")) == {row("x/a", 2), row("xa")}
+    store.erase_notes("x/a")
+    assert store.notes_starting("") == [row("xa")]
+
+
 def test_following_the_changes_misses_no_entry_of_writers_that_race(library):
     store, seen = library._application.store, []
     rows = [row(f"{number:x}") for number in range(300)]
