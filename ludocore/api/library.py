@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
+from eventsourcing.persistence import StoredEvent
+
 from ludocore.api.match import Match
 from ludocore.engine.errors import Conflict, InvalidInput
 from ludocore.engine.matching import whole_number
@@ -13,7 +15,10 @@ from ludocore.loading.registry import GameName
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
+from ludocore.matches.commands import Commands, execute
+from ludocore.matches.creation import new_match
 from ludocore.matches.deletion import delete_match
+from ludocore.matches.notes.summons import summon_bots
 from ludocore.matches.projections.feed import EntryFeed
 from ludocore.matches.projections.filters import Filter
 from ludocore.matches.projections.index import MatchIndex
@@ -54,6 +59,9 @@ class Library:
         edition: FilePath | None = None,
         undo: str = "free",
         outcomes: Iterable[str | int] | None = None,
+        clock: str | None = None,
+        bots: Mapping[str, str] | None = None,
+        metadata: Mapping[str, Any] | None = None,
     ) -> Match:
         """Start a match and store it.
 
@@ -78,14 +86,21 @@ class Library:
                 needs the consent of every other player.
             outcomes: The results of the set-up's rolls, draws and shuffles, in order, if you want
                 to supply them yourself. See `Match.play`.
+            clock: A time limit. `"10m"` gives each player a bank of ten minutes, `"10m+5s"` adds
+                five seconds to it for each turn, and `"3d/turn"` allows three days for each turn.
+                The units are `s`, `m`, `h` and `d`. Running out of time counts as resigning.
+            bots: The name of a built-in bot for each player whose seat it takes. The bots move
+                while a server runs on this database. See `Match.seat_bot`.
+            metadata: A JSON object of at most 16 KB for your own use. It is returned by
+                `Match.metadata`, and is never exported or shown to a player.
 
         Returns:
             The new match, at version 1 and ply 0.
 
         Raises:
-            NotFound: There is no such game.
-            InvalidInput: The players, the seed, an option, the edition or the undo policy is
-                invalid, or a supplied outcome is impossible (code `impossible_outcome`).
+            NotFound: There is no such game, or `bots` names an unknown player or bot.
+            InvalidInput: An argument is invalid, the metadata is too large (code `too_large`), or a
+                supplied outcome is impossible (code `impossible_outcome`).
             OutcomeNeeded: The option `chance` is `"manual"`, and the set-up needs an outcome that
                 was not supplied.
             BrokenGame: The game cannot be loaded, or its set-up is faulty.
@@ -98,8 +113,10 @@ class Library:
         """
         rules = self._application.game(game)
         setup = make_setup(rules, players, options, edition)
-        match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=outcomes)
-        self._application.save(match)
+        match = MatchAggregate.start(
+            rules, setup, seed=seed, undo=undo, outcomes=outcomes, clock=clock
+        )
+        self._application.save(match, notes=new_match(match, bots=bots, metadata=metadata).notes)
         return self.get(match.id)
 
     def load(self, path: PathOrStream, *, into: str | None = None, dry_run: bool = False) -> Match:
@@ -173,15 +190,20 @@ class Library:
             application = application.scratch(copy.id if copy else into)
         if copy:
             merge(application, copy)
+            if notes := _summons(copy):
+                application.store.insert_events([], notes)
             return Match(application, copy.id)
         if into is None:
             match = run_script(Script(source), application.game)
-            application.save(match)
+            application.save(match, notes=_summons(match))
             return Match(application, match.id)
-        with application.repository.lease(into) as match:
-            run_into(Script(source), match)
-            if match.pending_events:
-                application.save(match)
+
+        def run(commands: Commands) -> None:
+            run_into(Script(source), commands.match)
+            if commands.match.pending_events:
+                commands.notes += _summons(commands.match)
+
+        execute(application, application.repository.lease(into), run)
         return Match(application, into)
 
     def get(self, id: str) -> Match:
@@ -363,6 +385,11 @@ class Library:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _summons(match: MatchAggregate) -> list[StoredEvent]:
+    """Return the note that makes servers play a resigned seat, if the loaded match has one."""
+    return [summon_bots(match.id)] if match.resigned and match.to_act else []
 
 
 def _seconds(wait: object) -> float:

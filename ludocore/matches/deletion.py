@@ -5,8 +5,8 @@ from contextlib import suppress
 from eventsourcing.persistence import IntegrityError
 
 from ludocore.engine.errors import LudocoreError, StorageError
-from ludocore.matches.aggregate import now
 from ludocore.matches.application import LibraryApplication
+from ludocore.matches.clocks import now
 from ludocore.matches.projections.index import MatchIndex
 from ludocore.matches.projections.index_rows import is_about_one_match, read_opening
 from ludocore.matches.repository import is_id, no_match

@@ -67,7 +67,7 @@ def test_an_entry_is_a_spectators_unless_more_is_asked_for(full):
     match.play("bury c9")
     match.undo()
     entries = [
-        without(entry, "position", "to_act", "result") for entry in library.follow(full=full)
+        without(entry, "position", "result") for entry in library.follow(full=full)
     ]
     known = {"match": match.id, "game": "duel"}
     assert entries == [known | without(entry, "undone") for entry in match.log(full=full)]

@@ -4,6 +4,7 @@ import random
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import product
@@ -21,6 +22,7 @@ from ludocore.matches.projections.filters import Filter
 from ludocore.matches.stores import postgres_index, sqlite_index
 from ludocore.matches.stores.store import ANY_NUMBER
 from tests.duel import DEAL, Duel
+from tests.hosting.round_games import Votes
 from tests.postgres import pgbouncer
 
 PLAYERS = ["ana", "bo"]
@@ -276,3 +278,28 @@ def test_postgresql_reads_a_page_along_an_index_whatever_its_statistics_say(post
         datastore = library._application.store.datastore
         plan = datastore.select(f"EXPLAIN {postgres_index.BELOW}", 1, 999, 50, by_index=True)
     assert "Scan Backward using listing_pkey" in plan[1][0]
+
+
+def test_a_round_is_found_under_every_player_who_has_still_to_move(library):
+    match = library.new(Votes, ["ana", "bo", "cy"])
+    match.play(match.legal_moves("bo")[0], player="bo")
+    assert [ids(library, to_act=name) for name in match.players] == [[match.id], [], [match.id]]
+    assert library.matches(player="bo", to_act="cy")[0].to_act == ["ana", "cy"]
+
+
+def test_deadlines_are_those_of_the_running_matches_that_have_a_clock(library, monkeypatch):
+    monkeypatch.setattr(time, "time_ns", lambda: 0)
+    deadlines = library._index.deadlines
+    library.new(Duel, PLAYERS)
+    assert deadlines(10**9) == ([], None)
+    slow, quick, ended, deleted = (
+        library.new(Duel, PLAYERS, outcomes=DEAL, clock=f"{n}s/turn") for n in (9, 2, 1, 1)
+    )
+    assert deadlines(999) == ([], 1000)
+    ended.abandon()
+    library.delete(deleted.id)
+    assert deadlines(2000) == ([quick.id], 9000)
+    assert deadlines(9000) == ([quick.id, slow.id], None)
+    monkeypatch.setattr(time, "time_ns", lambda: 1500 * 10**6)
+    quick.play("show c1")
+    assert deadlines(2000) == ([], 3500)

@@ -9,12 +9,13 @@ from eventsourcing.persistence import Notification
 
 from ludocore.engine.errors import BrokenGame, InvalidInput, NotFound, StorageError
 from ludocore.engine.phrases import printable
+from ludocore.engine.position import Position
+from ludocore.engine.state import Result
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.format.entries import HASH_SIZE, Damaged
 from ludocore.matches.format.versions import UnknownFormat
 from ludocore.matches.projections.cursor import LogCursor
-from ludocore.matches.projections.turns import Turns
 from ludocore.matches.queries.description import as_json
 from ludocore.matches.queries.log import Line, read_entry, timestamp
 from ludocore.matches.stores.markers import Marker, MatchDeleted, marker_in
@@ -36,10 +37,10 @@ class EntryFeed:
         self, application: LibraryApplication, after: int, full: bool, wait: float = 0
     ) -> None:
         self._application, self._position, self._full, self._wait = application, after, full, wait
-        # Each match that has entries still to yield, up to the version in `Turns`. The library's
+        # Each match that has entries still to yield, with its last stored version. The library's
         # cache is not enough: if more matches are interleaved in the log than the cache holds,
         # every entry would cost a replay.
-        self._open: dict[str, tuple[MatchAggregate, Turns]] = {}
+        self._open: dict[str, tuple[_Results, int]] = {}
         self._broken: dict[str, tuple[int, str]] = {}
         """For each damaged match, the number of good entries and what is wrong with the next."""
 
@@ -121,23 +122,25 @@ class EntryFeed:
         good, problem = self._broken.get(match_id, (version, _UNREADABLE))
         if version > good or match_id not in self._open:
             return self._unreadable(version, problem)
-        match, turns = self._open[match_id]
-        if version >= turns.version:
+        results, stored = self._open[match_id]
+        if version >= stored:
             del self._open[match_id]
         try:
-            line, turn = read_entry(match, version, None, self._full), turns.after(version)
+            line, result = (
+                read_entry(results.match, version, None, self._full),
+                results.after(version),
+            )
         except Exception as error:  # The game may fail to describe a forged event.
             return self._unreadable(
                 version, f"The game cannot describe this entry ({printable(repr(error))})."
             )
-        progress = {"to_act": list(turn.to_act), "result": as_json(turn.result)}
-        return {"game": match.game.id} | line | progress
+        return {"game": results.match.game.id} | line | {"result": as_json(result)}
 
     def _load_match(self, match_id: str) -> None:
         try:
             with self._application.repository.lease(match_id) as match:
                 match.undo_index.catch_up(match.entries)
-                self._open[match_id] = match, Turns(match)
+                self._open[match_id] = _Results(match), match.version
                 if match.damage:
                     self._broken[match_id] = match.version, str(match.damage)
         except MatchDeleted:
@@ -147,6 +150,26 @@ class EntryFeed:
 
     def _unreadable(self, version: int, problem: str) -> Line:
         return _without_a_game(version, "unreadable", problem if self._full else _UNREADABLE)
+
+
+class _Results:
+    """The result of a match after each of its entries. Only the constructor needs the lease."""
+
+    def __init__(self, match: MatchAggregate) -> None:
+        self.match, self._version = match, match.version
+        self._newest = Position(match.referee).result
+        self._copy: MatchAggregate | None = None
+
+    def after(self, version: int) -> Result | None:
+        """An ending that was undone is replayed on a copy, so ask in the order of the versions."""
+        if version == self._version:
+            return self._newest
+        if self.match.to_act_after(version):
+            return None
+        self._copy = self._copy or MatchAggregate(self.match.entries[0])
+        for entry in self.match.entries[self._copy.version : version]:
+            self._copy.replay(entry)
+        return Position(self._copy.referee).result
 
 
 def _deletion(row: Notification, marker: Marker) -> Line:

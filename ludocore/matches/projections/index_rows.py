@@ -94,8 +94,8 @@ def _opened(match: MatchAggregate, start: MatchStart, position: int) -> Indexed:
         ranks[forks_key(match.started.parent.id)] = start.position
     if match.damage:  # Another process may have a newer version of the game, or of ludocore.
         ranks[unread_key(match.game.id)] = position
-    elif (deadline := getattr(match, "deadline", None)) is not None:
-        ranks[DEADLINES] = deadline
+    elif match.deadline is not None:
+        ranks[DEADLINES] = match.deadline
     return Indexed(match.id, match.version, match.head, ranks)
 
 

@@ -12,7 +12,6 @@ import pytest
 
 import ludocore
 from ludocore import Conflict, InvalidInput, NotFound, StorageError
-from ludocore.hosting.service import invite
 from ludocore.matches.projections import cursor
 from tests.duel import DEAL, Duel
 from tests.postgres import _binaries
@@ -129,7 +128,7 @@ def test_a_match_that_the_backup_lacks_is_not_found_and_gets_no_notes(library, b
     restore = back_up()
     match = library.new(Duel, PLAYERS, outcomes=DEAL)
     restore()
-    for use in (lambda: invite(library, match.id), lambda: match.play("show c1"), match.view):
+    for use in (match.invite, lambda: match.play("show c1"), match.view):
         with pytest.raises(NotFound):
             use()
     assert library._application.store.note(f"{match.id}/seats") is None
