@@ -185,7 +185,7 @@ def test_cors_is_off_unless_origins_are_named(open_api):
     assert (
         allowed(open_api(), "https://example.org") == allowed(named, "https://example.org.uk") == []
     )
-    assert allowed(named, "https://example.org")[:2] == ["https://example.org", "GET, POST"]
+    assert allowed(named, "https://example.org")[:2] == ["https://example.org", "GET, POST, DELETE"]
     refused = named.get("matches/0", Origin="https://example.org")
     assert refused.headers["Access-Control-Allow-Origin"] == "https://example.org"
 

@@ -1,4 +1,4 @@
-"""`POST /matches` with an idempotency key."""
+"""`POST /matches`, with its idempotency key and its metadata."""
 
 import pytest
 
@@ -73,3 +73,26 @@ def test_of_two_workers_with_the_same_key_one_creates_the_match(
     slower = here.post("matches", None, KEY, **BODY)
     assert (slower.status, slower.json == replies[0].json) == (status, status == 201)
     assert [match.id for match in here.library.matches()] == [replies[0].json["id"]]
+
+
+def test_the_order_of_the_keys_in_the_metadata_does_not_make_another_request(api):
+    first = api.post("matches", None, KEY, **BODY, metadata={"rounds": [{"a": 1, "b": 2}]})
+    again = api.post("matches", None, KEY, **BODY, metadata={"rounds": [{"b": 2, "a": 1}]})
+    assert (again.status, again.json) == (201, first.json)
+
+
+def test_only_the_host_reads_the_metadata(api):
+    table = api.new(**BODY, metadata={"note": "seeded third"})
+    assert table.created["metadata"] == table.get("", "host").json["metadata"]
+    assert api.library.get(table.id).metadata == {"note": "seeded third"}
+    replies = [table.post("/resign", "ana"), table.post("/rematch", "ana"), api.get("matches")]
+    replies += [table.get(path, who) for path in ("", "/log", "/export") for who in ("ana", None)]
+    fork = Table(api, table.post("/forks", "ana").json)
+    for reply in (*replies, fork.get("", "host"), table.get("?player=ana", "host")):
+        assert (reply.status < 300, b"seeded third" in reply.data) == (True, False)
+
+
+def test_metadata_that_is_too_large_or_no_object_creates_nothing(api):
+    assert api.post("matches", **BODY, metadata={"a": "b" * 17_000}).refusal == (413, "too_large")
+    assert api.post("matches", **BODY, metadata=["a"]).status == 422
+    assert api.library.matches() == []

@@ -173,6 +173,7 @@ def test_a_damaged_answer_does_not_revive_a_replaced_token(duel, damage):
 
 def test_the_note_that_marks_a_match_with_bots_may_hold_anything(api, damage):
     table = api.new("duel", outcomes=DEAL, bots={"bo": "random"})
+    eventually(lambda: api.library._application.store.note(f"bots/{table.id}"))
     damage(table, "bots/1", lambda topic, state: ("other/9", b"\xff"))
     table.play("ana", "show c1")
     eventually(lambda: table.now("ply") > 1)

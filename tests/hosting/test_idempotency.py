@@ -52,6 +52,24 @@ def test_each_command_gives_its_first_answer_again_even_after_a_restart(open_api
     assert (again.now("version"), len(again.client.library.matches())) == (5, 3)
 
 
+def test_the_commands_that_end_or_renew_a_match_give_their_first_answers_again(api):
+    table = api.new("duel", ["ana", "bo", "cy"])
+    commands = [
+        ("/bots", "host", {"player": "cy", "bot": "random"}),
+        ("/bots", "host", {"player": "cy", "bot": None}),
+        ("/resign", "cy", {}),
+        ("/adjudicate", "host", {"winners": ["bo"], "reason": "It is late."}),
+        ("/rematch", "ana", {}),
+    ]
+    first, again = (
+        [table.post(path, who, f"{path} {body}", **body) for path, who, body in commands]
+        for _ in range(2)
+    )
+    assert [reply.status for reply in first] == [200, 200, 200, 200, 201]
+    assert [reply.json for reply in again] == [reply.json for reply in first]
+    assert (table.now("version"), len(api.library.matches())) == (3, 2)
+
+
 def test_a_refused_move_is_not_played_by_a_late_copy(duel):
     refused = duel.post("/moves", "bo", KEY, move="show c2")
     duel.play("ana", "show c1")

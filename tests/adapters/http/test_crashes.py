@@ -5,13 +5,14 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from itertools import count
 from random import Random
 
 import pytest
 
 import ludocore
 from tests.postgres import _binaries
-from tests.servers import Listener, Server, eventually, serve_after
+from tests.servers import Listener, Server, Table, eventually, serve_after
 
 pytestmark = pytest.mark.slow
 
@@ -63,8 +64,8 @@ def assert_nothing_is_lost(database, players, unanswered=0):
             assert library.get(summary.id).audit().ok
 
 
-def test_a_killed_server_loses_no_acknowledged_move_and_makes_none_twice(database):
-    players, random = [Player(seed) for seed in range(4)], Random(1)
+def keep_killing(database, players):
+    random = Random(1)
     for _ in range(KILLS):
         before = [player.moves for player in players]
         with ThreadPoolExecutor(4) as threads, Server(database, "--workers=2") as server:
@@ -78,9 +79,85 @@ def test_a_killed_server_loses_no_acknowledged_move_and_makes_none_twice(databas
             time.sleep(random.uniform(0, 0.1))
             busy = not any(future.done() for future in playing)
             server.kill()
-        assert ([future.result() for future in playing], busy) == ([None] * 4, True)
+        assert ([future.result() for future in playing], busy) == ([None] * len(players), True)
+
+
+def test_a_killed_server_loses_no_acknowledged_move_and_makes_none_twice(database):
+    players = [Player(seed) for seed in range(4)]
+    keep_killing(database, players)
     assert_nothing_is_lost(database, players, unanswered=1)
     print(f"{KILLS} kills, {sum(player.moves for player in players)} moves acknowledged")
+
+
+class Organiser(Player):
+    """Takes match after match through every other command, and repeats what got no answer."""
+
+    def __init__(self, name):
+        self.name, self.moves, self.histories = name, 0, {}
+        self._requests = self._script()
+        self._request = next(self._requests)
+
+    def step(self, server):
+        path, token, body = self._request
+        if body is None:  # If a deletion got no answer, its repetition may find nothing.
+            reply = server.delete(path, token)
+            assert reply.status in (204, 404), reply.data
+        else:
+            reply = server.post(path, token, f"{self.name} sends request {self.moves}", **body)
+            assert reply.status in (200, 201), reply.data
+        self._request, self.moves = self._requests.send(reply), self.moves + 1
+        return reply._replace(status=200)
+
+    def finish(self, server):
+        while self._request[0] != "matches" or not self.histories:
+            self.step(server)
+        self.step(server)
+
+    def _script(self):
+        for number in count():
+            body = {"game": "tikal", "players": ["ana", "bo", "cy"], "clock": "1d/turn"}
+            table = Table(None, (yield "matches", None, body).json)
+            path, host, cy = f"matches/{table.id}", table.tokens["host"], table.tokens["cy"]
+            self.histories[table.id] = history = ["started"]
+            yield f"{path}/bots", host, {"player": "cy", "bot": "random"}
+            yield f"{path}/bots", host, {"player": "cy", "bot": None}
+            yield f"{path}/resign", cy, {}
+            yield f"{path}/adjudicate", host, {"winners": ["bo"], "reason": "It is late."}
+            history += ["resigned", "adjudicated"]
+            self.histories[(yield f"{path}/rematch", cy, {}).json["id"]] = ["started"]
+            if number % 2 == 0:
+                yield path, host, None
+                del self.histories[table.id]
+
+
+def test_a_killed_server_creates_ends_and_deletes_each_match_exactly_once(database):
+    organisers = [Organiser(name) for name in ("first", "second", "third")]
+    keep_killing(database, organisers)
+    with Server(database) as server:
+        for organiser in organisers:
+            organiser.finish(server)
+    with ludocore.open(database) as library:
+        matches = [library.get(summary.id) for summary in library.matches(limit=1000)]
+        assert {match.id: [entry["type"] for entry in match.log()] for match in matches} == {
+            match_id: history for it in organisers for match_id, history in it.histories.items()
+        }
+        assert all(match.audit().ok for match in matches)
+
+
+def test_each_race_against_a_deadline_has_one_winner_on_two_workers(database):
+    def move_at_the_deadline(delay):
+        table = server.new(outcomes=["A3"], clock="1s")
+        time.sleep(delay)
+        reply = table.post("/moves", "ana", move="place a3 3")
+        eventually(lambda: table.now("over"))
+        return table, reply
+
+    with Server(database, "--workers=2") as server, ThreadPoolExecutor(12) as threads:
+        for table, reply in threads.map(move_at_the_deadline, [0.9 + n / 60 for n in range(12)]):
+            assert reply.status == 200 or reply.refusal == (422, "out_of_time")
+            types = [entry["type"] for entry in table.get("/log?after=1").json["entries"]]
+            assert types == ["moved"] * (reply.status == 200) + ["timed_out"]
+            assert table.get("/audit").json["ok"]
 
 
 def test_a_file_that_cannot_grow_gives_503_and_damages_nothing(tmp_path):

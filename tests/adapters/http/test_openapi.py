@@ -51,12 +51,12 @@ def table_for(api, path):
         room = Room(api).seat(*["bo"] if path.endswith("/join") else ["bo", "ana"])
         room.tokens["host"] = room.tokens["bo"]
         return room
-    table = api.new("duel", outcomes=DEAL)
+    table = api.new("duel", outcomes=DEAL, clock="1d", metadata={"league": 7})
     table.play("host", "show c1", "shout")
     table.post("/undo", "host")
     table.post("/undo", "ana")
-    if path.endswith("/stream"):
-        table.post("/abandon", "host")  # or the answer would never end
+    if path.endswith(("/stream", "/rematch")):  # The stream would otherwise never end.
+        table.post("/resign", "ana")
     return table
 
 
@@ -75,7 +75,8 @@ def test_the_document_is_valid_and_has_every_route(served):
 def test_a_generated_client_gets_a_name_for_each_operation_and_accepts_new_keys(served):
     document = served[0].get("openapi.json").json
     paths, shapes = document["paths"].values(), document["components"]["schemas"]
-    operations = [path[method] for path in paths for method in ("get", "post") if method in path]
+    methods = ("get", "post", "delete")
+    operations = [path[method] for path in paths for method in methods if method in path]
     assert len({operation["operationId"] for operation in operations}) == len(OPERATIONS)
     closed = {name for name, shape in shapes.items() if not shape.get("additionalProperties")}
     bodies = set(re.findall(r"schemas/(\w+)", str([op.get("requestBody") for op in operations])))
@@ -106,7 +107,8 @@ def test_answers_that_the_first_release_stored_for_a_key_are_described(served, m
 
     def as_in_the_first_release(retry, answer):
         if isinstance(answer, dict):
-            del answer["secret_revealed"]
+            for key in ("secret_revealed", "to_act", "payoffs", "resigned", "clock", "clocks"):
+                del answer[key]
             (answer["pending_undo"] or {}).pop("id", None)
         return keep(retry, answer)
 
@@ -138,13 +140,15 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
         "/api/v1/matches": [{"game": game, "players": ["a", "b"]} for game in ludocore.games()],
         "/api/v1/matches/{id}/moves": [{"move": "shout"}],
         "/api/v1/matches/{id}/undo/answer": [{"agree": True}],
+        "/api/v1/matches/{id}/adjudicate": [{"winners": ["bo"], "reason": "It is late."}],
+        "/api/v1/matches/{id}/bots": [{"player": "ana", "bot": bot} for bot in ("random", None)],
         "/api/v1/rooms": [{"game": game, "seats": 2} for game in ludocore.games()],
         "/api/v1/rooms/{id}/join": [{"name": "cy"}],
         "/api/v1/rooms/{id}/ready": [{"entropy": text_of("bo")}],
     }.get(path, [{}])
     names = re.findall(r"{(\w+)}", path)
     plain = {"body": {}, "media_type": "application/json"} if method == "POST" else {}
-    who = "bo" if path.endswith("/answer") else "host"
+    who = "bo" if path.endswith(("/answer", "/resign")) else "host"
 
     @seed(1)
     @example(operation.Case(path_parameters=dict.fromkeys(names, ""), **plain), who, sense[0])

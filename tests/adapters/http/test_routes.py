@@ -137,6 +137,20 @@ def test_matches_and_entries_come_in_pages(open_api, place):
     assert entries == api.library.get(table.id).log("bo")
 
 
+def test_the_list_of_matches_is_filtered(api):
+    first, second, third = (api.new("duel", pair) for pair in (["a", "b"], ["b", "c"], ["c", "a"]))
+    third.post("/resign", "c")
+
+    def found(query):
+        return [match["id"] for match in api.get(f"matches?{query}").json["matches"]]
+
+    assert found("player=A") == [third.id, first.id]
+    assert (found("player=a&over=false"), found("over=true")) == ([first.id], [third.id])
+    assert (found("to_act=b"), found("player=%27%00")) == ([second.id], [])
+    assert found(f"player=b&limit=1&after={second.id}") == [first.id]
+    assert api.get("matches?over=perhaps").status == 422
+
+
 def test_an_undo_waits_for_consent(open_api, place):
     table = open_api(place).new("duel", ["ana", "bo", "cy"], outcomes=DEAL)
     table.play("ana", "shout", "show c1")
