@@ -199,7 +199,7 @@ class Library:
             return Match(application, match.id)
 
         def run(commands: Commands) -> None:
-            run_into(Script(source), commands.match)
+            run_into(Script(source), commands.match, commands.late)
             if commands.match.pending_events:
                 commands.notes += _summons(commands.match)
 
