@@ -213,11 +213,8 @@ def invite(name: str, player: str | None, url: str) -> None:
     Each link contains a token that lets its holder play one seat, or act as the host. The match's
     old tokens and links stop working.
     """
-    from ...hosting.service import invite as replace_tokens
-
-    matches = get_library()
-    match_id = matches.find(name).id
-    fresh = replace_tokens(matches, match_id, player)
+    match = get_library().find(name)
+    match_id, fresh = match.id, match.invite(player)
 
     def link(token: str) -> str:
         # A browser does not send the fragment, so the token appears in no server or proxy log.

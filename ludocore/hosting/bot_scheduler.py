@@ -9,7 +9,7 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
@@ -22,9 +22,9 @@ from ludocore.hosting.bot_turns import BotTurn, awaited_since, play_turn, prepar
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.clocks import now
-from ludocore.matches.notes.bots import bots_of, checked_bots
+from ludocore.matches.notes.bots import bots_of
 from ludocore.matches.notes.seats import read_seats
-from ludocore.matches.notes.summons import Summonses, summon_bots
+from ludocore.matches.notes.summons import Summonses
 from ludocore.matches.stores.markers import MatchDeleted
 
 THINKING = 0.5
@@ -78,7 +78,7 @@ class BotScheduler:
                 self._ours.add(match_id)
                 self._schedule(match_id, delay)
 
-    def notice(self, match_id: str, version: int = 0) -> None:
+    def notice(self, match_id: str) -> None:
         """Like `consider`, but first give the process that changed the match time to do it."""
         if match_id not in self._without_bots:
             self._schedule(match_id, 0)
@@ -225,10 +225,3 @@ class BotScheduler:
             log.warning("The bot of match %s cannot move yet: %s", match_id, error)
         except Exception:
             log.exception("The bot of match %s cannot move.", match_id)
-
-
-def seat_bots(
-    match: MatchAggregate, wanted: Mapping[str, str]
-) -> tuple[dict[str, str], list[StoredEvent]]:
-    seated = checked_bots(match, wanted)
-    return seated, [summon_bots(match.id)] if seated else []

@@ -14,6 +14,7 @@ import ludocore
 from ludocore import StorageError
 from ludocore.hosting import bot_processes, bot_scheduler
 from ludocore.hosting.bot_processes import BotProcesses
+from ludocore.matches.commands import execute
 from ludocore.matches.notes import summons
 from tests.duel import DEAL, Duel
 from tests.hosting.round_games import Discards, Votes
@@ -265,6 +266,12 @@ def scheduler_of(api):
     return api.app.extensions["ludocore"].background.bots
 
 
+def resign_only(library, match, player):
+    """Resigns as a server does. `Match.resign` would also make the bot's moves itself."""
+    application = library._application
+    execute(application, application.repository.lease(match.id), lambda c: c.resign(player))
+
+
 @pytest.fixture
 def questions(monkeypatch):
     """The player and the seconds of each move that a bot's process is asked for."""
@@ -333,7 +340,7 @@ def test_a_bot_plays_for_a_player_who_resigned_elsewhere(open_api, tmp_path, run
             api = open_api(tmp_path / "games.db")
             match.play("shout")
             eventually(lambda: match.id in scheduler_of(api)._without_bots)
-        match.resign("ana")
+        resign_only(other, match, "ana")
         if not running:
             open_api(tmp_path / "games.db")
         eventually(lambda: match.to_move == "bo")
@@ -342,7 +349,7 @@ def test_a_bot_plays_for_a_player_who_resigned_elsewhere(open_api, tmp_path, run
 def test_a_bot_plays_for_a_player_who_resigned_in_a_script_or_an_imported_log(api, tmp_path):
     with ludocore.open() as other:
         original = other.new(Duel, THREE)
-        original.resign("ana")
+        resign_only(other, original, "ana")
         original.export(tmp_path / "match.jsonl")
         original.export(tmp_path / "match.ludo")
     matches = [api.library.load(tmp_path / name) for name in ("match.jsonl", "match.ludo")]

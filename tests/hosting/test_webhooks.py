@@ -96,13 +96,13 @@ def test_each_player_of_a_round_is_told_once_even_the_last_one_to_have_moved(hoo
     assert "vote 1" not in json.dumps(receiver.accepted)
 
 
-def test_a_player_who_has_resigned_is_told_of_no_later_turn(hooked, notify, receiver):
+def test_a_player_who_has_resigned_is_told_of_no_later_turn(hooked, receiver):
     match = duel(hooked, THREE)
     match.play("bury c1")
     match.resign("cy")
     match.play("bury c2")
     match.abandon()
-    assert receiver.story(match.id) == ["ana@1", "bo@2", "over"]
+    assert receiver.story(match.id) == ["ana@1", "bo@2", "ana@5", "over"]
 
 
 def test_a_fork_announces_only_the_turn_at_which_it_begins(hooked, receiver):
@@ -173,7 +173,7 @@ def test_a_refused_message_is_retried_and_holds_up_only_its_own_match(notify, re
     ]
 
 
-def test_the_pause_between_attempts_doubles_up_to_a_limit(hooked, notify, receiver, monkeypatch):
+def test_the_pause_between_attempts_doubles_up_to_a_limit(hooked, receiver, monkeypatch):
     monkeypatch.setattr(delivery, "LONGEST_RETRY", 0.05)
     pauses, push = [], delivery.heapq.heappush
     spy = type("Heap", (), {"heappop": delivery.heapq.heappop})
