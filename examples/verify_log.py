@@ -20,7 +20,7 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -130,36 +130,58 @@ def check_room(started: Json) -> None:
         raise Rejected("entry 1: the secret does not follow from the room's secret and the texts")
 
 
+def plies(entries: list[Json]) -> Iterator[tuple[int, int, list[Json]]]:
+    """Yield each ply's version, the version of the ply that it follows, and its events.
+
+    Plies that were undone are included. The set-up follows version 0.
+    """
+    line, ply = [0], -1
+    for version, entry in enumerate(entries, 1):
+        if entry["type"] in ("undone", "redone"):
+            if entries[0]["undo"] == "never" or not 0 <= entry["to_ply"] < len(line) - 1:
+                raise Rejected(f"entry {version}: the match does not allow this undo or redo")
+            ply = entry["to_ply"]
+        elif entry["type"] != "abandoned":
+            ply += 1
+            yield version, line[ply], entry["events"]
+            line[ply + 1 :] = [version]
+
+
 def check_outcomes(entries: list[Json]) -> Counter[str]:
     """Check every outcome against the secret. Return how many were "checked" and "unchecked"."""
     started, tally = entries[0], Counter[str]()
     secret = bytes.fromhex(started["secret"])
-    last_inherited = started["parent"]["ply"] + 1 if "parent" in started else 0
-    # For each ply, how many outcomes of each purpose have been used. An undo rewinds these counts.
-    counts: list[Counter[str]] = []
-    ply = -1
-    for version, entry in enumerate(entries, 1):
-        if entry["type"] in ("undone", "redone"):
-            if started["undo"] == "never" or not 0 <= entry["to_ply"] < len(counts):
-                raise Rejected(f"entry {version}: the match does not allow this undo or redo")
-            ply = entry["to_ply"]
-        elif entry["type"] != "abandoned":
-            so_far = Counter(counts[ply] if counts else {})
-            for event in (event for event in entry["events"] if event["type"] in CHANCE):
-                purpose = event["purpose"]
-                drawn = event.get("luck") if event["type"] == "worked_out" else event["value"]
-                if event.get("supplied") and "room" in started:
-                    raise Rejected(f"entry {version}: the {purpose} was supplied, despite the room")
-                if event.get("supplied") or version <= last_inherited:
-                    tally["unchecked"] += 1
-                elif drawn == expected_value(secret, event, so_far[purpose]):
-                    tally["checked"] += 1
-                else:
-                    raise Rejected(f"entry {version}: the {purpose} is not the secret's")
-                so_far[purpose] += len(event["value"]) if event["type"] == "shuffled" else 1
-            ply += 1
-            counts[ply:] = [so_far]
+    inherited = started["parent"]["ply"] + 1 if "parent" in started else 0
+    used = {0: Counter[str]()}  # After each version, the number of outcomes of each purpose.
+    for version, previous, events in plies(entries):
+        so_far = used[version] = used[previous].copy()
+        for event in (event for event in events if event["type"] in CHANCE):
+            purpose = event["purpose"]
+            drawn = event.get("luck") if event["type"] == "worked_out" else event["value"]
+            if event.get("supplied") and "room" in started:
+                raise Rejected(f"entry {version}: the {purpose} was supplied, despite the room")
+            if event.get("supplied") or version <= inherited:
+                tally["unchecked"] += 1
+            elif drawn == expected_value(secret, event, so_far[purpose]):
+                tally["checked"] += 1
+            else:
+                raise Rejected(f"entry {version}: the {purpose} is not the secret's")
+            so_far[purpose] += len(event["value"]) if event["type"] == "shuffled" else 1
     return tally
+
+
+def check_sealed_moves(entries: list[Json]) -> None:
+    """Check that each move that a round reveals is the move that its player had sealed."""
+    sealed: dict[int, dict[str, str]] = {0: {}}
+    for version, previous, events in plies(entries):
+        held = sealed[version] = sealed[previous].copy()
+        for event in events:
+            if event["type"] == "ludocore.move_sealed":
+                held[event["player"]] = event["move"]
+            elif event["type"] == "ludocore.move_revealed" and event["move"] != held.pop(
+                event["player"], None
+            ):
+                raise Rejected(f"entry {version}: a revealed move is not the one that was sealed")
 
 
 def check_timeouts(entries: list[Json]) -> None:
@@ -219,6 +241,7 @@ def verify(
     if "room" in entries[0]:
         check_room(entries[0])
     tally = check_outcomes(entries)
+    check_sealed_moves(entries)
     check_timeouts(entries)
     findings = [
         f"{len(entries)} entries",

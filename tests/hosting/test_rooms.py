@@ -1,5 +1,6 @@
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from eventsourcing.persistence import StoredEvent
@@ -302,3 +303,35 @@ def test_on_a_site_with_logins_people_play_under_their_own_names(open_api):
     assert post("ana", f"{room}/leave", origin="https://elsewhere.example").status == 403
     assert post("ana", f"{room}/ready").json["ready"] == ["ana"]
     assert post("bo", f"{room}/ready").json["status"] == "started"
+
+
+@pytest.fixture
+def overtake(monkeypatch):
+    """Has a rival request run after the next request has read its room, and before it writes."""
+
+    def arrange(rival):
+        read = RoomRepository.edition
+
+        def read_late(*arguments):
+            monkeypatch.setattr(RoomRepository, "edition", read)
+            with ThreadPoolExecutor(1) as thread:
+                assert thread.submit(rival).result().status == 200
+            return read(*arguments)
+
+        monkeypatch.setattr(RoomRepository, "edition", read_late)
+
+    return arrange
+
+
+def test_a_request_that_is_overtaken_is_judged_again(open_api, place, overtake):
+    api = open_api(place)
+    room = Room(api).seat("ana")
+    overtake(lambda: room.join("bo"))
+    assert room.join("cy").refusal == (409, "room_full")
+    overtake(lambda: room.ready("bo"))
+    assert room.ready("ana").json["status"] == "started"
+
+    room = Room(api).seat("ana", "bo")
+    room.ready("ana")
+    overtake(lambda: room.post("leave", "ana"))
+    assert (room.ready("bo").refusal, room.table.get().status) == ((409, "room_closed"), 404)
