@@ -23,6 +23,7 @@ from ludocore.matches.diagnosis import Diagnosis
 from ludocore.matches.notes.responses import REFUSALS
 from ludocore.matches.notes.seats import Seats, read_seats
 from ludocore.matches.queries.description import describe, describe_stored
+from ludocore.matches.repository import no_match
 
 _ATTEMPTS = 50
 
@@ -197,6 +198,8 @@ def handle(
 
 def delete(request: MatchRequest) -> None:
     _, requester = request.authenticate()
+    if not requester.host and request.id not in request.application.repository:
+        raise no_match(request.id)
     requester.require_host("delete a match")
     request.service.delete(request.id)
 
