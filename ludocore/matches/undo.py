@@ -191,12 +191,18 @@ def _stand_in_plies(match: MatchAggregate, start: int, end: int) -> set[int]:
 def _turn_starts(match: MatchAggregate, player: str | None, uncounted: set[int]) -> Iterator[int]:
     """Yield the plies at which turns began, latest first.
 
-    With a `player`, only the turns in which that player moved are included.
+    With a `player`, only the turns in which that player moved are included. A resignation or the
+    like is a turn of its own, so that taking back somebody's turn does not cancel it in passing.
     """
     moved = False
     for ply in reversed(range(match.ply)):
         moved = moved or (ply not in uncounted and player in (None, match.line[ply].player))
-        if ply == 0 or any(event.begins_turn for event in match.line[ply - 1].events):
+        around = match.line[ply - 1], match.line[ply]
+        if (
+            ply == 0
+            or any(event.begins_turn for event in around[0].events)
+            or not all(isinstance(body, Moved) for body in around)
+        ):
             if moved:
                 yield ply
             moved = False
