@@ -40,6 +40,12 @@ class Python:
     def abandon(self):
         self.library.get(self.id).abandon()
 
+    def resign(self, player):
+        self.library.get(self.id).resign(player)
+
+    def adjudicate(self, winner, reason):
+        self.library.get(self.id).adjudicate([winner], reason)
+
 
 class Script(Python):
     """Scripts have no command to fork, so this one forks in Python."""
@@ -62,6 +68,12 @@ class Script(Python):
 
     def abandon(self):
         self.run("abandon")
+
+    def resign(self, player):
+        self.run(f"{player}: ludocore.resign")
+
+    def adjudicate(self, winner, reason):
+        self.run(f'ludocore.adjudicate {winner} "{reason}"')
 
 
 class CommandLine(Python):
@@ -115,6 +127,12 @@ class Http(Python):
     def abandon(self):
         self.post("/abandon", "host")
 
+    def resign(self, player):
+        self.post("/resign", player)
+
+    def adjudicate(self, winner, reason):
+        self.post("/adjudicate", "host", winners=[winner], reason=reason)
+
 
 def answered(answer, refused):
     if refused:
@@ -167,3 +185,21 @@ def test_each_front_end_stores_and_refuses_what_python_does(front_end, tmp_path)
     kinds = ["started", *["moved"] * 4, "undone", "redone", "abandoned"]
     assert [entry["type"] for entry in entries] == kinds
     assert forked == entries[:5]
+
+
+def cut_short(front_end, path):
+    with ludocore.open(path) as library:
+        conceding, judged = front_end(library, path), front_end(library, path)
+        conceding.resign("bo")
+        codes = [refusal(conceding.resign, "ana"), refusal(conceding.adjudicate, "bo", "pity")]
+        codes += [refusal(judged.adjudicate, "di", "late"), refusal(judged.adjudicate, "bo", " ")]
+        judged.adjudicate("bo", "ana was late")
+        return codes, [stored_entries(library.get(user.id)) for user in (conceding, judged)]
+
+
+@pytest.mark.parametrize("front_end", [Script, Http])
+def test_each_front_end_resigns_and_adjudicates_as_python_does(front_end, tmp_path):
+    codes, matches = cut_short(front_end, tmp_path / "other.db")
+    assert (codes, matches) == cut_short(Python, tmp_path / "python.db")
+    assert codes == ["match_over", "match_over", "not_found", "invalid_input"]
+    assert [entries[-1]["type"] for entries in matches] == ["resigned", "adjudicated"]

@@ -17,7 +17,7 @@ from ludocore.engine.matching import as_integer, find, unknown, whole_number
 from ludocore.engine.moves import Move
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import printable, quoted
-from ludocore.engine.referee import Events, Outcomes, Referee, Step
+from ludocore.engine.referee import Outcomes, Referee, Step
 from ludocore.engine.setup import OptionsWithAges, Setup
 from ludocore.engine.state import Result
 from ludocore.matches.clocks import Timekeeper, now, parse_clock
@@ -35,7 +35,6 @@ from ludocore.matches.format.entries import (
     Ply,
     Redone,
     Started,
-    TimedOut,
     Undone,
     UndoPolicy,
     chained,
@@ -218,7 +217,9 @@ class MatchAggregate:
         player = self.referee.named(player)
         bodies = (self.entries[index].body for index in reversed(range(since, self.version)))
         return all(
-            isinstance(body, Moved) and body.player != player and not _begins_turn(body.events)
+            isinstance(body, Moved)
+            and body.player != player
+            and not any(event.begins_turn for event in body.events)
             for body in bodies
         )
 
@@ -390,23 +391,13 @@ class MatchAggregate:
             raise ValueError("it cannot follow the entries before it")
 
     def _time_entry(self, time: int) -> None:
-        """Charge the clocks up to an entry, and start those of the players who must act now."""
-        if keeper := self.timekeeper:
-            keeper.charge(time)
-            seated = set(self.started.players).difference(self.resigned)
-            keeper.running = tuple(player for player in self.to_act if player in seated)
+        if self.timekeeper is not None:
+            self.timekeeper.enter(time, self.referee.state)
 
     def _time_ply(self, body: Ply[Any], time: int) -> None:
-        if (keeper := self.timekeeper) is None:
-            return
-        before, new_turn = keeper.running, _begins_turn(body.events)
-        self._time_entry(time)
-        finished = []
-        if self.to_act and not self.is_inherited(self.version + 1):
-            playing = (player for player in before if player not in self.resigned)
-            finished = [player for player in playing if new_turn or player not in keeper.running]
-        timed_out = [p for p in before if isinstance(body, TimedOut) and body.player in (p, None)]
-        keeper.play(finished, timed_out)
+        if self.timekeeper is not None:
+            inherited = self.is_inherited(self.version + 1)
+            self.timekeeper.play(body, time, self.referee.state, inherited)
 
     def _first_referee(self) -> Referee:
         started, game = self.started, self.game
@@ -433,10 +424,6 @@ def _identity(match_id: str, secret: bytes) -> dict[str, Any]:
         "commitment": commitment(secret).hex(),
         "secret": secret.hex(),
     }
-
-
-def _begins_turn(events: Events) -> bool:
-    return any(event.begins_turn for event in events)
 
 
 def _rotated(seats: tuple[Any, ...]) -> tuple[Any, ...]:

@@ -3,10 +3,13 @@
 import re
 import time
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.phrases import quoted
+from ludocore.engine.rounds import to_act
+from ludocore.engine.state import State
+from ludocore.matches.format.entries import Ply, TimedOut
 
 _UNITS = {"s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
 _LONGEST = 365 * _UNITS["d"]
@@ -61,47 +64,56 @@ class Timekeeper:
     that the history can share them.
     """
 
-    __slots__ = ("_at_turn_start", "_clock", "_history", "_left", "running", "since")
+    __slots__ = ("_at_turn_start", "_clock", "_history", "_left", "_running", "_since")
 
     def __init__(self, clock: Clock, players: Collection[str], started: int) -> None:
         self._clock = clock
         self._left = self._at_turn_start = dict.fromkeys(players, clock.allowance)
         self._history: list[tuple[dict[str, int], dict[str, int]]] = []
         """For each ply, `_left` and `_at_turn_start` at the moment when it was played."""
-        self.since = started
+        self._since = started
         """The latest time of any entry. It never decreases, even if the system clock does."""
-        self.running: tuple[str, ...] = ()
+        self._running: tuple[str, ...] = ()
         """The players whose time has been running since then."""
 
     @property
     def deadline(self) -> int | None:
         """The time at which the next player runs out, or None if no clock is running."""
-        return self.since + min(self._left[p] for p in self.running) if self.running else None
+        return self._since + min(self._left[p] for p in self._running) if self._running else None
 
     def left_at(self, moment: int) -> dict[str, int]:
         """Return each player's milliseconds, which are negative for a player who is overdue."""
-        spent = max(0, moment - self.since)
-        return self._left | {player: self._left[player] - spent for player in self.running}
+        spent = max(0, moment - self._since)
+        return self._left | {player: self._left[player] - spent for player in self._running}
 
     def out_of_time(self, moment: int) -> tuple[str, ...]:
         """Return the players who ran out first, if anybody has. There are several only in a tie."""
         left = self.left_at(moment)
-        least = min((left[player] for player in self.running), default=1)
-        return tuple(player for player in self.running if left[player] == least <= 0)
+        least = min((left[player] for player in self._running), default=1)
+        return tuple(player for player in self._running if left[player] == least <= 0)
 
-    def charge(self, moment: int) -> None:
-        """Take the time since the previous entry from the players whose clocks are running."""
-        self._left, self.since = self.left_at(moment), max(moment, self.since)
+    def enter(self, moment: int, state: State) -> None:
+        """Charge the clocks up to an entry, and start those that run in the resulting state."""
+        self._left, self._since = self.left_at(moment), max(moment, self._since)
+        seated = self._left.keys() - state._resigned  # A forged log may wait for a stranger.
+        self._running = tuple(player for player in to_act(state) if player in seated)
 
-    def play(self, finished: Collection[str], timed_out: Collection[str]) -> None:
-        """Record a ply that ends the turns of `finished` and empties the clocks of `timed_out`."""
-        self._history.append((self._left, self._at_turn_start))
-        clock, left = self._clock, self._left
-        fresh = {
-            p: clock.allowance if clock.per_turn else left[p] + clock.increment for p in finished
-        }
-        self._left = left | fresh | dict.fromkeys(timed_out, 0)
-        self._at_turn_start = self._at_turn_start | fresh
+    def play(self, body: Ply[Any], moment: int, state: State, inherited: bool) -> None:
+        """Like `enter`, for a ply. It also ends turns, unless it is a copy in a fork."""
+        clock, before = self._clock, self._running
+        self.enter(moment, state)
+        self._history.append((left := self._left, self._at_turn_start))
+        if state.result is None and not inherited:
+            new_turn = any(event.begins_turn for event in body.events)
+            renewed = {
+                player: clock.allowance if clock.per_turn else left[player] + clock.increment
+                for player in before
+                if player not in state._resigned and (new_turn or player not in self._running)
+            }
+            self._left, self._at_turn_start = left | renewed, self._at_turn_start | renewed
+        if isinstance(body, TimedOut):
+            out = before if body.player is None else left.keys() & {body.player}
+            self._left = self._left | dict.fromkeys(out, 0)
 
     def rewind(self, ply: int, requester: str | None, resigned: Collection[str]) -> None:
         """Set the clocks as they stood when the first ply that is taken back was played.

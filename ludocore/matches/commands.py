@@ -28,6 +28,8 @@ from ludocore.matches.stores.store import Store
 
 T = TypeVar("T")
 
+_MOST_CONFLICTS = 100
+
 
 class Commands:
     """Changes one match in memory. `execute` then stores all the changes in one transaction.
@@ -57,7 +59,9 @@ class Commands:
     mover_in_round: str | None = None
     """The named player who has moved in a round, whom the others' moves do not disturb."""
 
-    def __init__(self, match: MatchAggregate, store: Store | None = None, time: int | None = None) -> None:
+    def __init__(
+        self, match: MatchAggregate, store: Store | None = None, time: int | None = None
+    ) -> None:
         self.match, self._store, self._time = match, store, time or now()
         self.notes: list[StoredEvent] = []
         """Notes to store together with the new entries."""
@@ -275,7 +279,8 @@ def execute(application: LibraryApplication, lease: Lease, action: Callable[[Com
     """
     failed: tuple[Commands, Entry] | None = None
     late: Sequence[str] = ()
-    while True:
+    conflicts = 0
+    while conflicts < _MOST_CONFLICTS:
         with lease as match:
             if failed is not None:
                 _require_same_meaning(*failed, match)
@@ -285,7 +290,7 @@ def execute(application: LibraryApplication, lease: Lease, action: Callable[[Com
                     try:
                         application.save(match, notes=commands.notes)
                     except WriteConflict:
-                        late = commands.late
+                        late, conflicts = commands.late, conflicts + 1
                         continue
                     commands.notes, commands.repeatable = [], False
                 elif late:  # Another process may have stored the same timeouts.
@@ -297,10 +302,11 @@ def execute(application: LibraryApplication, lease: Lease, action: Callable[[Com
                     application.save(commands.created or match, notes=commands.notes)
             except WriteConflict:
                 if commands.consenting or commands.repeatable or commands.mover_in_round:
-                    failed = commands, head
+                    failed, conflicts = (commands, head), conflicts + 1
                     continue
                 raise
             return result
+    raise WriteConflict
 
 
 def _require_same_meaning(failed: Commands, head: Entry, match: MatchAggregate) -> None:

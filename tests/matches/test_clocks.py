@@ -256,7 +256,11 @@ def test_a_script_declares_a_timeout_that_an_audit_cannot_check(wall):
     assert (again.result.reason, again.as_dict()["clock"]) == ("timeout", "1m+5s")
     assert again.log()[-1]["supplied"]
     report = again.audit()
-    assert (report.ok, report.unchecked[-1].kind, report.unchecked[-1].version) == (True, "supplied", 2)
+    assert (report.ok, report.unchecked[-1].kind, report.unchecked[-1].version) == (
+        True,
+        "supplied",
+        2,
+    )
 
 
 def test_a_script_cannot_continue_past_a_deadline(wall):
@@ -291,7 +295,10 @@ def test_an_audit_finds_a_timeout_that_was_not_due_and_a_move_that_was_late(wall
         lines = lines_of(match)
         lines[version - 1]["entry"]["time"] += shift
         assert findings(lines) == [("clock", version)]
-    for forge in (lambda lines: lines[0]["entry"].pop("clock"), lambda lines: lines[2]["entry"].update(player="ana")):
+    for forge in (
+        lambda lines: lines[0]["entry"].pop("clock"),
+        lambda lines: lines[2]["entry"].update(player="ana"),
+    ):
         forge(lines := lines_of(match))
         assert findings(lines) == [("clock", 3)]
 

@@ -136,7 +136,10 @@ def test_a_rematch_with_manual_chance_needs_a_new_deal():
     match = duel(options={"chance": "manual"})
     with refused("outcome_needed"):
         match.rematch()
-    assert match.rematch(outcomes=["c9", "c8", "c7", "c6"]).view("bo")["hands"]["bo"] == ["c7", "c9"]
+    assert match.rematch(outcomes=["c9", "c8", "c7", "c6"]).view("bo")["hands"]["bo"] == [
+        "c7",
+        "c9",
+    ]
 
 
 def test_only_what_is_new_is_stored_in_format_2(tmp_path):

@@ -115,5 +115,7 @@ def test_two_resignations_both_count_when_a_third_player_is_left(library, race):
 
 def test_two_seats_are_both_handed_to_bots(library, race):
     match = duel(THREE, library)
-    assert race(match, (0, "seat_bot", "bo", "mcts"), (0, "seat_bot", "cy", "random")) == ["done"] * 2
+    assert (
+        race(match, (0, "seat_bot", "bo", "mcts"), (0, "seat_bot", "cy", "random")) == ["done"] * 2
+    )
     assert match.as_dict()["bots"] == {"bo": "mcts", "cy": "random"}

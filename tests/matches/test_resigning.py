@@ -45,7 +45,11 @@ def test_the_last_side_wins_whoever_is_to_move(library, player, winner):
 def test_a_refused_resignation_changes_nothing():
     match = duel(THREE)
     match.resign("cy")
-    for code, player, version in (("resigned", "cy", 2), ("not_found", "di", 2), ("conflict", "bo", 1)):
+    for code, player, version in (
+        ("resigned", "cy", 2),
+        ("not_found", "di", 2),
+        ("conflict", "bo", 1),
+    ):
         with refused(code):
             match.resign(player, expected_version=version)
     with refused("not_found"):
@@ -79,7 +83,9 @@ def test_a_resigned_seat_cannot_win_with_the_best_score():
 def test_a_seat_that_a_script_left_waiting_is_played_at_the_next_command():
     library = ludocore.open()
     match = auction(library=library)
-    lines = b"ana: ludocore.resign\nana: bid one\nbo: bid one\ncy: bid one\nbo: tidy all\ncy: tidy all"
+    lines = (
+        b"ana: ludocore.resign\nana: bid one\nbo: bid one\ncy: bid one\nbo: tidy all\ncy: tidy all"
+    )
     library.load(io.BytesIO(lines), into=match.id)
     assert match.to_act == ["ana"]
     match.play("bid two", player="bo")

@@ -16,7 +16,7 @@ def problem_of(store: Store, match: MatchAggregate) -> str | None:
 def note_problems(store: Store, match: MatchAggregate) -> list[str]:
     """Return a message for each kind of note that is damaged. Superseded notes are ignored.
 
-    The notes that mark a match with bots as running are empty, so they cannot be damaged.
+    The notes by which a server finds a match with bots are empty, so they cannot be damaged.
     """
     problems = (
         read_seats(store, match.id).problem,
