@@ -38,6 +38,13 @@ def fill(library, kinds):
     return match.id
 
 
+def times(pages, rounds):
+    """The ratio of the best times in the large and the small library, and those times."""
+    taken = [[seconds(page) for page in pages] for _ in range(rounds)]
+    few, many = map(min, zip(*taken, strict=True))
+    return many / few, many, few
+
+
 def compare(name, small_place, large_place):
     games = [TicTacToe, Duel]
     with (
@@ -48,7 +55,7 @@ def compare(name, small_place, large_place):
         fill(large, islice(cycle(COMMON), MANY - len(OLDEST)))
         built = seconds(partial(large.matches, over=True))
         yield Figure(f"Seconds to index {MANY:,} short matches, {name}", built, "")
-        results = []
+        timed = {}
         for game, over, player, to_act, deep in product(
             [None, "tictactoe", "duel"], [None, True, False], NAMES, NAMES, [False, True]
         ):
@@ -58,10 +65,10 @@ def compare(name, small_place, large_place):
                 for library, last in zip((small, large), hundredth, strict=True)
             ]
             assert len(pages[0]()) == len(pages[1]())
-            rounds = [[seconds(page) for page in pages] for _ in range(9)]
-            few, many = map(min, zip(*rounds, strict=True))
-            results.append((many / few, many, few, str(filters | {"deep": deep})))
-    ratio, many, few, filters = max(results)
+            timed[str(filters | {"deep": deep})] = pages
+        # The worst of so many quick measurements is mostly noise, so the worst are taken again.
+        suspects = sorted(timed, key=lambda filters: times(timed[filters], 5))[-10:]
+        (ratio, many, few), filters = max((times(timed[each], 100), each) for each in suspects)
     detail = f"{many * 1e3:.2f} against {few * 1e3:.2f} ms, for {filters}"
     title = f"Worst filtered page of {MANY:,} matches over 100, {name}"
     yield Figure(title, ratio, detail, at_most=2)

@@ -66,9 +66,7 @@ def test_an_entry_is_a_spectators_unless_more_is_asked_for(full):
     match = library.new(Duel, PLAYERS, outcomes=DEAL)
     match.play("bury c9")
     match.undo()
-    entries = [
-        without(entry, "position", "result") for entry in library.follow(full=full)
-    ]
+    entries = [without(entry, "position", "result") for entry in library.follow(full=full)]
     known = {"match": match.id, "game": "duel"}
     assert entries == [known | without(entry, "undone") for entry in match.log(full=full)]
     assert ("bury c9" in str(entries), "secret" in entries[0]) == (full, full)

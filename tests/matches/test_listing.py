@@ -19,7 +19,7 @@ from ludocore import InvalidInput, StorageError
 from ludocore.engine import fold
 from ludocore.matches.projections import cursor
 from ludocore.matches.projections.filters import Filter
-from ludocore.matches.stores import postgres_index, sqlite_index
+from ludocore.matches.stores import sqlite_index
 from ludocore.matches.stores.store import ANY_NUMBER
 from tests.duel import DEAL, Duel
 from tests.hosting.round_games import Votes
@@ -270,14 +270,23 @@ def test_a_listing_with_nothing_new_writes_nothing_and_a_page_is_one_range_of_an
 
 
 def test_postgresql_reads_a_page_along_an_index_whatever_its_statistics_say(postgres):
+    from ludocore.matches.stores.postgres import NEWEST_OF_GAME
+    from ludocore.matches.stores.postgres_index import BELOW
+
     with ludocore.open(postgres.url) as library:
         postgres.execute(
             "INSERT INTO ludocore.listing SELECT n, n, n FROM generate_series(2, 300) AS n; "
-            "ANALYZE ludocore.listing"
+            "INSERT INTO ludocore.entries SELECT n, 1, 'a/1' FROM generate_series(1, 300) AS n; "
+            "ANALYZE ludocore.listing, ludocore.entries"
         )
-        datastore = library._application.store.datastore
-        plan = datastore.select(f"EXPLAIN {postgres_index.BELOW}", 1, 999, 50, by_index=True)
-    assert "Scan Backward using listing_pkey" in plan[1][0]
+        for name, query, *parameters in [
+            ("listing_pkey", BELOW, 1, 999, 50),
+            ("matches_by_game", NEWEST_OF_GAME, "a/1", "a/1", 999, 50),
+        ]:
+            select = library._application.store.datastore.select
+            plan = select(f"EXPLAIN {query}", *parameters, by_index=True)
+            assert f"Scan Backward using {name} " in plan[1][0]
+            assert "Filter" not in str(plan)
 
 
 def test_a_round_is_found_under_every_player_who_has_still_to_move(library):

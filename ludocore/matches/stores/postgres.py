@@ -68,6 +68,15 @@ _INSERT = (
     "SELECT 1 FROM turn"
 )
 _INSERT_FIRST = _INSERT.replace(_HAS_PREDECESSOR, _NOT_DELETED)
+# These are worded so that only one index fits each. With `originator_version = 1` in the first, or
+# `topic = %s` in the last, the planner might walk through the index of all matches instead.
+_STARTS = "SELECT notification_id, originator_id, topic"
+_START_OF = f"{_STARTS} FROM {_ENTRIES} WHERE originator_id = %s AND originator_version <= 1"
+_NEWEST = f"{_STARTS} {_FIRST} AND notification_id < %s::bigint ORDER BY 1 DESC LIMIT %s"
+NEWEST_OF_GAME = (
+    f"{_STARTS} {_FIRST} AND topic >= %s AND (topic, notification_id) < (%s, %s::bigint) "
+    "ORDER BY topic DESC, notification_id DESC LIMIT %s"
+)
 _LAST_ROW = (
     f"SELECT originator_id, originator_version, topic, {_STATE} AS state FROM {_ENTRIES} "
     "WHERE originator_id = %s ORDER BY originator_version DESC LIMIT 1"
@@ -208,17 +217,14 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
             raise StorageError(f"{error} {MAYBE_STORED}") from error
 
     def start_of(self, match_id: str) -> MatchStart | None:
-        query = f"SELECT notification_id, originator_id, topic {_FIRST} AND originator_id = %s"
-        return next((MatchStart(*row) for row in self._select(query, match_id)), None)
+        return next((MatchStart(*row) for row in self._select(_START_OF, match_id)), None)
 
     def newest(self, limit: int, topic: str | None, before: int) -> list[MatchStart]:
-        query = (
-            f"SELECT notification_id, originator_id, topic {_FIRST}"
-            + " AND topic = %s" * (topic is not None)
-            + " AND notification_id < %s::bigint ORDER BY notification_id DESC LIMIT %s"
-        )
-        given = [value for value in (topic, before, limit) if value is not None]
-        return [MatchStart(*row) for row in self._select(query, *given, by_index=True)]
+        if topic is None:
+            rows = self._select(_NEWEST, before, limit, by_index=True)
+        else:
+            rows = self._select(NEWEST_OF_GAME, topic, topic, before, limit, by_index=True)
+        return [MatchStart(*row) for row in rows]
 
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
         name = 'originator_id COLLATE "C"'
