@@ -88,6 +88,12 @@ class Play(Move[Table]):
                 return require(self.card in cards, f"You must play one of your {name}.")
         return None
 
+    @classmethod
+    def legal(cls, table: Table, player: str) -> list["Play"]:
+        hand = table.hands[player]
+        allowed = next((cards for _, cards in duties(table) if not cards.isdisjoint(hand)), hand)
+        return [cls(card) for card in hand if card in allowed]
+
     def play(self, turn: Turn[Table]) -> None:
         table, hand = turn.state, turn.state.hands.of(turn.player)
         for name, cards in duties(table):

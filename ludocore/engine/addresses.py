@@ -14,6 +14,7 @@ from ludocore.engine.state import Fixed, State, declares_components
 Path: TypeAlias = tuple[str | int, ...]
 
 _NOT_DATA = (type, ModuleType, Enum)
+_SEQUENCES = (list, tuple, deque)
 _PLAIN = (str, int, float, bytes, NoneType, Enum)
 
 
@@ -42,7 +43,7 @@ class Address(Fixed, omit_defaults=True, forbid_unknown_fields=True):
 def components_in(state: State) -> dict[Path, Component]:
     """Find each component in a state, however deeply it is nested, in the order of the fields."""
     found: dict[Path, Component] = {}
-    _collect(state, (), found, set())
+    _collect(state, (), found, {id(state)})
     return found
 
 
@@ -61,23 +62,28 @@ def address_of(component: Component, holder: str | None, state: State) -> Addres
 
 
 def _collect(value: Any, path: Path, found: dict[Path, Component], visited: set[int]) -> None:
-    if id(value) in visited:
-        return
-    visited.add(id(value))
-    if isinstance(value, Component):
-        found[path] = value
-        return
     parts: Any
-    if record_fields(value.__class__):
-        parts = [(name, getattr(value, name)) for name in _fields_to_search(value.__class__)]
+    if record_fields(kind := value.__class__):
+        parts = [(name, getattr(value, name)) for name in _fields_to_search(kind)]
     elif isinstance(value, dict):
         parts = value.items()
-    elif isinstance(value, list | tuple | deque):
+    elif isinstance(value, _SEQUENCES):
         parts = enumerate(value)
     else:
         parts = () if isinstance(value, _NOT_DATA) else getattr(value, "__dict__", {}).items()
     for step, part in parts:
-        _collect(part, (*path, step), found, visited)
+        if id(part) in visited or not _may_be_or_have_one(part.__class__):
+            continue
+        visited.add(id(part))
+        if isinstance(part, Component):
+            found[*path, step] = part
+        else:
+            _collect(part, (*path, step), found, visited)
+
+
+@cache
+def _may_be_or_have_one(kind: type) -> bool:
+    return bool(_fields_to_search(kind)) if record_fields(kind) else kind not in _PLAIN
 
 
 @cache

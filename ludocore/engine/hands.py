@@ -179,6 +179,8 @@ class Hands(Component):
             return tuple(sorted(filter(None, self._as_known(player, viewer))))
         if self._sees(player, viewer):
             return self[player]
+        if not self._shown:
+            return ()
         public = self._shown.get((player, None), ())
         return tuple(sorted(public + without(self._shown.get((player, viewer), ()), public)))
 

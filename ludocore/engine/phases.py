@@ -76,10 +76,10 @@ def guard(kind: Any) -> None:
     check, legal = kind.check, kind.legal.__func__
 
     @wraps(check)
-    def check_in_phase(move: Any, state: Any, player: str, /) -> None:
+    def check_in_phase(move: Any, state: Any, player: str, /) -> Any:
         if state.phase not in move._during:
             raise IllegalMove(move._out_of_phase or _refusal(move, state.phase))
-        check(move, state, player)
+        return check(move, state, player)  # `check_game` reports a `check` that returns an answer.
 
     @wraps(legal)
     def legal_in_phase(cls: Any, state: Any, player: str, /) -> Any:

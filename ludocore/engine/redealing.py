@@ -123,7 +123,8 @@ class Redeal:
             unknown = [card for card, seen in zip(hands[holder], known, strict=True) if not seen]
             return _Hand(hands, holder, known, self._collect(unknown))
         known = hands.known(holder, self._viewer)
-        return _Hand(hands, holder, known, sorted(self._collect(without(hands[holder], known))))
+        rest = without(hands[holder], known) if known else hands[holder]
+        return _Hand(hands, holder, known, sorted(self._collect(rest)))
 
     def _collect(self, cards: Iterable[str]) -> list[Back]:
         """Add cards to the unknown ones, and return their backs."""

@@ -32,12 +32,18 @@ def random_matching(
         card_in[slot], slot_of[card] = card, slot
         return True
 
-    if not all(fill(slot, set()) for slot in sorted(range(size), key=lambda s: len(fitting[s]))):
+    fussy = [slot for slot in range(size) if len(fitting[slot]) < size]
+    if not all(fill(slot, set()) for slot in sorted(fussy, key=lambda slot: len(fitting[slot]))):
         return None
+    rest = sorted([card for card in range(size) if slot_of[card] < 0], key=lambda _: random())
+    for slot in range(size):
+        if card_in[slot] < 0:
+            card_in[slot] = card = rest.pop()
+            slot_of[card] = slot
     # Filling the slots one by one favours some results, and these walks even that out. A walk lifts
     # one card. The empty slot then takes a random card that fits, which empties another slot, until
     # a slot takes the lifted card. Each walk is exactly as likely as the walk that undoes it.
-    for _ in range(_WALKS if size else 0):
+    for _ in range(_WALKS if len(fussy) > 1 else 0):
         before = card_in.copy(), slot_of.copy()
         empty = int(random() * size)
         lifted = card_in[empty]

@@ -67,12 +67,15 @@ def check_game(
     - `copies`: A copy of a position is independent, and produces the same events.
     - `views`: Views, text boards and the sentences of events can be built and change nothing. The
       scores are whole numbers.
-    - `ends`: The player to move always has a move, and the game is over within `longest` moves.
+    - `ends`: Each player who must act has a move, and the game is over within `longest` moves. The
+      payoffs are finite numbers, and a winner has the highest.
+    - `rounds`: The moves of a round are made in random orders. In a sealed round, the order changes
+      neither the legal moves nor the result.
     - `records`: Every event can be stored, the match passes an audit, and its exported script leads
       to the same state.
     - `secrets`: No player or spectator can find out a secret. Two matches that differ only in what
       a viewer may not know must look the same to that viewer, and no secret may follow from a roll,
-      draw or move that the log shows.
+      draw or move that the log shows. A sealed move is a secret until its round is complete.
     - `bots`: The position that `Game.imagine` makes for a player looks the same to that player, can
       be played on, and evaluates to a finite number.
 

@@ -16,12 +16,16 @@ from msgspec.structs import replace
 
 from ludocore.engine.card_backs import decks_in
 from ludocore.engine.chance import new_secret
+from ludocore.engine.component_events import COMPONENT_EVENTS
+from ludocore.engine.dice import Dice
 from ludocore.engine.hands import Hands, without
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import masked, with_outcomes
 from ludocore.engine.outcomes import Outcome, outcomes_in
+from ludocore.engine.piles import Pile
 from ludocore.engine.position import Position
 from ludocore.engine.referee import Events, Mask, Referee
+from ludocore.engine.rounds import SEALED
 from ludocore.engine.secrecy import EVERYONE, secret_fields
 from ludocore.engine.state import State
 from ludocore.testing import errors
@@ -149,7 +153,9 @@ class _DisclosureSearch:
                     # Restore the field, to test only what this move adds to it.
                     setattr(world.state, field, getattr(self._before.state.copy(), field))
                 if play.mask and secret.viewer not in play.mask.to:
-                    alike = [m for m in world.legal_moves(play.player) if masked(m) == masked(move)]
+                    alike = world.legal_moves(play.player)
+                    if play.mask.shown != SEALED:
+                        alike = [each for each in alike if masked(each) == masked(move)]
                     move = random.choice(alike or [move])
             if other := self._play_again(world, play._replace(move=move), secret.viewer):
                 played += 1
@@ -175,8 +181,7 @@ class _DisclosureSearch:
                     f"{str(value)[:100]}. When it shows {variation.after}, the secret is "
                     f"{str(other)[:100]}."
                 )
-                way_out = errors.NO_SECRET_FIELD if secret.state_field else errors.NO_SECRET_EVENT
-                cause = f"{variation.fix} {way_out}"
+                cause = f"{variation.fix} {_way_out(secret, play)}"
                 self.suspects[secret] = self._harness.failure("secrets", problem, cause)
             return
 
@@ -198,7 +203,7 @@ class _DisclosureSearch:
             return
         if field := secret.state_field:
             # A player may openly take a card into a closed hand, or put a trick face down.
-            is_a_hand = isinstance(getattr(play.after.state, field), Hands)
+            is_a_hand = isinstance(getattr(play.after.state, field), Hands | Pile)
             if viewer or is_a_hand or not self._is_redrawn(play.after, secret):
                 return
         others = [move for move in self._before.legal_moves(player) if move != play.move]
@@ -293,16 +298,30 @@ def _secrets(play: _Play, viewer: str | None, like: Move[Any] | None = None) -> 
 
 
 def _state_secrets(state: State, viewer: str | None) -> dict[_Secret, Any]:
-    """The secret fields of a state, and the cards in closed hands that the viewer cannot know."""
+    """The secret fields of a state, and whatever the viewer cannot know of its components."""
     secrets: dict[_Secret, Any] = {}
     for field in state.__struct_fields__:
         secret = _Secret(viewer, f"{type(state).__name__}.{field}", field)
         value = getattr(state, field)
         if isinstance(value, Hands) and not value.face_up:
             secrets[secret] = {p: without(value[p], value.known(p, viewer)) for p in state.players}
+        elif isinstance(value, Pile) and not value.face_up:
+            secrets[secret] = without(value, value.known(viewer))
+        elif isinstance(value, Dice) and not value.face_up:
+            secrets[secret] = {p: value[p] for p in state.players if not value.known(p, viewer)}
         elif field in secret_fields(state.__class__):
             secrets[secret] = value
     return secrets
+
+
+def _way_out(secret: _Secret, play: _Play) -> str:
+    """Say how to make a value public, in case it was never meant to be a secret."""
+    if secret.state_field:
+        is_a_place = isinstance(getattr(play.after.state, secret.state_field), Pile | Dice)
+        return errors.NO_SECRET_PLACE if is_a_place else errors.NO_SECRET_FIELD
+    own = [type(event) for event in play.events if isinstance(event, COMPONENT_EVENTS)]
+    is_the_engines = any(secret.name.startswith(f"{kind.__name__}.") for kind in own)
+    return errors.NO_SECRET_PLACE if is_the_engines else errors.NO_SECRET_EVENT
 
 
 def _move_fix(move: Move[Any], other: Move[Any]) -> str:

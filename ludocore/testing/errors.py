@@ -27,6 +27,11 @@ CAUSES = {
         "decides when the game ends."
     ),
     "records": "An outcome is not a single word, or a rule depends on more than the state.",
+    "rounds": (
+        "A `check`, a `legal` or a `play` depends on who has moved already. In a round, "
+        "`state.to_move` is only the first of the players who have yet to move, so use the "
+        "`player` argument or `turn.player` instead."
+    ),
     "secrets": "Something that this viewer is shown depends on a secret that is hidden from them.",
     "bots": (
         "`imagine` changes something that the player knows, or `evaluate` or `estimate` raises an "
@@ -38,11 +43,32 @@ UNDECLARED = "The game's `events` must list each class of event that the game em
 NOTHING_TO_DO = "`set_up` deals nothing, `moves` lacks a class, or a `check` refuses too much."
 NEVER_PASSED = "No move calls `turn.pass_to()`. Until one does, the same player moves again."
 STUCK = "A move should have called `turn.finish` or `turn.pass_to`, or `check` refuses too much."
+NO_MOVE_IN_PHASE = (
+    "`during` allows no kind of move in the {phase} phase. Call `turn.enter` to begin another "
+    "phase, or add this phase to a move."
+)
+NO_MOVE_IN_ROUND = (
+    "A round waits for each of its players. Pass `turn.pass_to_all` only those who can move, and "
+    "call `turn.again` only if the player has another move."
+)
+AGAINST_THE_GOAL = (
+    "The winners that are passed to `turn.finish` contradict the game's `goal`. Check its `best` "
+    "and its `payoff`, or leave out the winners so that they follow from the scores."
+)
+BROKEN_GOAL = "The `teams` or the `payoff` of the game's `goal` fails on the final state."
 CHECK_ANSWERS = "`check` must refuse with `require(condition, reason)`. What it returns is ignored."
 OWN_CHANCE = "A rule uses Python's `random`, or the clock. Use `turn.roll` or `turn.draw` instead."
 SECRET_IN_AN_EVENT = (
     "A secret is in an event. Mark its field `Secret` and pass `seen_by`; or, if the event is "
     "meant to reveal the secret, set `reveals = True`."
+)
+SECRET_IN_A_DEDUCTION = (
+    "`turn.rule_out` tells everybody something that does not follow from what they have seen. If "
+    "the rules make a player announce it, first emit an event that has `reveals = True`."
+)
+SECRET_IN_A_COMPONENT = (
+    "Which cards are moved, how many or where to, or how dice are set, depends on a secret. If the "
+    "rules show that secret, call `turn.reveal` first."
 )
 SECRET_FOR_A_BOT = (
     "The state holds a secret that the game's `imagine` does not replace with a random value."
@@ -58,8 +84,8 @@ SECRET_IN_THE_VIEW = (
     "it out of the game's own `view`."
 )
 SECRET_IN_THE_CARDS = (
-    "The decks and hands give a card away. A card that is drawn in secret must move to a `Hands` "
-    "or a `Deck`. To burn a card, deal it to a hand that belongs to no player: "
+    "The decks and hands give a card away. A card that is drawn in secret must move to a `Hands`, "
+    "a `Pile` or a `Deck`. To burn a card, deal it to a hand that belongs to no player: "
     '`deck.deal(hands, "burnt", card)`. The `seen_by` of `give` and `put_under` must name only '
     "the players who saw the card."
 )
@@ -93,6 +119,9 @@ OPEN_AUDIENCE = (
     "players who may see them."
 )
 NO_SECRET_EVENT = "If the value is meant to be public, emit the event with `seen_by=EVERYONE`."
+NO_SECRET_PLACE = (
+    "If the value is meant to be public, call `turn.reveal` first, or use a place that is face up."
+)
 NO_SECRET_FIELD = (
     "If the value is meant to be public, remove its `Secret`; for `Hands`, pass `face_up=True`, "
     "or give the cards with `seen_by=EVERYONE`."
@@ -120,7 +149,7 @@ class ConformanceError(AssertionError):
 
     Attributes:
         check: The name of the check that failed: `replay`, `listed`, `unlisted`, `copies`, `views`,
-            `ends`, `records`, `secrets` or `bots`.
+            `ends`, `rounds`, `records`, `secrets` or `bots`.
         cause: The mistake that most often leads to this failure, often with a way to fix it.
         seed: The seed of the game that failed. To repeat the failure, pass `seed` and `players` to
             `check_game`.

@@ -82,9 +82,13 @@ class Harness:
         return len(self.moves) < _ALWAYS_PROBED or len(self.moves) % _THEN_EVERY == 0
 
     def random_move(self, referee: Referee) -> tuple[str, Move[Any]] | None:
-        """Pick a player and a legal move at random, sometimes a move out of turn."""
-        state = referee.state
-        for player in (self.random.choice(state.players), state.to_move):
+        """Pick a player and a legal move at random, sometimes a move out of turn.
+
+        In a round, the moves therefore arrive in any order.
+        """
+        state, waiting = referee.state, referee.to_act
+        awaited = self.random.choice(waiting) if len(waiting) > 1 else state.to_move
+        for player in (self.random.choice(state.players), awaited):
             if player and (moves := referee.legal_moves(player)):
                 return player, self.random.choice(moves)
         return None

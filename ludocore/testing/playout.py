@@ -1,6 +1,7 @@
 """Plays one random game, and runs the checks that concern neither secrets nor bots."""
 
 from collections.abc import Callable
+from math import isfinite
 from pathlib import Path
 from typing import Any, Union
 
@@ -9,10 +10,12 @@ import msgspec
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.events import Ended, TurnPassed
+from ludocore.engine.goals import goal_of, payoffs, sides
 from ludocore.engine.matching import fold
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import Events, Referee
+from ludocore.engine.rounds import RoundBegan
 from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.state import State
 from ludocore.engine.storable import score_problem, why_unstorable
@@ -24,9 +27,13 @@ from ludocore.records.script.runner import run_script
 from ludocore.records.script.writer import write_script
 from ludocore.records.sources import Source
 from ludocore.testing.errors import (
+    AGAINST_THE_GOAL,
+    BROKEN_GOAL,
     CAUSES,
     CHECK_ANSWERS,
     NEVER_PASSED,
+    NO_MOVE_IN_PHASE,
+    NO_MOVE_IN_ROUND,
     NOTHING_TO_DO,
     OWN_CHANCE,
     PASSED_AFTER_THE_END,
@@ -38,6 +45,7 @@ from ludocore.testing.errors import (
     WRONG_VALUE,
 )
 from ludocore.testing.harness import Harness
+from ludocore.testing.rounds import SealedRounds
 
 _MOVES_SHOWN_IF_ENDLESS = 20
 _PLAYED_OF_A_MENU = 2
@@ -51,6 +59,7 @@ class Playout:
         self.accepted = self.refused = 0
         self._harness = harness
         self._tries = tries
+        self._rounds = SealedRounds(harness)
         self._listed_before: list[Move[Any]] = []
         event: Any = Union[harness.game.all_events]  # noqa: UP007 - the members are known only now
         self._read_events = msgspec.json.Decoder(list[event]).decode
@@ -76,15 +85,17 @@ class Playout:
                 del harness.moves[_MOVES_SHOWN_IF_ENDLESS:]
                 raise harness.failure("ends", f"The game is not over after {longest} moves.")
             with harness.checking("listed", "listing the legal moves"):
-                if not live.legal_moves(None):
-                    problem = f"{live.state.to_move} must act but has no move."
-                    raise harness.failure("ends", problem, self._why_stuck())
+                for player in live.to_act:
+                    if not live.legal_moves(player):
+                        problem = f"{player} must act but has no move."
+                        raise harness.failure("ends", problem, self._why_stuck())
                 choice = harness.random_move(live)
             if harness.should_probe():
                 self._probe()
             assert choice is not None
             self._play(*choice)
         self._check_views()
+        self._check_goal()
         self._check_records()
         return live.ply
 
@@ -100,6 +111,11 @@ class Playout:
         return self._match.referee.state
 
     def _why_stuck(self) -> str:
+        phase, kinds = getattr(self.state, "phase", None), self._harness.game.moves
+        if kinds and all(kind._during and phase not in kind._during for kind in kinds):
+            return NO_MOVE_IN_PHASE.format(phase=phase)
+        if self.state._round is not None:
+            return NO_MOVE_IN_ROUND
         if not (played := self._match.entries[1:]):
             return NOTHING_TO_DO
         passed = any(event.begins_turn for entry in played for event in entry.body.events)
@@ -112,7 +128,7 @@ class Playout:
             if type(event) not in harness.game.all_events:
                 problem = f"{source} emits {type(event).__name__}, which is not in `events`."
                 raise harness.failure("records", problem, UNDECLARED)
-            if ended and isinstance(event, TurnPassed):
+            if ended and isinstance(event, TurnPassed | RoundBegan):
                 problem = f"{source} passes the turn after it has finished the game."
                 raise harness.failure("ends", problem, PASSED_AFTER_THE_END)
             ended = ended or isinstance(event, Ended)
@@ -124,6 +140,24 @@ class Playout:
             cause = WHOLE_SCORES if score_problem(scores) else WRONG_VALUE
             problem = f"{source} cannot be stored. {reason}"
             raise harness.failure("records", problem, cause) from None
+
+    def _check_goal(self) -> None:
+        """The payoffs must be numbers, and must not make it better to lose than to win."""
+        harness, state, goal = self._harness, self.state, goal_of(self._harness.game)
+        assert state.result is not None
+        with harness.checking("ends", "working out the payoffs", BROKEN_GOAL):
+            sides(goal, state)
+            worth = payoffs(goal, state)
+        if not all(map(isfinite, worth.values())):
+            raise harness.failure("ends", "A payoff is not a finite number.", BROKEN_GOAL)
+        best = max(worth, key=worth.__getitem__)
+        for winner in () if best in state.result.winners else state.result.winners:
+            if worth[winner] < worth[best]:
+                problem = (
+                    f"{winner} wins with a payoff of {worth[winner]:g}, but {best} loses with a "
+                    f"payoff of {worth[best]:g}."
+                )
+                raise harness.failure("ends", problem, AGAINST_THE_GOAL)
 
     def _check_records(self) -> None:
         """The finished match must pass an audit, and its script must play to the same state."""
@@ -154,9 +188,10 @@ class Playout:
             MatchAggregate.project(self._replayed, self._match.entries[-1:])
         self._require_replayed("replay", f'After "{move}"')
         with harness.checking("copies", f'"{move}" on a copy'):
-            if spare.play(move, player).events != step.events:
+            if spare.copy().play(move, player).events != step.events:
                 problem = f'"{move}" produced different events on a copy of the position.'
                 raise harness.failure("copies", problem, OWN_CHANCE)
+        self._rounds.follow(spare, step, self._match.referee)
         with harness.checking("views", f'describing the events of "{move}"'):
             for event in step.events:
                 for version in filter(None, (event, event.seen_by(None))):
@@ -167,7 +202,8 @@ class Playout:
         self._check_views()
         with self._harness.checking("listed", "listing the legal moves"):
             listed = {player: live.legal_moves(player) for player in live.state.players}
-            live.offers(None)
+            for player in live.to_act:
+                live.offers(player)
         self._require_replayed("listed", "After listing the legal moves")
         for player, moves in listed.items():
             self._check_unlisted(player, moves)
@@ -182,7 +218,7 @@ class Playout:
         for viewer in (None, *position.players):
             with self._harness.checking("views", f"the view for {viewer or 'a spectator'}"):
                 view = position.view(viewer)
-                if viewer == position.to_move:
+                if viewer == position.to_move or viewer in position.to_act:
                     self._harness.game.text(view)
         with self._harness.checking("views", "`scores`", WHOLE_SCORES):
             scores = self._harness.game.scores(self._match.referee.state)
@@ -229,7 +265,7 @@ class Playout:
     def _check_unlisted(self, player: str, moves: list[Move[Any]]) -> None:
         harness, live, listed = self._harness, self._match.referee, set(moves)
         # Out of turn, the engine itself refuses all but `anytime` moves, so one try is enough.
-        in_turn = player == live.state.to_move or any(kind.anytime for kind in harness.game.moves)
+        in_turn = player in live.to_act or any(kind.anytime for kind in harness.game.moves)
         tried = harness.moves_to_try(live, moves, self._tries if in_turn else 1)
         off_the_menu = []
         with harness.checking("unlisted", "checking a move"):
@@ -267,6 +303,8 @@ class Playout:
         one, other = live.copy(), live.copy()
         one.play(move, player)
         other.play(canonical, player)
+        if one.state._round is not None and one.state._round.held:
+            return  # A sealed move is held as it was typed, and has no effect yet.
         if one.state != other.state:
             raise self._harness.failure(
                 "listed", f'"{move}" has a different effect from its canonical form "{canonical}".'

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 from ludocore.bots import bot
 from ludocore.engine.card_backs import cards_in
 from ludocore.engine.chance import new_secret
+from ludocore.engine.component_events import COMPONENT_EVENTS, RuledOut
 from ludocore.engine.errors import IllegalMove
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
@@ -21,11 +22,14 @@ from ludocore.engine.notation import masked, with_outcomes
 from ludocore.engine.outcomes import Outcome, outcomes_in
 from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Events, Referee, Step, events_seen_by, notation_seen_by
+from ludocore.engine.rounds import SEALED
 from ludocore.engine.secrecy import secret_fields
 from ludocore.testing.determinization import check_determinization
 from ludocore.testing.errors import (
     ALL_PLAYERS,
     SECRET_FOR_A_BOT,
+    SECRET_IN_A_COMPONENT,
+    SECRET_IN_A_DEDUCTION,
     SECRET_IN_AN_EVENT,
     SECRET_IN_SCORES,
     SECRET_IN_THE_CARDS,
@@ -119,12 +123,13 @@ class _MatchPair:
     def _mirror_move(self, step: Step, picks: list[Pick]) -> Referee:
         """Return the second match after a move that looks like `step` to the viewer."""
         other, shown = self._other.copy(), self._notation(step)
-        hidden = shown != str(step.move)
-        alike = [
-            move
-            for move in other.legal_moves(step.player)
-            if (masked(move) == shown if hidden else move == step.move)
-        ]
+        moves = other.legal_moves(step.player)
+        if shown == SEALED:
+            alike = [move for move in moves if not move.anytime]
+        elif shown != str(step.move):
+            alike = [move for move in moves if masked(move) == shown]
+        else:
+            alike = [move for move in moves if move == step.move]
         if not alike:
             raise Diverged
         chance = ViewerChance(self._harness.random, self._viewer, picks)
@@ -141,18 +146,18 @@ class _MatchPair:
         if self._viewer is None and len(players) > 1:
             audiences = (event.private.to for event in events if event.private)
             self._spectators_left_out |= any(map(players.issubset, audiences))
-        for pair in zip_longest(*(events_seen_by(e, self._viewer) for e in (events, twins))):
-            if pair[0] != pair[1] and any(
-                event and event.reveals and not isinstance(event, Outcome) for event in pair
-            ):
+        seen = [events_seen_by(each, self._viewer) for each in (events, twins)]
+        one, other = ([e for e in each if not isinstance(e, RuledOut)] for each in seen)
+        for pair in zip_longest(*seen):
+            # If only the deductions differ, then nothing that was revealed can explain them.
+            if pair[0] != pair[1] and one != other and any(map(_reveals, pair)):
                 raise Diverged
             told = (event and event.as_dict() for event in pair)
-            cause = SECRET_SHOWN if _differ_in_a_secret(*pair) else SECRET_IN_AN_EVENT
-            self._require_equal("an event", *told, cause=cause)
+            self._require_equal("an event", *told, cause=_why_events_differ(*pair))
 
     def _compare_positions(self) -> None:
         viewer, one, other = self._viewer, Position(self._one), Position(self._other)
-        self._require_equal("whose turn it is", one.to_move, other.to_move)
+        self._require_equal("whose turn it is", one.to_act, other.to_act)
         self._require_equal(
             "the view", one.view(viewer), other.view(viewer), cause=SECRET_IN_THE_VIEW
         )
@@ -182,9 +187,9 @@ class _MatchPair:
         in_the_cards = by_default and cards_in(states[0]) != cards_in(states[1])
         cause = SECRET_IN_THE_CARDS if in_the_cards else SECRET_FOR_A_BOT
         self._require_equal("what a bot is given", *map(asdict, states), cause=cause)
-        if one.to_move == viewer and one.ply % _COSTLY_EVERY == 0:
+        if viewer in one.to_act and one.ply % _COSTLY_EVERY == 0:
             check_determinization(self._harness, self._one, viewer)
-            choices = (bot("greedy", seed).choose(side) for side in (one, other))
+            choices = (bot("greedy", seed).choose(side, viewer) for side in (one, other))
             self._require_equal("a bot's move", *choices)
 
     def _illegal_moves(self, legal: list[Move[Any]]) -> list[str]:
@@ -207,6 +212,18 @@ class _MatchPair:
             f"hidden: {str(one)[:200]} against {str(other)[:200]}.",
             ALL_PLAYERS if self._spectators_left_out else cause,
         )
+
+
+def _reveals(event: Event[Any] | None) -> bool:
+    return event is not None and event.reveals and not isinstance(event, Outcome)
+
+
+def _why_events_differ(one: Event[Any] | None, other: Event[Any] | None) -> str:
+    if isinstance(one, RuledOut) or isinstance(other, RuledOut):
+        return SECRET_IN_A_DEDUCTION
+    if isinstance(one, COMPONENT_EVENTS) or isinstance(other, COMPONENT_EVENTS):
+        return SECRET_IN_A_COMPONENT
+    return SECRET_SHOWN if _differ_in_a_secret(one, other) else SECRET_IN_AN_EVENT
 
 
 def _differ_in_a_secret(one: Event[Any] | None, other: Event[Any] | None) -> bool:
