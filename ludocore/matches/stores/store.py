@@ -196,7 +196,12 @@ def required_entry(
     if after or not (entries or notes):
         return after
     if entries:
-        return Predecessor(str(entries[0].originator_id), 0, b"")
+        match_id = str(entries[0].originator_id)
+        # A fork or a rematch may add notes to its source, which must not have been deleted since.
+        for note in notes:
+            if (named := _ENTRY_IN_KEY.search(str(note.originator_id))) and named[1] != match_id:
+                return Predecessor(named["match"], 1, b"")
+        return Predecessor(match_id, 0, b"")
     key = str(notes[0].originator_id)
     if room := _ROOM_IN_KEY.match(key):
         return Predecessor(room["match"], 0, b"")

@@ -1,4 +1,4 @@
-"""A process is killed while it deletes and indexes. `LUDOCORE_KILLS=100` makes this the long run."""
+"""A process is killed while it deletes and indexes. `LUDOCORE_KILLS=100` makes the run long."""
 
 import os
 import subprocess
