@@ -323,7 +323,7 @@ def test_a_bot_takes_a_seat_that_another_process_hands_over(open_api, database, 
 
 
 def test_a_bot_answers_another_process(open_api, database):
-    open_api(database)
+    open_api(database, games=[Votes])
     with ludocore.open(database) as other:
         match = other.new(Votes, THREE, bots={"cy": "random"})
         eventually(lambda: match.to_act == ["ana", "bo"])
