@@ -1,7 +1,8 @@
 """What each format wrote still opens, whole. Add a folder for a new format; never rewrite one.
 
 A folder's `expected.json` has, for each store, every match as its first player saw it, and what an
-HTTP client held of the one that is still running.
+HTTP client held of the one that is still running. A folder may hold the game of its samples, and
+say what time it was when they were written, so that their clocks and rooms read as they did then.
 """
 
 import json
@@ -13,17 +14,29 @@ from pathlib import Path
 import pytest
 
 import ludocore
-from tests.servers import Local
+from ludocore.hosting.counters import Counters
+from ludocore.hosting.webhooks.dispatcher import WebhookDispatcher
+from ludocore.hosting.webhooks.endpoint import Endpoint
+from ludocore.matches.format.versions import FORMATS
+from tests.servers import Local, eventually
+from tests.wall import Wall
+from tests.webhook_receiver import SECRET, Receiver, brief
 
 FOLDERS = sorted(Path(__file__).parent.glob("format-*"))
 SAMPLES = [log.with_suffix("") for folder in FOLDERS for log in sorted(folder.glob("*.jsonl"))]
+EDITIONS = [edition for folder in FOLDERS for edition in sorted(folder.glob("*.toml"))]
 
 each_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+second_format = pytest.mark.parametrize("folder", FOLDERS[1:2], ids=lambda folder: folder.name)
 each_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda s: f"{s.parent.name}/{s.name}")
 
 
 def expected(folder):
     return json.loads((folder / "expected.json").read_text())
+
+
+def opened(folder, place=None):
+    return ludocore.open(place, games=sorted(folder.glob("*.py")))
 
 
 def kept(now, then):
@@ -42,18 +55,22 @@ def assert_as_it_was(match, then):
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-def restored(request, folder, tmp_path):
+def restored(request, folder, tmp_path, monkeypatch):
+    then = expected(folder)[request.param]
+    if "now" in then:
+        monkeypatch.setattr("ludocore.matches.clocks.time", Wall(then["now"]))
     if request.param == "sqlite":
         place = shutil.copy(folder / "matches.db", tmp_path)
     else:
         cluster = request.getfixturevalue("postgres")
         cluster.execute((folder / "matches.sql").read_text())
         place = cluster.url
-    with ludocore.open(place) as library:
-        yield library, expected(folder)[request.param]
+    with opened(folder, place) as library:
+        yield library, then
 
 
-def test_every_game_has_a_sample():
+def test_every_format_and_every_game_has_a_sample():
+    assert [folder.name for folder in FOLDERS] == [f"format-{n}" for n in sorted(FORMATS)]
     assert {sample.name for sample in SAMPLES} >= set(ludocore.games())
 
 
@@ -78,7 +95,7 @@ def test_a_running_match_keeps_its_tokens_its_retries_and_its_request_for_an_und
 
 @each_sample
 def test_a_log_is_imported_as_it_was_and_exported_the_same(sample, tmp_path):
-    match = ludocore.open().load(log := sample.with_suffix(".jsonl"))
+    match = opened(sample.parent).load(log := sample.with_suffix(".jsonl"))
     (then,) = (m for m in expected(sample.parent)["sqlite"]["matches"] if m["id"] == match.id)
     assert_as_it_was(match, then)
     match.export(tmp_path / "again.jsonl")
@@ -87,14 +104,50 @@ def test_a_log_is_imported_as_it_was_and_exported_the_same(sample, tmp_path):
 
 @each_sample
 def test_a_script_plays_to_the_same_end(sample):
-    logged, played = (ludocore.open().load(sample.with_suffix(end)) for end in (".jsonl", ".ludo"))
+    library = opened(sample.parent)
+    logged, played = (library.load(sample.with_suffix(end)) for end in (".jsonl", ".ludo"))
+    assert played.result.reason == logged.result.reason
     assert (played.over, played.result, played.view()) == (True, logged.result, logged.view())
 
 
-@each_sample
-def test_an_edition_starts_a_match(sample):
-    edition = sample.with_suffix(".toml")
-    assert ludocore.start(sample.name, ["ana", "bo"], edition=edition).legal_moves()
+@pytest.mark.parametrize("edition", EDITIONS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_an_edition_starts_a_match(edition):
+    assert ludocore.start(edition.stem, ["ana", "bo"], edition=edition).legal_moves()
+
+
+@second_format
+def test_a_database_keeps_its_metadata_its_deletions_and_its_index(restored):
+    library, then = restored
+    assert {id: library.get(id).metadata for id in then["metadata"]} == then["metadata"]
+    with pytest.raises(ludocore.NotFound):
+        library.get(then["deleted"])
+    assert [e["match"] for e in library.follow() if e["type"] == "deleted"] == [then["deleted"]]
+    waiting = [match["id"] for match in then["matches"] if "bo" in match["to_act"]]
+    assert [summary.id for summary in library.matches(to_act="bo")] == waiting != []
+
+
+@second_format
+def test_a_server_carries_on_with_rooms_rematches_retries_and_bots(restored):
+    library, then = restored
+    api, played, waiting = Local(ludocore.create_app(library)), then["played_room"], then["waiting_room"]
+    assert library.get(played["id"]).audit(played["receipt"]).ok
+    rematch = api.post(f"matches/{played['id']}/rematch", played["token"]).json
+    assert rematch["id"] == played["rematch"]
+    assert api.post(f"rooms/{waiting['id']}/ready", waiting["token"]).status == 200
+    assert library.get(waiting["id"]).log(full=True)[0]["entropy"] == ["one", "two", None]
+    again = api.post("matches", key=then["creation"]["key"], **then["creation"]["body"]).json
+    assert again["tokens"] == then["client"]["tokens"]
+    eventually(lambda: library.get(then["with_bot"]).to_act == ["ana"])
+
+
+@second_format
+def test_a_webhook_sends_what_was_waiting(restored):
+    library, _ = restored
+    with Receiver() as receiver:
+        endpoint = Endpoint(receiver.url, SECRET)
+        with closing(WebhookDispatcher(library._application, endpoint, Counters())):
+            eventually(lambda: len(receiver.accepted) == 2)
+    assert sorted(map(brief, receiver.accepted)) == ["ana asks@3", "ana@1"]
 
 
 def test_consent_that_the_first_release_stored_is_repeated_and_can_be_completed(tmp_path):

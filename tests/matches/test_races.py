@@ -7,7 +7,7 @@ import pytest
 
 import ludocore
 from ludocore.matches.application import LibraryApplication
-from tests.matches.conftest import Wall
+from tests.wall import Wall
 from tests.matches.playing import GAMES, THREE, TWO, auction, duel, kinds
 
 barrier = None
