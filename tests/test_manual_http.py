@@ -45,7 +45,7 @@ def test_the_walk_through_plays_against_a_bot(tmp_path):
     assert lines[:3] == ["place a3 0", *['{"version":2,"to_move":"ana"}'] * 2]
     assert lines[3].startswith('{"status":422,"code":"illegal_move","detail":"There is no treasure')
     assert lines[5:8] == ['{"version":4,"ply":1}', "bo", "id: 6"]
-    assert lines[-1] == '{"ok":true}'
+    assert lines[-3] == '{"ok":true}'
     assert_shows_its_output(PLAY, lines)
 
 

@@ -193,9 +193,12 @@ def test_the_sites_own_pages_can_act_also_behind_a_proxy(duel, headers):
     assert visit(duel, "ana", **headers).play(None, "shout")["you"] == "ana"
 
 
-def test_a_flask_site_shares_its_session_through_its_secret_key(open_api):
-    api, site = open_api(identify=lambda *_: session.get("user")), Flask(__name__)
-    api.app.secret_key = site.secret_key = "not very secret"
+def test_a_flask_site_reads_its_own_session(open_api):
+    def identify(request, match):
+        return site.session_interface.open_session(site, request).get("user")
+
+    api, site = open_api(identify=identify), Flask(__name__)
+    site.secret_key = "not very secret"
     site.wsgi_app = DispatcherMiddleware(site.wsgi_app, {"/play": api.app})
     site.add_url_rule("/login", "login", lambda: session.update(user="bo") or "Welcome.")
     browser, path = site.test_client(), f"/play/api/v1/matches/{api.new().id}"
