@@ -98,7 +98,3 @@ class Service:
             if not match.damage:  # The message for a damaged note quotes nothing that is stored.
                 return problem_of(self.application.store, match) or UNREADABLE
         return UNREADABLE
-
-
-def invite(library: Library, match_id: str, player: str | None = None) -> dict[str, Any]:
-    return library.get(match_id).invite(player)
