@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import product
 from random import Random
 
 import pytest
@@ -83,13 +84,17 @@ def test_every_kind_of_note_goes_with_its_match(library):
 
 def test_no_byte_of_a_deleted_name_stays_in_the_files_of_sqlite(tmp_path):
     with ludocore.open(path := tmp_path / "games.db") as library:
-        chance, store = Random(1), library._application.store
+        chance = Random(1)
         matches = {f"name{n:03}x": library.new(Duel, [f"name{n:03}x", "bo"]) for n in range(40)}
-        for name, match in matches.items():
+        for match in matches.values():
             match.play("shout")
-            # Rows that come in no order make SQLite move rows between pages, which leaves copies.
-            texts = [name.encode() * chance.randrange(5, 80) for _ in range(8)]
-            store.insert_events([], [note(f"{match.id}/n{n}", t) for n, t in enumerate(texts)])
+        # Rows that come in no order make SQLite move rows between pages, which leaves copies. It
+        # leaves the most if it does not overwrite freed space, as under the first release.
+        with closing(sqlite3.connect(path)) as file, file:
+            file.execute("PRAGMA secure_delete = OFF")
+            for number, (name, match) in product(range(6), matches.items()):
+                row = f"{match.id}/n{number}", name.encode() * chance.randrange(10, 70)
+                file.execute("INSERT INTO notes VALUES (?, 1, 'test/1', ?)", row)
         library.matches(player="bo")
         for name in chance.sample(sorted(matches), 30):
             assert name.encode() in file_bytes(path)
