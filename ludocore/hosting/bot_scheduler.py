@@ -21,7 +21,7 @@ from ludocore.hosting.bot_processes import BotProcesses
 from ludocore.hosting.bot_turns import BotTurn, awaited_since, play_turn, prepare_turn
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
-from ludocore.matches.clocks import now
+from ludocore.matches.clocks import now, parse_clock
 from ludocore.matches.notes.bots import bots_of
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.notes.summons import Summonses
@@ -32,10 +32,14 @@ THINKING = 0.5
 THINKERS = 4
 GRACE = THINKING + 1
 LAST_MOMENT = 0.5
-"""With this many seconds on its clock, a bot stops thinking and moves at random."""
+RESERVE = 5.0
+"""A bot stops thinking and moves at random when its clock is down to a quarter of the full time.
+
+That quarter counts as at least `LAST_MOMENT` seconds, and at most `RESERVE`.
+"""
 
 _SHARE_OF_CLOCK = 1 / 40
-"""The part of its remaining time that a bot may spend on thinking, and again on `GRACE`."""
+"""The part of its spare time that a bot may spend on thinking, and again on `GRACE`."""
 _SUMMONS_POLL = 0.25
 _MOST_REMEMBERED = 100_000
 _RUNNING = "bots/"
@@ -55,7 +59,8 @@ class BotScheduler:
         """The matches whose bots need not wait for another process when they are next checked."""
         self._noticed: dict[str, dict[tuple[str, int], float]] = {}
         """When we first saw each move that is being left to another process."""
-        self._busy: set[tuple[str, str]] = set()
+        self._busy: dict[tuple[str, str], bool] = {}
+        """The bots that are thinking, and whether this process has changed their match since."""
         self._changed = threading.Condition()
         self._closed = False
         self._processes = BotProcesses()
@@ -156,38 +161,47 @@ class BotScheduler:
             if match.damage:
                 return
             seated = bots_of(match, seats)
-            clocks = match.timekeeper.left_at(now()) if match.timekeeper else {}
             running, menu = bool(seated and match.to_act), match.game.menu
             for player in filter(seated.__contains__, match.to_act):
-                left = clocks.get(player, math.inf) / 1000
-                if left <= LAST_MOMENT or (
-                    (match_id, player) not in self._busy
-                    and (ours or self._grace_is_over(match, player, left, noticed))
+                spare = _spare_seconds(match, player)
+                if spare <= 0 or (
+                    not self._is_thinking(match_id, player, ours)
+                    and (ours or self._grace_is_over(match, player, spare, noticed))
                 ):
-                    turns.append((prepare_turn(match, player, seated), left))
-                if LAST_MOMENT < left < math.inf:
-                    self._schedule(match_id, left - LAST_MOMENT)
+                    turns.append((prepare_turn(match, player, seated), spare))
+                if 0 < spare < math.inf:
+                    self._schedule(match_id, spare)
         if self._mark(match_id, running):
             self.notice(match_id)  # The match may have changed since it was read.
-        for turn, left in turns:
+        for turn, spare in turns:
             # This thread serves all matches, so it makes only quick moves itself. Computing a
             # game's menu of moves can take a second.
-            if left <= LAST_MOMENT or (turn.bot == "random" and not menu):
+            if spare <= 0 or (turn.bot == "random" and not menu):
                 with turn.diagnosis:
                     move = str(bots.bot("random", turn.seed).choose(turn.position, turn.player))
                 self._play(turn, move)
-                self.consider(match_id)
+                self.notice(match_id)
             else:
-                self._busy.add((match_id, turn.player))
-                self._pool.submit(self._think, turn, min(THINKING, left * _SHARE_OF_CLOCK))
+                self._busy[match_id, turn.player] = False
+                self._pool.submit(self._think, turn, min(THINKING, spare * _SHARE_OF_CLOCK))
+
+    def _is_thinking(self, match_id: str, player: str, ours: bool) -> bool:
+        with self._changed:
+            if thinking := (match_id, player) in self._busy:
+                self._busy[match_id, player] |= ours
+            return thinking
 
     def _grace_is_over(
-        self, match: MatchAggregate, player: str, left: float, noticed: dict[tuple[str, int], float]
+        self,
+        match: MatchAggregate,
+        player: str,
+        spare: float,
+        noticed: dict[tuple[str, int], float],
     ) -> bool:
         """Whether another process has had long enough. If not, check again when it has."""
         moment, move = time.monotonic(), (player, awaited_since(match, player))
         since = noticed.get(move, moment)
-        if (delay := since + min(GRACE, left * _SHARE_OF_CLOCK) - moment) > 0:
+        if (delay := since + min(GRACE, spare * _SHARE_OF_CLOCK) - moment) > 0:
             self._noticed.setdefault(match.id, {})[move] = since
             self._schedule(match.id, delay)
         return delay <= 0
@@ -203,8 +217,13 @@ class BotScheduler:
                 if not self._closed:
                     self._play(turn, move)
             finally:
-                self._busy.remove((turn.match_id, turn.player))
-            self.consider(turn.match_id)
+                with self._changed:
+                    ours = self._busy.pop((turn.match_id, turn.player))
+            # If another process made the move first, the next move is left to that process too.
+            if ours:
+                self.consider(turn.match_id)
+            else:
+                self.notice(turn.match_id)
 
     def _play(self, turn: BotTurn, move: str) -> None:
         play_turn(self._application, turn, move)
@@ -225,3 +244,11 @@ class BotScheduler:
             log.warning("The bot of match %s cannot move yet: %s", match_id, error)
         except Exception:
             log.exception("The bot of match %s cannot move.", match_id)
+
+
+def _spare_seconds(match: MatchAggregate, player: str) -> float:
+    """Return how long it is until a bot must stop thinking, which is infinite without a clock."""
+    if match.timekeeper is None:
+        return math.inf
+    full = parse_clock(match.started.clock).allowance / 1000
+    return match.timekeeper.left_at(now())[player] / 1000 - max(LAST_MOMENT, min(full / 4, RESERVE))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ludocore.engine.chance import pick
-from ludocore.engine.errors import IllegalMove
+from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.position import Position
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication, WriteConflict
@@ -52,10 +52,12 @@ def prepare_turn(match: MatchAggregate, player: str, bots: Mapping[str, str]) ->
     purpose = f"bot seat {player}" if match.referee.state._round else "bot seat"
     seed = pick(match.secret, purpose, awaited_since(match, player), 1 << 64)
     diagnosis = Diagnosis.of(match)
-    position = Position(match.referee).imagine(player, seed=seed)
-    return BotTurn(
-        match.id, player, bots[player], seed, position, match.version, match.head, diagnosis
-    )
+    try:
+        bot, position = bots[player], Position(match.referee).imagine(player, seed=seed)
+    except BrokenGame:
+        # Anybody may resign in a game that cannot be imagined. The random bot reads no secrets.
+        bot, position = "random", Position(match.referee.copy())
+    return BotTurn(match.id, player, bot, seed, position, match.version, match.head, diagnosis)
 
 
 def play_turn(application: LibraryApplication, turn: BotTurn, move: str) -> None:

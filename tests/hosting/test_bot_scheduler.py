@@ -12,6 +12,7 @@ import pytest
 
 import ludocore
 from ludocore import StorageError
+from ludocore.engine import Game
 from ludocore.hosting import bot_processes, bot_scheduler
 from ludocore.hosting.bot_processes import BotProcesses
 from ludocore.matches.commands import execute
@@ -388,7 +389,21 @@ def test_a_bot_that_is_short_of_time_hurries_and_at_last_moves_at_random(
     open_api(tmp_path / "games.db", games=[Slow])
     with ludocore.open(tmp_path / "games.db") as other:
         match = other.new(Slow, ["ana", "bo"], clock="20s", bots={"ana": "mcts"})
-        assert eventually(lambda: questions) == [("ana", 0.5)]
+        assert eventually(lambda: questions) == [("ana", 0.5 / 40)]
         monkeypatch.setattr(time, "time_ns", lambda: start + 10**9)
         eventually(lambda: match.to_move == "bo")
         assert match.clocks["ana"] == 19
+
+
+class Unimaginable(Duel):
+    id = "unimaginable"
+    imagine = Game.imagine
+
+
+def test_a_resigned_seat_is_played_in_a_game_that_cannot_be_imagined(api, caplog):
+    match = api.library.new(Unimaginable, THREE)
+    with pytest.raises(ludocore.BrokenGame):
+        match.imagine()
+    resign_only(api.library, match, "ana")
+    eventually(lambda: match.to_move == "bo")
+    assert caplog.text == ""
