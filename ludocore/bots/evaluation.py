@@ -11,6 +11,8 @@ from ludocore.engine.turn import highest
 _WIN = 1e6
 _DRAW = 0.5
 _WIN_FOR_ALL = 0.75
+_TIE_BREAK = 1e-8
+"""Makes a bot take a win that pays no more than the present scores, instead of playing on."""
 
 
 def has_evaluation(game: Game[Any]) -> bool:
@@ -34,7 +36,7 @@ def position_value(referee: Referee, player: str) -> float:
             return game.evaluate(state, player)
         return score_payoffs(goal_of(game), state, game.scores(state))[player]
     if (goal := goal_of(game)).payoff != "win":
-        return payoffs(goal, state)[player]
+        return payoffs(goal, state)[player] + _TIE_BREAK * (player in state.result.winners)
     # For a player who is already behind, losing counts as no worse than the current evaluation.
     # Otherwise a bot that is behind would avoid the end and drag the game out for ever.
     lost = state.result.winners and player not in state.result.winners

@@ -16,8 +16,8 @@ from ludocore.engine.referee import Referee
 SAMPLES = 8
 """How many determinizations a move is tried in, if its result depends on chance or a secret."""
 
-SAMPLES_WITH_REPLIES = 32
-"""How many it is tried in if its result depends on what the other players do as well."""
+MORE_SAMPLES = 32
+"""How many are used if the others' replies matter too, or if the game has a goal."""
 
 _MOST_REPLIES = 20
 _TOLERANCE = 1e-9
@@ -57,14 +57,15 @@ class _Trials:
         goal = goal_of(first.game)
         self._awaits_turn = not (goal is NO_GOAL or goal.teams == 1 or has_evaluation(first.game))
         self._needs_replies = self._awaits_turn or in_sealed_round(first.state)
+        self._samples = MORE_SAMPLES if self._needs_replies or goal is not NO_GOAL else SAMPLES
 
     def gain(self, move: Move[Any]) -> float:
         """Return how much a move adds to the value of the position, on average."""
         first, player, worlds = self._first, self._player, self._worlds
         if (estimate := first.game.estimate_move(first.state, player, move)) is not None:
             return estimate
-        total, samples = 0.0, SAMPLES_WITH_REPLIES if self._needs_replies else SAMPLES
-        for number in range(samples):
+        total = 0.0
+        for number in range(self._samples):
             if number == len(worlds):
                 other = first.imagine(player, self._random)
                 worlds.append((other, position_value(other, player)))
@@ -74,7 +75,7 @@ class _Trials:
             total += position_value(after, player) - worlds[number][1]
             if number == 0 and not replied and not any(event.reveals for event in events):
                 return total
-        return total / samples
+        return total / self._samples
 
     def _play_replies(self, after: Referee) -> bool:
         """Play on at random until a sealed round ends or the bot is to act. Say if anybody did."""

@@ -5,10 +5,15 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from ludocore.bots.base import TimedBot
+from ludocore.bots.evaluation import counts_scores, has_evaluation
+from ludocore.bots.evaluation_search import EvaluationSearch
+from ludocore.bots.rollout_search import CooperativeSearch, RolloutSearch
 from ludocore.bots.search import Search
+from ludocore.engine.goals import goal_of, sides
 from ludocore.engine.matching import whole_number
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position, referee_of
+from ludocore.engine.referee import Referee
 
 ITERATIONS = 1000
 _MOST_ITERATIONS = 10**7
@@ -33,9 +38,18 @@ class TreeSearchBot(TimedBot):
 
     def _choose_from(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
         deadline = self._deadline()
-        search = Search.of(referee_of(world), moves, self._generator.random)
+        referee = referee_of(world)
+        search = _kind_of_search(referee)(referee, moves, self._generator.random)
         for _ in range(self._iterations or (_MOST_ITERATIONS if self._seconds else ITERATIONS)):
             search.iterate()
             if search.solved or time.monotonic() > deadline:
                 break
         return search.best_move()
+
+
+def _kind_of_search(world: Referee) -> type[Search]:
+    if has_evaluation(world.game):
+        return EvaluationSearch
+    if counts_scores(world.game) and len(sides(goal_of(world.game), world.state)) == 1:
+        return CooperativeSearch
+    return RolloutSearch

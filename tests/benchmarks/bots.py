@@ -4,6 +4,9 @@ import subprocess
 import sys
 
 import ludocore
+from examples.games.euchre import Euchre
+from examples.games.hanabi import Hanabi
+from examples.games.hearts import Hearts
 from examples.tictactoe import TicTacToe
 from tests.benchmarks.measuring import Figure, medians
 from tests.bots.tictactoe import lost_lines
@@ -21,6 +24,24 @@ def strength(folder):
         won = ludocore.simulate(game, [bot, opponent], games, seed=1).bots[0]
         detail = f"{won.low:.1%} to {won.high:.1%}, over {games} games"
         yield Figure(f"% won by {bot} against {opponent}, {game}", 100 * won.rate, detail, target)
+
+
+GOALS = (
+    (Hearts, ["mcts@25", "random", "random", "random"], 80),
+    (Euchre, ["mcts@20", "random"], 100),
+    (Hanabi, ["mcts@50"], 24),
+    (Hanabi, ["greedy"], 24),
+    (Hanabi, ["random"], 200),
+)
+
+
+def goals(folder):
+    for game, bots, games in GOALS:
+        result = ludocore.simulate(game, bots, games, seed=2)
+        payoff, won = result.payoffs[0], result.bots[0]
+        detail = f"{payoff.low:.2f} to {payoff.high:.2f}, over {games} games; won {won.rate:.0%}"
+        detail += f" ({won.low:.0%} to {won.high:.0%})"
+        yield Figure(f"Mean payoff of {' against '.join(bots[:2])}, {game.id}", payoff.mean, detail)
 
 
 def tictactoe(folder):
@@ -55,4 +76,4 @@ def simulation_memory(folder):
     yield Figure("Memory at 200,000 games over 20,000", many / few, detail, at_most=1.2)
 
 
-BENCHMARKS = (strength, tictactoe, jobs, simulation_memory)
+BENCHMARKS = (strength, goals, tictactoe, jobs, simulation_memory)

@@ -98,6 +98,23 @@ def test_mcts_expects_the_opponents_best_reply_where_the_scores_count():
     assert choices("mcts@100", tree_game(leaves, Goal(payoff="score"))) == {"b"}
 
 
+def test_greedy_goes_out_although_the_winner_scores_nothing():
+    leaves = {"a": (0, 5), "baa": (0, 5), "bab": (4, 0)}
+    assert choices("greedy", tree_game(leaves, Goal(best="lowest", payoff="score"))) == {"a"}
+
+
+def test_a_team_does_not_overlook_a_final_penalty_that_no_move_avoids():
+    """The score is 9 after `a` and 5 after `b`, but every line after `a` ends with 1."""
+    leaves = {"a" + x + y: (1, 1) for x in "abc" for y in "abc"}
+    leaves |= {"b" + x + y: (5, 5) for x in "abc" for y in "abc"}
+
+    def scores(_, path):
+        return dict.fromkeys(path.players, {"a": 9, "b": 5, "": 0}[path.letters[:1]])
+
+    position = tree_game(leaves, Goal(teams=1, payoff="score"), scores=scores)
+    assert choices("mcts@2", position) == {"b"}
+
+
 def test_greedy_judges_a_move_by_the_scores_at_its_next_turn():
     leaves = {"aa": (13, 0), "ab": (0, 1), "ba": (1, 0), "bb": (0, 13)}
     assert choices("greedy", tree_game(leaves, Goal(best="lowest", payoff="score"))) == {"b"}

@@ -1,0 +1,64 @@
+"""How the built-in bots play the example games that have goals."""
+
+import pytest
+
+import ludocore
+from examples.games.euchre import Euchre
+from examples.games.goofspiel import Goofspiel
+from examples.games.hanabi import Hanabi
+from examples.games.hearts import CARDS, Hearts
+
+FOUR = ["ana", "bo", "cy", "di"]
+
+
+def hearts(moves, **holdings):
+    """A deal without passing, in which the players hold at least these cards."""
+    hands = {player: holdings.get(player, "").split() for player in FOUR}
+    rest = [card for card in CARDS if not any(card in hand for hand in hands.values())]
+    for hand in hands.values():
+        while len(hand) < 13:
+            hand.append(rest.pop())
+    deal = [card for hand in hands.values() for card in hand]
+    position = ludocore.start(Hearts, FOUR, outcomes=["none", *deal], seed=1)
+    for card in moves.split():
+        position.play(f"play {card}")
+    return position
+
+
+@pytest.mark.parametrize("played", ["5s qs", "5s qs 6s"], ids=["third", "last"])
+def test_greedy_ducks_the_queen_of_spades(played):
+    holdings = {"ana": "2c 3s as", "bo": "ac 5s", "cy": "3c qs", "di": "4c 4s 6s ks"}
+    position = hearts(f"2c ac 3c 4c {played}", **holdings)
+    cards = {ludocore.bot("greedy", seed).choose(position).card for seed in range(4)}
+    assert {"play as", "play ks"} & set(map(str, position.legal_moves()))
+    assert not cards & {"as", "ks"}
+
+
+def simulated(game, bots, n, **settings):
+    result = ludocore.simulate(game, bots, n, seed=1, jobs=1, **settings)
+    assert result.failures == []
+    return result
+
+
+@pytest.mark.slow
+def test_mcts_takes_fewer_points_than_random_at_hearts():
+    result = simulated(Hearts, ["mcts@25", "random", "random", "random"], 36)
+    assert result.payoffs[0].low > max(payoff.mean for payoff in result.payoffs[1:])
+
+
+@pytest.mark.slow
+def test_a_team_of_mcts_beats_a_random_team_at_euchre():
+    result = simulated(Euchre, ["mcts@20", "random"], 24)
+    assert (result.bots[0].low > 0.5, result.payoffs[0].low > 0) == (True, True)
+
+
+@pytest.mark.slow
+def test_mcts_scores_more_than_random_at_hanabi():
+    searching, random = simulated(Hanabi, ["mcts@50"], 8), simulated(Hanabi, ["random"], 100)
+    assert searching.payoffs[0].low > random.payoffs[0].high + 1
+
+
+@pytest.mark.slow
+def test_mcts_beats_random_at_goofspiel():
+    result = simulated(Goofspiel, ["mcts@40", "random"], 16, options={"num_cards": 6})
+    assert result.bots[0].low > 0.5
