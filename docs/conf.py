@@ -90,6 +90,8 @@ def directive_for(name: str) -> str:
     if inspect.isclass(thing):
         signature = "()" if short_name in PRIVATE_CONSTRUCTORS else ""
         special = ":special-members: __getitem__, __len__"
+        if short_name == "Turn":  # Its methods for components are in a base class.
+            special += "\n   :inherited-members:"
         return f".. autoclass:: {path}{signature}\n   :members:\n   {special}"
     if inspect.isfunction(thing):
         return f".. autofunction:: {path}"

@@ -20,7 +20,7 @@ from typing import (
 
 from msgspec import Struct
 
-from ludocore.engine.annotations import types_in
+from ludocore.engine.annotations import field_types, types_in
 from ludocore.engine.components import Component
 
 Copier: TypeAlias = Callable[[Any], Any]
@@ -87,7 +87,8 @@ class State(Struct, kw_only=True):
 
     Subclass it, and declare your game's fields with annotations. Give each field a default, or fill
     it in `Game.new_state`. Only an event's `apply` may change the state. Wrap a field's type in
-    `Secret` to keep it out of the default view.
+    `Secret` to keep it out of the default view. A default such as `Deck(CARDS)` or `Hands()` is
+    copied for each state.
 
     The engine copies a state according to its annotations, so they must be accurate. For example, a
     list in a field that is annotated as a tuple would be shared between copies.
@@ -118,6 +119,21 @@ class State(Struct, kw_only=True):
     # The engine's other fields start with an underscore, so that a game can use the plain names.
     _round: Round | None = None
     _resigned: tuple[str, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if (own := vars(cls).get("__post_init__")) is not None:
+
+            def copy_defaults_first(state: State) -> None:
+                _copy_default_components(state)
+                own(state)
+
+            cls.__post_init__ = copy_defaults_first  # type: ignore[assignment,method-assign]
+
+    def __post_init__(self) -> None:
+        _copy_default_components(self)
+        if inherited := getattr(super(), "__post_init__", None):  # From a game's own mixin.
+            inherited()
 
     def after(self, player: str) -> str:
         """Return the player who is listed after `player`. The first player follows the last.
@@ -156,6 +172,23 @@ def declares_components(hint: Any) -> bool:
     """Whether a type contains a component, which is mutable even in a `Fixed` record."""
     parts = types_in(hint, enter_records=True)
     return any(isinstance(part, type) and issubclass(part, Component) for part in parts)
+
+
+def _copy_default_components(state: State) -> None:
+    """Do for a default such as `Hands()` what msgspec does for an empty list."""
+    for name, default in _defaults_with_components(state.__class__):
+        if getattr(state, name) is default:
+            setattr(state, name, deepcopy(default))
+
+
+@cache
+def _defaults_with_components(kind: type[State]) -> list[tuple[str, object]]:
+    defaults = zip(
+        reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False
+    )
+    return [
+        (name, value) for name, value in defaults if declares_components(field_types(kind)[name])
+    ]
 
 
 def _copy_struct(struct: Any) -> Any:

@@ -165,6 +165,22 @@ def test_a_games_own_event_can_change_piles_and_dice():
     assert (dice.known("ana", "bo"), dice.known("ana", "cy")) == ((4, 1), ())
 
 
+def test_each_state_gets_its_own_copy_of_a_default_component():
+    class Plain(State):
+        hands: Hands = Hands()
+        piles: tuple[Pile, ...] = (Pile(),)
+
+    class Filled(Plain):
+        def __post_init__(self):
+            self.piles[0].put("a")
+
+    for _ in range(2):
+        plain, filled = Plain(players=("ana",)), Filled(players=("ana",))
+        plain.hands.give("ana", "b")
+        assert (plain.hands["ana"], filled.hands["ana"]) == (("b",), ())
+        assert (list(plain.piles[0]), list(filled.copy().piles[0])) == ([], ["a"])
+
+
 def test_components_are_found_by_the_names_of_their_fields():
     state = referee_of(start(lambda *_: None)).state
     found = components_in(state)
