@@ -137,7 +137,10 @@ class Node:
     def child(self, branch: Branch) -> "Node":
         """Return the node that one of `branches` leads to."""
         if self.children and branch in self.children:
-            return self.children[branch]
+            child = self.children[branch]
+            if child.referee is not None and self.referee is not None:
+                child.referee.take_bookmarks(self.referee)
+            return child
         if isinstance(branch, Move):
             child = Node(self._game, self._setup, self.referee, branch, (), self.script)
         else:

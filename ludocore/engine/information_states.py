@@ -11,6 +11,7 @@ from zlib import crc32
 
 import msgspec
 
+from ludocore.engine.addresses import Address
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
 from ludocore.engine.initial_state import initial_state
@@ -189,7 +190,13 @@ def _described(event: Event[Any]) -> str:
     for name in ("private", *(_PROVENANCE if isinstance(event, Outcome) else ())):
         fields.pop(name, None)
     tag = fields.pop("type")
-    words = [f"{name}={'?' if name in hidden else _text(value)}" for name, value in fields.items()]
+    words = []
+    for name, value in fields.items():
+        if isinstance(place := getattr(event, name, None), Address):
+            holder = "" if place.holder is None else f":{_text(place.holder)}"
+            words.append(f"{name}={'.'.join(map(_text, place.path))}{holder}")
+        else:
+            words.append(f"{name}={'?' if name in hidden else _text(value)}")
     return f"{tag}({' '.join(words)})"
 
 

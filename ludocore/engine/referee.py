@@ -307,6 +307,10 @@ class Referee:
         self._bookmarks = {**(self._bookmarks or {}), viewer: bookmark}
         return written_out(bookmark.memory, viewer)
 
+    def take_bookmarks(self, earlier: Self) -> None:
+        """Let information states go on from the work done for an earlier position of this game."""
+        self._bookmarks = self._bookmarks or earlier._bookmarks
+
     def forget(self) -> None:
         """Drop the past, which makes pickling quick. Information states then begin here."""
         self._mixed = self._mixed_piles()

@@ -9,6 +9,7 @@ import pyspiel
 import pytest
 
 import ludocore
+from ludocore.engine.position import referee_of
 from ludocore.loading.registry import find_game
 
 FOLDER = Path(__file__).parents[2] / "examples" / "games"
@@ -39,8 +40,12 @@ class Translator:
         """Returns the seats that our game waits for, given those that OpenSpiel waits for."""
         return seats
 
-    def finish(self, position):
-        """Makes any moves that our game has after OpenSpiel's has ended."""
+    def outcomes(self, texts, position):
+        """Returns the outcomes of a move, given the chance actions that followed OpenSpiel's."""
+        return [self.outcome(text) for text in texts]
+
+    def payoffs(self, returns):
+        return returns
 
     def hands(self, cards, first=0):
         """Regroups cards that went round the table from seat `first`: seat 0's, then seat 1's..."""
@@ -72,6 +77,15 @@ class Goofspiel(Translator):
 
     def move(self, text, seat, position):
         return f"bid {text.split()[-1]}"
+
+    def outcomes(self, texts, position):
+        """A difference: only we record the last prize as an outcome, although it is certain."""
+        deck = referee_of(position).state.deck
+        return deck.next_cards() if len(deck) == 1 else super().outcomes(texts, position)
+
+    def payoffs(self, returns):
+        """A difference: OpenSpiel's winners share 1 and its losers share -1, and ours do not."""
+        return [(share > 0) - (share < 0) for share in returns]
 
 
 class Hearts(Translator):
@@ -182,10 +196,9 @@ def compare(name, seeds, choose=at_random, **parameters):
         position = ludocore.start(example(name), players, options=options, outcomes=outcomes)
         while not state.is_terminal():
             _compare_one_step(state, position, words, choose, chooser)
-        words.finish(position)
         assert position.over, (seed, str(state))
         payoffs = [position.payoffs[player] for player in players]
-        assert payoffs == state.returns(), (seed, str(state), payoffs, state.returns())
+        assert payoffs == words.payoffs(state.returns()), (seed, str(state), payoffs)
         endings[tuple(payoffs)] += 1
     return endings
 
@@ -212,4 +225,4 @@ def _compare_one_step(state, position, words, choose, chooser):
     if texts:
         expected = {words.outcome(text): share for text, share in odds.items()}
         assert our_odds(position, moves[last], last) == pytest.approx(expected)
-    position.play(moves[last], player=last, outcomes=[words.outcome(text) for text in texts])
+    position.play(moves[last], player=last, outcomes=words.outcomes(texts, position))

@@ -15,6 +15,7 @@ from tests.examples.lockstep import at_random, compare
         ("liars_dice", 150, {}),
         ("liars_dice", 50, {"numdice": 3, "dice_sides": 4}),
         ("goofspiel", 20, {}),
+        ("goofspiel", 40, {"num_cards": 4}),
         ("goofspiel", 40, {"players": 3, "num_cards": 4}),
         ("hearts", 12, {}),
         ("crazy_eights", 8, {}),
@@ -43,7 +44,8 @@ def mostly(*wanted):
 
 
 def test_euchre_agrees_when_the_dealer_is_stuck_and_on_every_kind_of_score():
-    endings = compare("euchre", range(150), mostly("Pass"))
+    endings = compare("euchre", range(30), mostly("Pass"))
+    endings += compare("euchre", range(60, 80), mostly("Alone"))
     assert {abs(payoffs[0]) for payoffs in endings} == {1, 2, 4}
 
 

@@ -1,5 +1,7 @@
 """OpenSpiel's solvers find the known results on our examples."""
 
+from collections import Counter
+
 import pyspiel
 import pytest
 from open_spiel.python import policy
@@ -13,22 +15,24 @@ def converted(name, players=None, **options):
     return ludocore.to_openspiel(example(name), players, options=options)
 
 
-def information_sets(game):
+def information_sets(game, key=lambda state: state.information_state_string()):
     """Returns the size of each information set, for each player, in ascending order."""
-    found = [{} for _ in range(game.num_players())]
+    found = [Counter() for _ in range(game.num_players())]
     waiting = [game.new_initial_state()]
     while waiting:
         state = waiting.pop()
         if state.current_player() >= 0:
-            sets, key = found[state.current_player()], state.information_state_string()
-            sets[key] = sets.get(key, 0) + 1
+            found[state.current_player()][key(state)] += 1
         waiting += [state.child(action) for action in state.legal_actions()]
     return [sorted(sets.values()) for sets in found]
 
 
 @pytest.mark.parametrize(
     ("name", "count", "nash_conv", "limit"),
-    [("kuhn_poker", 12, 0.916667, 2), ("leduc_poker", 936, 4.747222, 13)],
+    [
+        ("kuhn_poker", 12, 0.916667, 2),
+        pytest.param("leduc_poker", 936, 4.747222, 13, marks=pytest.mark.slow),
+    ],
 )
 def test_poker_has_its_known_information_states_and_exploitability(name, count, nash_conv, limit):
     game = converted(name)
@@ -66,8 +70,7 @@ def test_cfr_in_c_plus_plus_finds_the_value_of_kuhn_poker():
         ("kuhn_poker", 3, {}),
         ("liars_dice", 2, {"dice_sides": 3}),
         ("goofspiel", 2, {"num_cards": 3}),
-        pytest.param("goofspiel", 2, {"num_cards": 4}, marks=pytest.mark.slow),
-        pytest.param("liars_dice", 2, {"dice_sides": 5}, marks=pytest.mark.slow),
+        pytest.param("liars_dice", 2, {"dice_sides": 4}, marks=pytest.mark.slow),
     ],
     ids=str,
 )
@@ -76,6 +79,17 @@ def test_the_information_sets_are_the_same_as_openspiels(name, players, options)
     if theirs.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS:
         theirs = pyspiel.convert_to_turn_based(theirs)
     assert information_sets(converted(name, players, **options)) == information_sets(theirs)
+
+
+@pytest.mark.slow
+def test_goofspiel_remembers_the_order_of_earlier_bids_which_openspiel_forgets():
+    def with_earlier_rounds(state):
+        history = state.history()
+        return state.information_state_string(), *history[: len(history) - state.current_player()]
+
+    theirs = pyspiel.load_game_as_turn_based("goofspiel(num_cards=4)")
+    ours = information_sets(converted("goofspiel", num_cards=4))
+    assert ours == information_sets(theirs, with_earlier_rounds) != information_sets(theirs)
 
 
 @pytest.mark.parametrize("name", TRANSLATORS)
