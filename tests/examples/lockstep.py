@@ -117,7 +117,8 @@ class CrazyEights(Translator):
 
     def move(self, text, seat, position):
         if text.startswith("Nominate"):
-            return f"nominate {dict(C='clubs', D='diamonds', H='hearts', S='spades')[text[-1]]}"
+            suits = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+            return f"nominate {suits[text[-1]]}"
         return f"play {self.outcome(text)}" if text.startswith("Play") else text.lower()
 
 

@@ -101,7 +101,8 @@ def test_the_defaults_and_the_type_are_openspiels_and_its_checks_pass(name):
 
 
 def test_euchre_records_that_a_player_cannot_follow_suit_and_the_left_bower_is_a_trump():
-    hands = "9c tc qc kc ac  9h th qh kh ah  js 9d td qd kd  9s ts qs ks as".split()
+    dealt = ["9c tc qc kc ac", "9h th qh kh ah", "js 9d td qd kd", "9s ts qs ks as"]
+    hands = [card for hand in dealt for card in hand.split()]
     position = ludocore.start(example("euchre"), list("nesw"), outcomes=[4, *hands, "jc"])
     for move in ["call clubs", "discard 9s", "go together", "play 9c", "play 9h"]:
         position.play(move)
