@@ -1,11 +1,14 @@
 """Two workers handle requests for one match at the same moment."""
 
+import sys
 import time
 
 import pytest
 
 from tests.duel import DEAL, Duel
+from tests.hosting.test_idempotency import KEY, at_once
 from tests.hosting.test_rounds import GOOFSPIEL
+from tests.servers import Server, Table
 
 THREE = ["ana", "bo", "cy"]
 
@@ -110,3 +113,25 @@ def test_a_command_that_loses_to_a_deletion_stores_nothing(workers, race, path):
     assert (deleted.status, late.refusal) == (204, (404, "not_found"))
     library = workers[0].library
     assert (library.matches(), library._application.store.notes_starting(table.id)) == ([], [])
+
+
+@pytest.mark.slow
+def test_four_players_do_everything_at_once_through_two_real_workers(database):
+    players = [*THREE, "di"]
+    program = (sys.executable, "-m", "ludocore.cli", f"--game-file={GOOFSPIEL}")
+    with Server(database, "--workers=2", program=program) as server:
+        body = {"game": "goofspiel", "players": players}
+        created = at_once(8, lambda _: server.post("matches", None, KEY, **body).json)
+        assert created == [created[0]] * 8
+        table = Table(server, created[0])
+
+        def everybody(path, **body):
+            return at_once(4, lambda seat: table.post(path, players[seat], **body))
+
+        for card in range(1, 9):
+            bids = everybody("/moves", move=f"bid {card}", expected_version=4 * card - 3)
+            assert [reply.status for reply in bids] == [200] * 4
+        table.post("/adjudicate", "host", winners=[], reason="Every bid is a tie.")
+        assert len({reply.json["id"] for reply in everybody("/rematch")}) == 1
+        assert types(table) == ["moved"] * 32 + ["adjudicated"]
+        assert (len(server.get("matches").json["matches"]), server.log) == (2, "")

@@ -12,6 +12,7 @@ import pytest
 import ludocore
 from ludocore.hosting import streams
 from ludocore.hosting.request import MatchRequest
+from ludocore.matches.commands import Commands
 from tests.duel import DEAL, Duel
 from tests.servers import Listener, Server, allow_files, eventually, serve_after
 
@@ -105,7 +106,7 @@ def test_a_stream_that_waits_for_a_busy_match_does_not_stop_the_others(api, open
     service, busy, other = api.app.extensions["ludocore"], api.new(), api.new(outcomes=["A3"])
     stuck, free = open_stream(busy), open_stream(other)
     with service.application.repository.lease(busy.id) as match:
-        match.abandon()
+        Commands(match).abandon()
         service.application.save(match)
         eventually(lambda: service.streams._feeds[busy.id].reading)
         other.play("ana", "place a3 3")
