@@ -10,6 +10,7 @@ from ludocore.engine.dice import Dice
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.hands import Hands, without
 from ludocore.engine.redealing import Redeal, unseen_under
+from ludocore.engine.secrecy import EVERYONE
 from ludocore.engine.state import State
 
 T = TypeVar("T")
@@ -155,3 +156,6 @@ class Guess:
         for holder, values in sorted(dice._values.items()):
             if not dice.known(holder, self.viewer):
                 dice._values[holder] = tuple([self.choice(dice.faces) for _ in values])
+            # The viewer does not know who else was shown these dice in private, so forget that.
+            if (shown := dice._shown.get(holder, EVERYONE)) is not EVERYONE:
+                dice._shown[holder] = [name for name in shown if name == self.viewer]

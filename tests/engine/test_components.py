@@ -137,6 +137,17 @@ def test_dice_are_seen_by_their_owner_until_they_are_revealed_and_hidden_when_ro
     ]
 
 
+def test_only_the_player_who_peeked_knows_the_dice_and_who_peeked():
+    def set_up(turn, table):
+        turn.roll_dice(table.dice.of("ana"))
+        turn.reveal(table.dice.of("ana"), to=["bo"])
+
+    position = start(set_up, outcomes="4")
+    assert [position.view(viewer)["dice"]["ana"] for viewer in ("bo", "cy")] == [[4], [None]]
+    assert {table.dice.known("ana", "bo") for table in guesses(position, "bo")} == {(4,)}
+    assert {table.dice.known("ana", "bo") for table in guesses(position, "cy")} == {()}
+
+
 def test_manual_chance_asks_for_each_card_with_its_weight_and_its_audience():
     dealing = game(lambda turn, t: turn.deal_cards(t.deck, t.racks.of("bo"), 2), "aaab")
     with pytest.raises(OutcomeNeeded) as needed:
