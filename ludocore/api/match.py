@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from ludocore.api.stand_ins import play_resigned_seats
-from ludocore.engine.errors import LudocoreError
+from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, NotAllowed
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.matching import whole_number
@@ -13,7 +13,6 @@ from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import events_seen_by
 from ludocore.engine.state import Result
-from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.audit import Audit, audit, with_note_problems
 from ludocore.matches.commands import Commands, execute
@@ -993,24 +992,20 @@ class Match:
         return f"<Match {self.id}>"
 
     def _execute(self, action: Callable[[Commands], T]) -> T:
-        application, lease = self._application, self._lease
-        match: MatchAggregate | None = None
-
-        def run(commands: Commands) -> T:
-            nonlocal match
-            match = commands.match
-            return action(commands)
-
+        application = self._application
         try:
-            result = execute(application, lease, run)
-        except LudocoreError as refusal:
+            result = execute(application, self._lease, action)
+        except (Conflict, IllegalMove, InvalidInput, NotAllowed) as refusal:
             # A timeout, a script or an import may have left the game waiting for a resigned seat.
-            moved = match and match.intervened and play_resigned_seats(application, lease)
-            if not (moved and refusal.code == "out_of_turn"):
+            if not (
+                play_resigned_seats(application, self._lease) and refusal.code == "out_of_turn"
+            ):
                 raise
-            result = execute(application, lease, run)
-        if match and match.intervened:
-            play_resigned_seats(application, lease)
+            result = execute(application, self._lease, action)
+        # Asking the cache spares most commands a second lease, which would read the store.
+        cached = application.repository.live.get(self._id)
+        if cached is None or cached.intervened:
+            play_resigned_seats(application, self._lease)
         return result
 
     def _game_and_players(self) -> tuple[str, tuple[str, ...]]:

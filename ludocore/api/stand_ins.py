@@ -29,15 +29,17 @@ def play_resigned_seats(application: LibraryApplication, lease: Lease) -> bool:
                 player = next((p for p in match.to_act if p in match.resigned), None)
                 if player is None or match.manual_chance or match.damage:
                     break
+                found = True
                 name = bots_of(match, read_seats(application.store, match.id))[player]
                 position, version = Position(match.referee.copy()), match.version
                 seed = pick(match.secret, "bot seat", version, 1 << 64)
-            found, move = True, _choose(name, seed, position, player)
+            move = _choose(name, seed, position, player)
             execute(application, lease, partial(_play, move, player, version))
         except Conflict:
             continue  # A server, or another process, has moved first.
         except LudocoreError as error:
-            logging.getLogger("ludocore").warning("A resigned seat cannot be played: %s", error)
+            if found:
+                logging.getLogger("ludocore").warning("A resigned seat cannot be played: %s", error)
             break
     return found
 

@@ -4,7 +4,7 @@ import secrets
 import sys
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Self, cast, get_args
+from typing import Any, Self, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -278,7 +278,8 @@ class MatchAggregate:
         """
         if not self._unverified:
             return
-        self._replica = self._replica or Replica(self.referee, self.started.events)
+        if self._replica is None:
+            self._replica = Replica(self.referee, self.started.events)
         self._replica.verify(self.referee, self.line)
         # A script that ends in a dead end is stored whole, so that the author can look at it.
         if len(self.pending_events) == 1:
@@ -334,8 +335,11 @@ class MatchAggregate:
                 "This match began in a room, so nobody may supply its outcomes. Fork it to try "
                 "other outcomes."
             )
-        entry = seal(self.id, len(self.entries) + 1, self.game, self.secret, self.head, body)
-        self.line[referee.ply - 1 :] = [cast("Ply[Any]", entry.body)]
+        entries = self.entries
+        previous = entries[-1].stored[:HASH_SIZE]
+        entry = seal(self.id, len(entries) + 1, self.game, self.secret, previous, body)
+        stored: Any = entry.body
+        self.line[referee.ply - 1 :] = [stored]
         self._unverified = True
         if self.timekeeper is not None:
             self._time_ply(body, body.time)

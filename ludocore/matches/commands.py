@@ -72,7 +72,6 @@ class Commands:
         player: str | None = None,
         outcomes: Outcomes = None,
         expected_version: int | None = None,
-        *,
         stand_in: bool = False,
     ) -> Step:
         """Make a move. Without a player, it is made for `to_move`.
@@ -82,7 +81,8 @@ class Commands:
         match = self.match
         if self.late or (match.intervened and not stand_in):
             self._require_seat(player, stand_in)
-        match.expect(expected_version, player)
+        if expected_version is not None or match.damage:
+            match.expect(expected_version, player)
         if player is not None and match.referee.state._round is not None:
             self.mover_in_round = match.referee.named(player)
         return match.play(move, player, outcomes, self._time)

@@ -52,6 +52,10 @@ class Replica:
 
     def _catch_up(self, line: Sequence[Ply[Any]], ply: int) -> None:
         moves = self._moves
+        if ply == len(moves) + 1 and (not moves or moves[-1] is line[ply - 2]):
+            self._referee.replay(line[ply - 1].events)  # The usual case: one more move.
+            moves.append(line[ply - 1])
+            return
         shared = min(ply, len(moves))
         while shared and moves[shared - 1] is not line[shared - 1]:
             shared -= 1

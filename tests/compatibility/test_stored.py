@@ -18,6 +18,7 @@ from ludocore.hosting.counters import Counters
 from ludocore.hosting.webhooks.dispatcher import WebhookDispatcher
 from ludocore.hosting.webhooks.endpoint import Endpoint
 from ludocore.matches.format.versions import FORMATS
+from tests.duel import Duel
 from tests.servers import Local, eventually
 from tests.wall import Wall
 from tests.webhook_receiver import SECRET, Receiver, brief
@@ -72,6 +73,18 @@ def restored(request, folder, tmp_path, monkeypatch):
 def test_every_format_and_every_game_has_a_sample():
     assert [folder.name for folder in FOLDERS] == [f"format-{n}" for n in sorted(FORMATS)]
     assert {sample.name for sample in SAMPLES} >= set(ludocore.games())
+
+
+def test_every_event_of_the_engine_has_a_sample_and_is_specified_with_its_fields():
+    logs = "".join(sample.with_suffix(".jsonl").read_text() for sample in SAMPLES)
+    page = (Path(__file__).parents[2] / "docs/reference/format.md").read_text()
+    events = {kind.__struct_config__.tag: kind for kind in Duel().all_events}
+    later = {tag: kind for tag, kind in events.items() if tag.startswith("ludocore.")}
+    assert later
+    for tag, kind in later.items():
+        assert f'"type":"{tag}"' in logs
+        (row,) = (line for line in page.splitlines() if line.startswith(f"| `{tag}` |"))
+        assert [f for f in kind.__struct_fields__ if f"`{f}`" not in row] == ["private"]
 
 
 @each_format
@@ -129,7 +142,11 @@ def test_a_database_keeps_its_metadata_its_deletions_and_its_index(restored):
 @second_format
 def test_a_server_carries_on_with_rooms_rematches_retries_and_bots(restored):
     library, then = restored
-    api, played, waiting = Local(ludocore.create_app(library)), then["played_room"], then["waiting_room"]
+    api, played, waiting = (
+        Local(ludocore.create_app(library)),
+        then["played_room"],
+        then["waiting_room"],
+    )
     assert library.get(played["id"]).audit(played["receipt"]).ok
     rematch = api.post(f"matches/{played['id']}/rematch", played["token"]).json
     assert rematch["id"] == played["rematch"]

@@ -7,8 +7,8 @@ import pytest
 
 import ludocore
 from ludocore.matches.application import LibraryApplication
-from tests.wall import Wall
 from tests.matches.playing import GAMES, THREE, TWO, auction, duel, kinds
+from tests.wall import Wall
 
 barrier = None
 

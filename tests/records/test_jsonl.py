@@ -153,7 +153,7 @@ def test_a_log_survives_a_tool_that_rewrites_its_json(match):
             b'[{"version":1',
             "line 1: a log has one entry per line, not a JSON list.",
         ),
-        (b'"format":1', b'"format":2', "line 1: this version of ludocore does not know the log's"),
+        (b'"format":1', b'"format":3', "line 1: this version of ludocore does not know the log's"),
     ],
     ids=lambda value: value[:20],
 )

@@ -21,6 +21,7 @@ from ludocore.matches.format.versions import FIRST_FORMAT, SECOND_FORMAT
 HASH_SIZE = 32
 NO_HASH = bytes(HASH_SIZE)
 """Used as the previous hash when the first entry is hashed."""
+_DOT = ord(".")
 
 UndoPolicy: TypeAlias = Literal["free", "fair", "never"]
 
@@ -170,8 +171,12 @@ class Entry(Struct, frozen=True, gc=False):
 
 def format_of(entry: Entry) -> int:
     """Return the lowest format that can represent an entry."""
-    # Searching the bytes spares nearly every move a loop over its events.
-    if entry.stored.find(b'"ludocore.') >= 0 and _has_later_events(entry.body.events):
+    # Searching the bytes, first for a single byte, spares most moves a loop over their events.
+    if (
+        _DOT in entry.stored
+        and b'"ludocore.' in entry.stored
+        and _has_later_events(entry.body.events)
+    ):
         return max(entry.body.format, SECOND_FORMAT)
     return entry.body.format
 
