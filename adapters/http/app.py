@@ -8,6 +8,7 @@ from ...api.library import Library
 from ...engine.errors import InvalidInput
 from ...engine.matching import whole_number
 from ...engine.phrases import quoted
+from ...hosting.rooms.expiry import RoomExpiry
 from ...hosting.service import Service
 from ..limits import MOST_STREAMS, REQUESTS_A_SECOND
 from .errors import install_error_handlers
@@ -94,5 +95,6 @@ def create_app(
     app.register_blueprint(pages.routes)
     install_error_handlers(app, middleware)
     most_streams = whole_number(streams, "The number of streams", 0, 10_000)
-    app.extensions[SERVICE] = Service(library, key, most_streams, spectators)
+    app.extensions[SERVICE] = service = Service(library, key, most_streams, spectators)
+    service.application.background.callback(RoomExpiry(service.application.store).close)
     return app

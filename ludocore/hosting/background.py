@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from ludocore.hosting.bot_scheduler import BotScheduler
 from ludocore.hosting.counters import ENTRIES, TIMEOUTS, Counters
 from ludocore.hosting.deadlines import DeadlineEnforcer
-from ludocore.hosting.rooms.expiry import RoomExpiry
 from ludocore.hosting.store_watcher import StoreWatcher
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.format.entries import Entry, TimedOut
 
 
 class BackgroundWork:
-    """Follows the store, moves bots, enforces clocks and erases expired rooms, until closed.
+    """Follows the store, moves bots and enforces clocks, until closed.
 
     `wake_streams` is called with the id of each match that has changed.
     """
@@ -29,7 +28,6 @@ class BackgroundWork:
         self._watcher = StoreWatcher(application)
         self.bots = BotScheduler(application, wake_streams)
         self._deadlines = DeadlineEnforcer(application)
-        self._room_expiry = RoomExpiry(application.store)
         application.on_save.append(self._saved)
         self._watcher.start(self._stored, self._resume)
 
@@ -41,7 +39,6 @@ class BackgroundWork:
     def close(self) -> None:
         self._watcher.close()
         self._deadlines.close()
-        self._room_expiry.close()
         self.bots.close()
         if self._saved in self._application.on_save:
             self._application.on_save.remove(self._saved)
