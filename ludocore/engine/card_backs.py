@@ -16,10 +16,10 @@ from ludocore.engine.decks import Deck
 from ludocore.engine.events import Event
 from ludocore.engine.hands import Hands
 from ludocore.engine.outcomes import Drawn, Shuffled
-from ludocore.engine.piles import Pile as CardPile
+from ludocore.engine.piles import Pile
 from ludocore.engine.state import State
 
-Pile = frozenset[object]
+Group = frozenset[object]
 
 
 def cards_in(state: State) -> list[Deck | Hands]:
@@ -28,7 +28,7 @@ def cards_in(state: State) -> list[Deck | Hands]:
 
 
 def cards_among(components: Iterable[Component]) -> list[Deck | Hands]:
-    parts = [part._hands if isinstance(part, CardPile) else part for part in components]
+    parts = [part._hands if isinstance(part, Pile) else part for part in components]
     return [part for part in parts if isinstance(part, (Deck, Hands))]
 
 
@@ -36,14 +36,14 @@ def decks_in(state: State) -> list[Deck]:
     return [part for part in components_in(state).values() if isinstance(part, Deck)]
 
 
-def backs_may_mislead(decks: Sequence[Deck], first_decks: Sequence[Pile]) -> bool:
+def backs_may_mislead(decks: Sequence[Deck], first_decks: Sequence[Group]) -> bool:
     """Whether the decks differ from the initial ones, or two initial decks partly overlap."""
     if [deck._kinds for deck in decks] != first_decks:
         return True
     return any(a != b and not a.isdisjoint(b) for a, b in combinations(first_decks, 2))
 
 
-def mixed_piles(events: Iterable[Event[Any]], known: Sequence[Pile]) -> list[Pile]:
+def mixed_piles(events: Iterable[Event[Any]], known: Sequence[Group]) -> list[Group]:
     """Return the groups of cards that were mixed together and then drawn or shuffled in secret.
 
     `known` holds the groups from before these events. A pile counts only if it contains a card that
@@ -63,7 +63,7 @@ def mixed_piles(events: Iterable[Event[Any]], known: Sequence[Pile]) -> list[Pil
     return [pile for pile in _joined(piles) if not hidden.isdisjoint(pile)]
 
 
-def give_common_backs(decks: Sequence[Deck], mixed: Sequence[Pile]) -> None:
+def give_common_backs(decks: Sequence[Deck], mixed: Sequence[Group]) -> None:
     """Extend each deck's `_kinds` to all the cards that were mixed with any of its cards."""
     for group in _joined([*mixed, *(deck._kinds for deck in decks)]):
         if any(not group.isdisjoint(pile) for pile in mixed):
@@ -84,9 +84,9 @@ def mix_backs(state: State, deck: Deck, cards: Sequence[str]) -> None:
     give_common_backs(decks, [group])
 
 
-def _joined(piles: Iterable[Pile]) -> list[Pile]:
+def _joined(piles: Iterable[Group]) -> list[Group]:
     """Merge the piles that have a card in common."""
-    groups: list[Pile] = []
+    groups: list[Group] = []
     for pile in piles:
         overlapping = [group for group in groups if not group.isdisjoint(pile)]
         groups = [group for group in groups if group not in overlapping]

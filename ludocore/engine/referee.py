@@ -7,7 +7,7 @@ from typing import Any, Self, TypeAlias
 from msgspec.structs import replace
 
 from ludocore.engine.card_backs import (
-    Pile,
+    Group,
     backs_may_mislead,
     decks_in,
     give_common_backs,
@@ -100,9 +100,9 @@ class Referee:
     """What had been seen before `_past` begins, if this position descends from an imagined one."""
     _bookmarks: Bookmarks | None
     """How far each viewer's information state has been worked out."""
-    _first_decks: list[Pile] | None
+    _first_decks: list[Group] | None
     """The cards of each deck that `new_state` creates. Computed on the first call of `imagine`."""
-    _mixed: Sequence[Pile]
+    _mixed: Sequence[Group]
     """The cards that were mixed together before `_past` begins. See `card_backs`."""
 
     def __init__(self, game: Game[Any], setup: Setup, secret: bytes) -> None:
@@ -378,7 +378,7 @@ class Referee:
             past = past[1]
         return plies[::-1]
 
-    def _mixed_piles(self) -> list[Pile]:
+    def _mixed_piles(self) -> list[Group]:
         return mixed_piles(chain.from_iterable([ply[0] for ply in self._plies()]), self._mixed)
 
     def _settle_the_turn(self, source: str) -> None:
@@ -435,7 +435,7 @@ def _restored(
     secret: bytes,
     state: State,
     ply: int,
-    mixed: Sequence[Pile] = (),
+    mixed: Sequence[Group] = (),
     plies: Sequence[tuple[Any, ...]] = (),
     memories: dict[str | None, Memory] | None = None,
 ) -> Referee:
