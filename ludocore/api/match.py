@@ -13,6 +13,7 @@ from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
 from ludocore.engine.referee import events_seen_by
 from ludocore.engine.state import Result
+from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.audit import Audit, audit, with_note_problems
 from ludocore.matches.commands import Commands, execute
@@ -253,7 +254,7 @@ class Match:
         Returns:
             The moves, in a stable order. Each move is hashable, and `str(move)` is its notation.
             The list is empty if the match is over. For a player who is not in `to_act`, it has only
-            the moves that the game allows out of turn.
+            the moves that the game allows out of turn, or none if the player has resigned.
 
         Raises:
             NotFound: There is no such player.
@@ -266,7 +267,7 @@ class Match:
             []
         """
         with self._lease as match:
-            return match.referee.legal_moves(player)
+            return [] if _has_left(match, player) else match.referee.legal_moves(player)
 
     def offers(self, player: str | None = None) -> list[dict[str, Any]]:
         """Return the legal moves, with what a front end needs to present them.
@@ -284,6 +285,8 @@ class Match:
             NotFound: There is no such player.
         """
         with self._lease as match:
+            if _has_left(match, player):
+                return []
             # Listing the offers can be slow, so it is done on a copy, after the lock is released.
             position: Position = StoredPosition.of(match)
         return position.offers(player)
@@ -1013,6 +1016,13 @@ class Match:
             with self._lease as match:
                 self._started = match.game.id, match.started.players
         return self._started
+
+
+def _has_left(match: MatchAggregate, player: str | None) -> bool:
+    """Whether a player has resigned, and nobody may move for the seat out of turn."""
+    if player is None or not match.resigned or match.manual_chance:
+        return False
+    return (player := match.referee.named(player)) in match.resigned and player not in match.to_act
 
 
 def diagnosis_of(match: Match) -> Diagnosis:

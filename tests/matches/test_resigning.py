@@ -68,6 +68,8 @@ def test_a_bot_plays_a_resigned_seat_whenever_the_game_waits_for_it():
     match.play("show c1")
     assert (match.to_act, set(movers(match))) == (["cy"], {"ana", "bo"})
     assert match.as_dict()["resigned"] == ["bo"]
+    match.undo()
+    assert match.legal_moves("bo") == match.offers("bo") == [] != match.legal_moves("cy")
     with refused("resigned"):
         match.play("shout", player="bo")
     assert match.audit().ok
