@@ -45,42 +45,43 @@ export async function get(path, token, query) {
   return parse(await getText(path, token, query));
 }
 
-/**
- * Sends a POST request. A command to a match carries an idempotency key, so it is safe to retry
- * after a transient error.
- */
+/** Sends a POST request. Its idempotency key makes it safe to retry after a transient error. */
 export async function post(path, token, body = {}) {
-  const headers = { "Content-Type": "application/json" };
-  const repeatable = path !== "matches";
-  if (repeatable) headers["Idempotency-Key"] = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   for (let attempt = 1; ; attempt++) {
     try {
       const response = await send(path, { token, headers, method: "POST", body: stringify(body) });
       return await response.json().catch(rejectAsOffline);
     } catch (error) {
-      if (!repeatable || !error.transient || attempt === MAX_ATTEMPTS) throw error;
+      if (!error.transient || attempt === MAX_ATTEMPTS) throw error;
       await sleep(300 * attempt);
     }
   }
 }
 
 /**
- * Reads an event stream, and calls `onChange()` on connecting and for each message. Returns false
- * if the stream will never have more messages, and true if the caller should reconnect.
+ * Reads an event stream, and calls `onChange()` on connecting and for each message. Returns
+ * "deleted" if the match was deleted, "finished" if the stream will never have more messages, and
+ * "interrupted" if the caller should reconnect.
  */
 export async function watchStream(path, token, query, connection, onChange) {
   let watchdog = setTimeout(() => connection.abort(), TIMEOUT);
   try {
     const response = await send(path, { token, query, signal: connection.signal });
     onChange();
-    if (response.status === 204) return false;
+    if (response.status === 204) return "finished";
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let line = ""; // The start of a line whose end has not arrived yet.
     for (let read; !(read = await reader.read()).done;) {
       clearTimeout(watchdog);
       watchdog = setTimeout(() => connection.abort(), TIMEOUT);
+      const lines = (line + read.value).split("\n");
+      if (lines.includes("event: deleted")) return "deleted";
+      line = lines.at(-1);
       if (read.value !== ": heartbeat\n\n") onChange();
     }
-    return true;
+    return "interrupted";
   } finally {
     clearTimeout(watchdog);
   }

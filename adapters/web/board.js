@@ -26,7 +26,10 @@ export class Board {
     this.renderKey = renderKey;
     this.element.classList.remove("apart");
     this.caption = "";
-    fill(this.element, svg ? this.#parseSvg(svg) : h("pre", { tabindex: 0 }, text));
+    // Reusing the text's element keeps its scroll position and its focus.
+    const pre = this.element.querySelector("pre");
+    if (pre && !svg) pre.textContent = text;
+    else fill(this.element, svg ? this.#parseSvg(svg) : h("pre", { tabindex: 0 }, text));
     this.#parts = this.#elementsByName("part");
     this.#ghosts = this.#elementsByName("ghost");
     this.#markup = new Map([...this.#parts].map(([name, part]) => [name, part.innerHTML]));

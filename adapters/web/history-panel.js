@@ -1,6 +1,7 @@
 // The history panel: the log in sentences, and a slider that shows any earlier ply.
 
 import { button, h, seatMark } from "./dom.js";
+import { isPly } from "./match-log.js";
 
 export class HistoryPanel {
   #session;
@@ -53,7 +54,7 @@ export class HistoryPanel {
     const onclick = () => session.log.isUndone(entry) || session.showPly(entry.ply);
     const words = entry.text || `${entry.player}: ${entry.move}`;
     return h(
-      `li.${entry.type}`,
+      `li.${entry.type}${isPly(entry) ? ".ply" : ""}`,
       { onclick },
       seat < 0 ? h("span") : seatMark(seat),
       h("span", {}, words),

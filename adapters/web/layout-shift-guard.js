@@ -33,13 +33,14 @@ export class LayoutShiftGuard {
    * true if the redraw shows the result of the player's own press.
    */
   watch(redraw, expected) {
-    const [before, version] = [this.#places(), this.#page.dataset.version];
+    const [before, choice] = [this.#places(), this.#page.dataset.choice];
     // `update` in dom.js compares markup, so remove the cooldown attributes while it runs.
     this.#mark(() => false);
     redraw();
-    const samePosition = version === this.#page.dataset.version;
+    // Another player's move in a round changes the version, but not the player's own choice.
+    const sameChoice = choice === this.#page.dataset.choice;
     for (const [name, { place, answer }] of this.#places()) {
-      const stayed = samePosition && liesWithin(place, before.get(name)?.place);
+      const stayed = sameChoice && liesWithin(place, before.get(name)?.place);
       if (answer && !before.has(name)) this.#start(name, TIME_TO_READ);
       else if (!stayed && !expected) this.#start(name, TIME_TO_NOTICE);
     }

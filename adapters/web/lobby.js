@@ -40,6 +40,7 @@ export async function showLobby(signal) {
   const undo = select(UNDO, "fair");
   const host = h("input", { type: "checkbox", checked: true });
   const seed = h("input", { inputmode: "numeric", autocomplete: "off" });
+  const clock = h("input", { placeholder: "none", autocomplete: "off", autocapitalize: "off" });
   const edition = h("input", { type: "file", accept: ".toml" });
   const key = h("input", { type: "password", autocomplete: "off" });
   const keyField = field(
@@ -91,6 +92,7 @@ export async function showLobby(signal) {
           options.map(([option, input]) => [option.name, optionValue(option, input)]),
         ),
         undo: undo.value,
+        clock: clock.value.trim() || undefined,
         host: host.checked,
         seed: seedValue(seed),
         edition: edition.files[0] && (await readTextFile(edition.files[0])),
@@ -133,6 +135,7 @@ export async function showLobby(signal) {
         h(
           "div.options",
           {},
+          field("clock", clock, "such as 10m+5s (ten minutes, plus five seconds a turn) or 3d/turn"),
           field("undo", undo, "who may take moves back"),
           field(
             "host",

@@ -5,6 +5,10 @@ import { showLobby } from "./lobby.js";
 import { installRepeatGuard } from "./repeat-guard.js";
 import { openTable } from "./table-controller.js";
 
+const MAY_BE_PRIVATE =
+  "A private match opens only for its own players. If you are one of them, log in, or ask for " +
+  "your current link.";
+
 let navigation;
 
 async function navigate() {
@@ -17,16 +21,19 @@ async function navigate() {
   try {
     await (link.get("match") ? openTable(link, signal) : showLobby(signal));
   } catch (error) {
-    if (!signal.aborted) showPage(errorPage(error));
+    if (!signal.aborted) showPage(errorPage(error, link));
   }
 }
 
-function errorPage(error) {
+function errorPage(error, link) {
+  // The server answers in the same way for a private match as for one that does not exist.
+  const missing = link.has("match") && error.status === 404;
   return h(
     "main.notice",
     {},
     h("h1", {}, "This table cannot be opened"),
     h("p", { role: "alert" }, error.message),
+    missing && h("p.faint", {}, MAY_BE_PRIVATE),
     buttonRow(button("Try again", navigate), h("a", { href: "#" }, "To the lobby")),
   );
 }

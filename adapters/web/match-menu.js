@@ -1,4 +1,4 @@
-// The "Match" dialog and its actions: show and replace links, fork, export and abandon.
+// The "Match" dialog and its actions: show and replace links, fork, export, resign and abandon.
 
 import { getText, post } from "./api.js";
 import { button, confirmDialog, dialog, h, pluralize } from "./dom.js";
@@ -31,8 +31,22 @@ async function replaceToken(session) {
   await showNewLink(match.id, you, tokens[you]);
 }
 
-async function download({ path, host, match }, format) {
-  const href = URL.createObjectURL(new Blob([await getText(`${path}/export`, host, { format })]));
+async function resign(session) {
+  const { match, you, seats } = session;
+  const others = match.players.length - match.resigned.length - 1;
+  const consequence =
+    others > 1
+      ? "You can no longer win. If more than one side is left, the others play on without you."
+      : "You give up the match.";
+  const question = seats.size > 1 ? `Resign as ${you}?` : "Resign from the match?";
+  // A resignation stands whatever has been played while the player was deciding.
+  if (await confirmDialog(question, consequence, "Yes, resign", "Play on"))
+    await session.command("resign", { expected_version: undefined });
+}
+
+async function download({ path, host, token, match }, format) {
+  const text = await getText(`${path}/export`, host ?? token, { format });
+  const href = URL.createObjectURL(new Blob([text]));
   h("a", { href, download: `${match.id}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -41,9 +55,11 @@ async function download({ path, host, match }, format) {
 export function showMatchMenu(session) {
   const { match, host, path, seats, you, token } = session;
   const open = canForkOrExport(session);
-  const own = [...seats].filter(([, each]) => each !== host);
+  const own = [...seats].filter(([, each]) => each && each !== host);
+  const playing = you && !match.over && !match.resigned.includes(you);
   const facts = [
     `Match ${match.id}; undo is ${match.undo}.`,
+    match.clock && `The clock is ${match.clock}.`,
     match.parent &&
       `It is a fork of ${match.parent.id} after ${pluralize(match.parent.ply, "move")}.`,
     match.seeded && "It is seeded: whoever guesses the seed knows the dice and cards.",
@@ -72,11 +88,12 @@ export function showMatchMenu(session) {
         "div.moves",
         {},
         item("Links to play and to watch", () => showLinks(match.id, own)),
-        you && token !== host && item("Replace my link", () => replaceToken(session)),
+        token && token !== host && item("Replace my link", () => replaceToken(session)),
         item("The board as text", asText),
         item("Fork from here", () => forkMatch(session), open),
         item("Export the log (.jsonl)", () => download(session, "jsonl"), open),
         item("Export a script (.ludo)", () => download(session, "ludo"), open),
+        playing && item("Resign", () => resign(session)),
         host && !match.over && item("Abandon the match", abandon),
       ),
       h("p.faint", {}, facts.filter(Boolean).join(" ")),

@@ -1,7 +1,7 @@
 // Lets the player pick a move: on the board, with a button, or from the list of all moves.
 
 import { drawOverlay, drawPath, focusByArrowKey, nearestMark, spotAt } from "./board-overlay.js";
-import { button, dialog, fill, h, inputForm, primaryButton } from "./dom.js";
+import { button, dialog, fill, h, inputForm, primaryButton, update } from "./dom.js";
 import { isCoolingDown } from "./layout-shift-guard.js";
 import { PartSelection } from "./part-selection.js";
 import { ignoreRepeats } from "./repeat-guard.js";
@@ -18,6 +18,7 @@ export class MovePicker {
   #selection;
   #offersKey;
   #version;
+  #choice;
   #renderKey;
   #clickedTitle;
 
@@ -38,12 +39,18 @@ export class MovePicker {
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
-  /** Draws the moves on offer. The player's selection is kept unless those moves have changed. */
-  draw(offers, version) {
-    this.#version = version;
+  /**
+   * Draws the moves on offer. The player's selection is kept unless those moves have changed. While
+   * `choice` stays the same, as it does when others move in a round, it is kept even then, provided
+   * that it still leads to a move.
+   */
+  draw(offers, version, choice) {
+    const kept = choice === this.#choice ? this.#selection.selected : [];
+    [this.#version, this.#choice] = [version, choice];
     const offersKey = JSON.stringify(offers);
     if (offersKey !== this.#offersKey) {
       this.#selection = new PartSelection(offers, this.#board);
+      if (this.#selection.matchingOffers(kept).length) this.#selection.selected = kept;
       [this.#offersKey, this.#clickedTitle] = [offersKey, null];
     }
     const { selected, preview } = this.#selection;
@@ -58,7 +65,7 @@ export class MovePicker {
     this.#renderKey = key;
     drawOverlay(this.#board, this.#selection);
     this.#onHover(null);
-    fill(this.buttons, this.#buttons());
+    update(this.buttons, this.#buttons());
   }
 
   clear() {
@@ -157,14 +164,17 @@ export class MovePicker {
       selected.length
         ? offer.targets.length <= selected.length && !offer.buttonOnly
         : offers.length === 1;
-    const repick = (part) => this.#redrawAfter(() => (selection.selected = [part]));
+    const nestedButton = (part) => {
+      const repick = this.#redrawAfter(() => (this.#selection.selected = [part]));
+      return button(`${this.#board.title(part)}\u2026`, repick, { "data-start": part });
+    };
     return [
       // This button comes first, so that it stays in place when the next button's label changes.
       rotations.length > 1 &&
         button("Turn it \u21bb", this.#rotate, { class: "rotate", "data-repeats": true }),
       preview && this.#moveButton(preview, this.#play, true),
       buttonOffers.map((offer) => this.#moveButton(offer, this.#play, isPrimary(offer))),
-      nestedStarts.map((part) => button(`${this.#board.title(part)}\u2026`, repick(part))),
+      nestedStarts.map(nestedButton),
       selected.length > 0 && button("Cancel", this.#cancel, { class: "quiet" }),
       !selected.length &&
         offers.length > buttonOffers.length &&

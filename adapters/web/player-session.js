@@ -3,20 +3,26 @@
 import { get, getText, post } from "./api.js";
 import { prefersReducedMotion, sleep } from "./dom.js";
 import { MatchLog } from "./match-log.js";
-import { findAwaitedPlayer, haveSameKnowledge } from "./seats.js";
+import { findAwaitedPlayer, haveSameKnowledge, isBot } from "./seats.js";
 
 export const RETRY_DELAY = 1500;
+export const POLL_INTERVAL = 3000;
 const MOVE_DELAY = 600; // Milliseconds that each move stays on the board, however fast a bot is.
 const MAX_REPLAYED = 60;
 
 export class PlayerSession {
   /** The match as it is now, once it has loaded. */
   match = null;
+  /** The value of `performance.now()` when the server reported `match.clocks`. */
+  clocksReadAt = 0;
   /** Another player at this screen whom the match waits for. */
   awaitedPlayer = null;
   /** The earlier ply that the player chose in the history, or null to show the present. */
   historyPly = null;
-  /** What is on the board: `{match, ply, svg, text, offers}`. */
+  /**
+   * What is on the board: `{match, ply, svg, text, offers, version}`. `version` is the version of
+   * the log that it shows, or 0 if it shows an earlier ply.
+   */
   shown = null;
   log = new MatchLog();
   loadError = null;
@@ -33,10 +39,11 @@ export class PlayerSession {
   #loadedVersion = 0;
   #shownAt = 0;
   #firstMoment;
+  #pollTimer;
 
   constructor(table, you) {
-    const { path, seats, host, match } = table;
-    Object.assign(this, { path, seats, host, initialHead: match.head });
+    const { path, seats, host, watchToken, match } = table;
+    Object.assign(this, { path, seats, host, watchToken, initialHead: match.head });
     [this.#table, this.#you] = [table, you];
   }
 
@@ -45,8 +52,9 @@ export class PlayerSession {
     return this.#you;
   }
 
+  /** The token to read the match with. A spectator and a player who is logged in have none. */
   get token() {
-    return this.seats.get(this.you);
+    return this.you === null ? this.watchToken : this.seats.get(this.you);
   }
 
   /** Aborted when the player leaves the screen. */
@@ -54,18 +62,24 @@ export class PlayerSession {
     return this.#lifetime.signal;
   }
 
+  /** Whether the board shows the present. Other players' moves in a round do not interrupt it. */
   get live() {
     const { historyPly, shown, log } = this;
-    return historyPly === null && shown?.ply === log.ply && shown.match.version === log.version;
+    return historyPly === null && shown?.version >= log.choosingSince(this.you);
   }
 
   /** The log entry that led to what is on the board. */
   get shownEntry() {
-    return this.live ? this.log.entries.at(-1) : this.log.at(this.shown.ply);
+    return this.live ? this.log.entries[this.shown.version - 1] : this.log.at(this.shown.ply);
   }
 
   get yourTurn() {
-    return this.live && this.you !== null && this.match.to_move === this.you;
+    return this.live && this.match.to_act.includes(this.you) && !isBot(this.match, this.you);
+  }
+
+  /** Whether the host has handed this player's seat to a bot. */
+  get handedOver() {
+    return isBot(this.match, this.you) && !this.match.resigned.includes(this.you);
   }
 
   close() {
@@ -96,7 +110,7 @@ export class PlayerSession {
    * Sends a command with the version that the player was shown as its `expected_version`, and waits
    * until the result has loaded.
    */
-  async command(name, body = {}, token = this.token ?? this.host) {
+  async command(name, body = {}, token = this.you === null ? this.host : this.token) {
     const bound = { expected_version: this.match.version, ...body, player: this.you };
     this.#sending = true;
     const sent = post(`${this.path}/${name}`, token, bound).finally(() => (this.#sending = false));
@@ -157,9 +171,12 @@ export class PlayerSession {
       this.#read(getText, "/board.svg", { ply }),
       ply === log.ply && this.you && this.#read(get, "/moves"),
     ]);
+    const clocksReadAt = performance.now();
     const text = svg ? null : await this.boardText(ply);
     const settled = match.version === log.version && (!moves || moves.version === log.version);
     if (!settled || (this.historyPly === null && ply < log.ply)) this.#stale = true;
+    // Another player moved during the load. Keep the moves on offer until the next load is in.
+    if (!settled && this.yourTurn && this.match.to_act.length > 1) return;
     const then = past || (settled ? match : await this.#read(get, "", { ply }));
 
     // A player who took the screen out of turn keeps it until the match or its request changes.
@@ -179,23 +196,36 @@ export class PlayerSession {
       return this.#table.startSession(awaitedPlayer);
 
     if (ply !== this.shown?.ply) this.#shownAt = performance.now();
-    this.shown = { match: then, ply, svg, text, offers: moves && settled ? moves.moves : [] };
-    Object.assign(this, { match, awaitedPlayer, loadError: null });
+    const offers = moves && settled && !isBot(match, this.you) ? moves.moves : [];
+    const version = settled && !past ? log.version : 0;
+    this.shown = { match: then, ply, svg, text, offers, version };
+    Object.assign(this, { match, clocksReadAt, awaitedPlayer, loadError: null });
+    // Handing a seat back adds no entry to the log, so the stream does not report it.
+    clearTimeout(this.#pollTimer);
+    if (this.handedOver) this.#pollTimer = setTimeout(() => this.refresh(), POLL_INTERVAL);
     this.#loadedVersion = log.version;
     this.onchange();
   }
 
-  /** Returns the next ply to show. Other players' moves are shown one at a time, with a pause. */
+  /**
+   * Returns the next ply to show. Other players' moves are shown one at a time, with a pause,
+   * except in a round that is waiting for this player.
+   */
   async #nextPly() {
     const { log, shown } = this;
     const behind = shown ? log.ply - shown.ply : 0;
     const paced =
-      behind > 0 && behind <= MAX_REPLAYED && !document.hidden && !prefersReducedMotion();
+      behind > 0 &&
+      behind <= MAX_REPLAYED &&
+      !this.live &&
+      !document.hidden &&
+      !prefersReducedMotion();
     if (paced && this.historyPly === null && log.at(shown.ply + 1).player !== this.you) {
       while (!this.#skipDelay && performance.now() < this.#shownAt + MOVE_DELAY) await sleep(40);
     }
     const hurried = this.#skipDelay;
     this.#skipDelay = false;
-    return this.historyPly ?? (paced && !hurried ? shown.ply + 1 : log.ply);
+    const stepwise = paced && log.at(shown.ply + 1).version < log.choosingSince(this.you);
+    return this.historyPly ?? (stepwise && !hurried ? shown.ply + 1 : log.ply);
   }
 }

@@ -1,12 +1,22 @@
-// What the table shows when a match is over: the ranking and the audit of the log.
+// What the table shows when a match is over: why it ended, the ranking and the audit of the log.
 
 import { get } from "./api.js";
 import { fill, h, listItems, pluralize, seatMark } from "./dom.js";
 
-export function ranking({ players: names, result: { winners, scores } }) {
+/** Says why a match ended, given its result and the entry that ended it. */
+export function endingText({ reason }, entry) {
+  if (entry.type === "adjudicated") return `The host decided the result: ${entry.reason}`;
+  if (reason === "resigned") return `${entry.player} resigned.`;
+  if (reason === "timeout") return `${entry.player ?? "Everybody"} ran out of time.`;
+  if (reason === "abandoned") return "The match was abandoned.";
+  return reason === "finished" ? "The game was played to its end." : `The game ended: ${reason}.`;
+}
+
+export function ranking({ players: names, payoffs, result: { winners, scores } }) {
   const wins = (player) => Number(winners.includes(player));
-  const ahead = (a, b) => Number(scores[a] > scores[b]);
-  const order = names.toSorted((a, b) => wins(b) - wins(a) || ahead(b, a) - ahead(a, b));
+  const by = (values, a, b) => Number(values[b] > values[a]) - Number(values[a] > values[b]);
+  // Payoffs come before scores, because in some games the lowest score is the best.
+  const order = names.toSorted((a, b) => wins(b) - wins(a) || by(payoffs, a, b) || by(scores, a, b));
   const row = (player) =>
     h(
       "li",
@@ -23,7 +33,7 @@ export function ranking({ players: names, result: { winners, scores } }) {
  * Shows the audit of the log. The audit requires the log to contain `initialHead`, the latest hash
  * at the time this page opened the match.
  */
-export function auditReport({ path, host, initialHead }) {
+export function auditReport({ path, host, token, initialHead }) {
   const element = h("div.audit", {}, "Checking the log\u2026");
   const show = ({ ok, entries, problems, unchecked }) => {
     const count = pluralize(entries, "entry", "entries");
@@ -37,7 +47,7 @@ export function auditReport({ path, host, initialHead }) {
         h("details", {}, h("summary", {}, "What it could not check"), findings(unchecked)),
     );
   };
-  get(`${path}/audit`, host, { head: initialHead }).then(show, (error) =>
+  get(`${path}/audit`, host ?? token, { head: initialHead }).then(show, (error) =>
     fill(element, error.message),
   );
   return element;

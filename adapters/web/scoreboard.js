@@ -1,6 +1,8 @@
-// The top of the table: the players with their scores, and the dice that were rolled last.
+// The top of the table: the players with their scores and clocks, and the dice that were rolled last.
 
+import { clock } from "./clocks.js";
 import { h, s, seatMark } from "./dom.js";
+import { isBot } from "./seats.js";
 
 const PIPS = ["", "4", "08", "048", "0268", "02468", "023568"]; // places on a 3 by 3 grid
 
@@ -8,10 +10,10 @@ export function playerList(session) {
   const { match } = session.shown;
   return match.players.map((player, seat) => {
     const yours = player === session.you;
-    const note = yours ? "you" : Object.hasOwn(match.bots, player) && "bot";
+    const note = seatNote(session, player);
     const passes = !yours && session.seats.has(player);
     const attributes = {
-      "aria-current": player === match.to_move && "true",
+      "aria-current": match.to_act.includes(player) && "true",
       "data-player": player,
     };
     if (passes)
@@ -27,8 +29,20 @@ export function playerList(session) {
       h("b", {}, player),
       note && h("small", {}, note),
       h("span.score", { title: "Score" }, `${match.scores[player] ?? ""}`),
+      clock(session, player),
     );
   });
+}
+
+function seatNote({ shown: { match, ply }, log, you }, player) {
+  const left = match.resigned.includes(player);
+  const resigned = log.departureOf(player, ply)?.type === "resigned";
+  const notes = [
+    player === you && "you",
+    left && (resigned ? "resigned" : "out of time"),
+    isBot(match, player) && "bot",
+  ];
+  return notes.filter(Boolean).join(", ");
 }
 
 export function diceTray(roll) {

@@ -6,34 +6,53 @@ import { MatchLog } from "./match-log.js";
 
 /**
  * Asks the server who owns each token in a link. A link with only the host's token gets every seat
- * that is not a bot's, unless the link has `watch`.
+ * that is not a bot's, unless the link has `watch`. A link that holds no seat gets the seat of the
+ * player who is logged in, if there is one.
  *
- * Returns the match's `path`, the `match` as a spectator sees it, the `seats` as a map from player
- * to token, and the `host` token if the link has it.
+ * Returns the match's `path`, the public facts of the `match`, the `seats` as a map from player to
+ * token, and the `host` token if the link has it. A seat that is held by a login has no token.
+ * `watchToken` is the host's token if the host watches a private match, which has no spectators.
  */
 export async function findSeats(link) {
   const [path, tokens] = [`matches/${encodeURIComponent(link.get("match"))}`, link.getAll("token")];
-  const [match, ...answers] = await Promise.all([null, ...tokens].map((token) => get(path, token)));
+  const answers = await Promise.all(tokens.map((token) => get(path, token)));
   const host = tokens.find((_, index) => answers[index].views);
   const seats = new Map(answers.flatMap(({ you }, index) => (you ? [[you, tokens[index]]] : [])));
-  const people = match.players.filter((player) => !Object.hasOwn(match.bots, player));
+  let [match] = answers;
+  let watchToken;
   if (host && !seats.size && !link.has("watch"))
-    for (const player of people) seats.set(player, host);
-  return { path, match, seats, host };
+    for (const player of match.players) if (!isBot(match, player)) seats.set(player, host);
+  if (!seats.size) {
+    try {
+      match = await get(path);
+      if (match.you) seats.set(match.you, undefined);
+    } catch (error) {
+      if (!host || error.status !== 404) throw error;
+      watchToken = host;
+    }
+  }
+  const { view, views, you, metadata, ...facts } = match;
+  return { path, match: facts, seats, host, watchToken };
 }
 
+/** Whether a bot makes a player's moves. That includes the seat of a player who has resigned. */
+export const isBot = (match, player) => Object.hasOwn(match.bots, player);
+
 /**
- * Returns the player at this screen whom the match is waiting for, if any. A player who must answer
- * an undo request comes before the player to move.
+ * Returns the player at this screen whom the match is waiting for, if any. Players who must answer
+ * an undo request come before players who must move. In each group, `you` comes first.
  */
-export function findAwaitedPlayer({ pending_undo: request, to_move: mover }, seats, you) {
-  const asked = request?.waiting ?? [];
-  return asked.includes(you) ? you : [...asked, mover].find((player) => seats.has(player));
+export function findAwaitedPlayer(match, seats, you) {
+  const isHere = (player) => seats.has(player) && !isBot(match, player);
+  for (const group of [match.pending_undo?.waiting ?? [], match.to_act]) {
+    const here = group.filter(isHere);
+    if (here.length) return here.includes(you) ? you : here[0];
+  }
 }
 
 /**
- * Whether two players have no secrets from each other. Null is a spectator. The logs count too,
- * because a card that was seen and taken back is in the log but not in the view.
+ * Whether some players have no secrets from each other. The logs count too, because a sealed move,
+ * or a card that was seen and taken back, is in the log but not in the view.
  */
 export async function haveSameKnowledge({ path, seats }, ...players) {
   const view = async (player) => (await get(path, seats.get(player), { player })).view;
@@ -43,8 +62,8 @@ export async function haveSameKnowledge({ path, seats }, ...players) {
     return log.entries;
   };
   for (const read of [view, entries]) {
-    const [first, second] = await Promise.all(players.map(read));
-    if (stringify(first) !== stringify(second)) return false;
+    const known = await Promise.all(players.map(read));
+    if (new Set(known.map(stringify)).size > 1) return false;
   }
   return true;
 }

@@ -2,12 +2,10 @@
 
 import { get, watchStream } from "./api.js";
 import { h, primaryButton, seatMark, showPage, sleep } from "./dom.js";
-import { PlayerSession, RETRY_DELAY } from "./player-session.js";
-import { findSavedMatch, saveMatch } from "./saved-matches.js";
+import { POLL_INTERVAL, PlayerSession, RETRY_DELAY } from "./player-session.js";
+import { findSavedMatch, forgetMatch, saveMatch } from "./saved-matches.js";
 import { findAwaitedPlayer, findSeats, haveSameKnowledge } from "./seats.js";
 import { createTablePage } from "./table-page.js";
-
-const POLL_INTERVAL = 3000;
 
 export async function openTable(link, signal) {
   const access = await findSeats(link);
@@ -27,8 +25,8 @@ class TableController {
   #session = null;
   #connection;
 
-  constructor({ path, match, seats, host }, manual, signal) {
-    Object.assign(this, { path, match, seats, host });
+  constructor({ path, match, seats, host, watchToken }, manual, signal) {
+    Object.assign(this, { path, match, seats, host, watchToken });
     [this.#manual, this.#signal] = [manual, signal];
     signal.addEventListener("abort", () => {
       this.#endSession();
@@ -40,7 +38,7 @@ class TableController {
   async start() {
     const [first = null] = this.seats.keys();
     const player = findAwaitedPlayer(this.match, this.seats) ?? first;
-    const open = this.seats.size < 2 || (await haveSameKnowledge(this, null, player));
+    const open = this.seats.size < 2 || (await haveSameKnowledge(this, ...this.seats.keys()));
     this.#signal.throwIfAborted();
     if (open) this.startSession(player);
     else this.showCover(player);
@@ -78,6 +76,13 @@ class TableController {
     if (await skippable) lift();
   }
 
+  #showDeleted() {
+    this.#endSession();
+    forgetMatch(this.match.id);
+    const heading = h("h1", { role: "alert" }, "This match has been deleted");
+    showPage(h("main.notice", {}, heading, h("a", { href: "#" }, "To the lobby")));
+  }
+
   /**
    * Ends the current player's session. Every change of seat calls this. No state needs resetting,
    * because none is reused: the session is discarded, and the next page replaces its page and its
@@ -95,17 +100,21 @@ class TableController {
    */
   async #followMatch() {
     const refresh = () => this.#session?.refresh();
-    for (let more = true; more && !this.#signal.aborted;) {
+    const path = `${this.path}/stream`;
+    for (let end; end !== "finished" && !this.#signal.aborted;) {
       const connection = (this.#connection = new AbortController());
       const query = { after: (this.#session?.match ?? this.match).version };
+      // A private match has no spectators, so the stream needs a token if the link has one.
+      const [token = this.watchToken] = this.#session ? [this.#session.token] : this.seats.values();
       try {
         // A browser allows only six connections to a server, so a hidden tab polls instead.
         if (document.hidden) await refresh();
-        else more = await watchStream(`${this.path}/stream`, null, query, connection, refresh);
+        else end = await watchStream(path, token, query, connection, refresh);
       } catch {
         // Retry even after a 404: the server may be restarted with the right database.
         refresh();
       }
+      if (end === "deleted") return this.#showDeleted();
       if (!connection.signal.aborted) await sleep(document.hidden ? POLL_INTERVAL : RETRY_DELAY);
     }
   }

@@ -1,6 +1,7 @@
 // Builds the table for one player session from the board and the panels, and redraws it.
 
 import { Board } from "./board.js";
+import { runClocks } from "./clocks.js";
 import { button, h, preserveFocus, showPage, update } from "./dom.js";
 import { HistoryPanel } from "./history-panel.js";
 import { LayoutShiftGuard } from "./layout-shift-guard.js";
@@ -16,6 +17,7 @@ const WAITING = "Waiting for the server\u2026";
 const WAS_BUSY = "The table was waiting for the server, so it ignored that press.";
 const WAS_NEW = "That button had only just appeared. Press it again if you meant it.";
 const REQUEST_CHANGED = "The request changed before your answer arrived, so it did not count.";
+const SEAT_TAKEN = ["bot_plays", "resigned", "out_of_time"]; // Error codes.
 const NOTE_TIME = 2500; // Milliseconds for which the table says why it ignored a press.
 
 /** Builds the page. It appears once the session has loaded, and stops updating when it closes. */
@@ -73,7 +75,7 @@ export function createTablePage(session, manual) {
       await action();
     } catch (error) {
       turnPanel.errorMessage = error.code === "request_changed" ? REQUEST_CHANGED : error.message;
-      if (error.status === 409) session.refresh();
+      if (error.status === 409 || SEAT_TAKEN.includes(error.code)) session.refresh();
     }
     if (!signal.aborted) page.ariaBusy = null;
     draw(true);
@@ -81,7 +83,7 @@ export function createTablePage(session, manual) {
 
   async function sendMove(move, expected_version = session.match.version) {
     // With manual chance, use the host's token, since only the host may enter a secret card.
-    const token = session.log.entries[0].options.chance === "manual" ? session.host : undefined;
+    const token = session.log.manualChance ? session.host : undefined;
     await withOutcomes((outcomes) =>
       session.command("moves", { move, outcomes, expected_version }, token),
     );
@@ -110,15 +112,18 @@ export function createTablePage(session, manual) {
   function drawPanels() {
     const { shown, live, log, yourTurn } = session;
     board.draw(shown);
-    movePicker.draw(live ? shown.offers : [], shown.match.version);
+    const choice = live ? log.choosingSince(session.you) : "";
+    movePicker.draw(live ? shown.offers : [], shown.match.version, choice);
     turnPanel.draw(board.caption);
     historyPanel.draw();
     update(seats, playerList(session));
     update(tray, diceTray(log.lastRoll(shown.ply)));
     document.title = `${yourTurn ? "\u25cf Your turn: " : ""}${manual.title}`;
-    page.dataset.version = live ? log.version : "";
+    page.dataset.version = live ? shown.version : "";
+    page.dataset.choice = choice;
   }
 
   session.onchange = draw;
+  runClocks(seats, session);
   signal.addEventListener("abort", () => (page.ariaBusy = "true"));
 }

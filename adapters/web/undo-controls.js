@@ -8,21 +8,25 @@ const MAX_QUOTED = 3;
 export function undoButtons(session, handlerFor) {
   const { match, log, you, host, historyPly } = session;
   if (match.undo === "never" || (match.over && match.undo !== "free")) return [];
+  if (session.handedOver) return [];
   const back = (label, ply, title) => {
     const undo = handlerFor(() => session.command("undo", { to_ply: ply }));
     return button(label, undo, { title, "data-ply": ply });
   };
   if (log.abandoned && historyPly === null && (you || host))
     return [back("Undo", log.ply, "Take back the abandonment")];
+  if (log.at(log.ply).type === "adjudicated" && historyPly === null && (you || host))
+    return [back("Undo", log.ply - 1, "Take back the adjudication")];
   if (!you) return [];
   if (historyPly !== null) return [back("Undo to here", historyPly)];
   const [mine, n] = [log.lastMoveBy(you), log.lastUndone];
+  const mayRedo = !match.over && (match.undo === "free" || !match.resigned.includes(you));
   const redo = handlerFor(() => session.command("redo", { n }));
   return [
     mine
-      ? back("Undo", mine.ply - 1, `Take back: ${mine.text}`)
+      ? back("Undo", log.plyBefore(mine), `Take back: ${mine.text}`)
       : button("Undo", null, { disabled: true }),
-    n > 0 && !match.over && button("Redo", redo, { title: `Restore ${pluralize(n, "move")}` }),
+    n > 0 && mayRedo && button("Redo", redo, { title: `Restore ${pluralize(n, "move")}` }),
   ];
 }
 

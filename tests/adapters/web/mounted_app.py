@@ -11,10 +11,10 @@ import ludocore
 
 
 @contextmanager
-def mounted_app(*games, key=None):
+def mounted_app(*games, **settings):
     """These games under /play of somebody's own service. Yields its address and its library."""
     with ludocore.open(games=games) as library:
-        app = DispatcherMiddleware(NotFound(), {"/play": ludocore.create_app(library, key=key)})
+        app = DispatcherMiddleware(NotFound(), {"/play": ludocore.create_app(library, **settings)})
         site = make_server("127.0.0.1", 0, app, threaded=True)
         thread = threading.Thread(target=site.serve_forever, kwargs={"poll_interval": 0.01})
         thread.start()
@@ -23,3 +23,7 @@ def mounted_app(*games, key=None):
         finally:
             site.shutdown()
             thread.join()
+
+
+def address(url, match, *tokens):
+    return f"{url}#match={match.id}" + "".join(f"&token={token}" for token in tokens)
