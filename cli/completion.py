@@ -37,6 +37,18 @@ def complete_bots(ctx: click.Context) -> tuple[str, ...]:
 
 
 @_completer
+def complete_seatable_bots(ctx: click.Context) -> tuple[str, ...]:
+    from ..matches.notes.bots import SEATABLE
+
+    return SEATABLE
+
+
+@_completer
+def complete_recent_players(ctx: click.Context) -> list[str]:
+    return [name for summary in get_library(ctx).matches(limit=20) for name in summary.players]
+
+
+@_completer
 def complete_matches(ctx: click.Context) -> list[str]:
     return ["last", *(summary.id for summary in get_library(ctx).matches(limit=20))]
 

@@ -1,5 +1,6 @@
 """Opening the database that `--db` names."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,11 @@ def readable_match(name: str) -> "Match":
     if problem := match.problem:
         warn(problem)
     return match
+
+
+def full_id(library: "Library", name: str) -> str:
+    """Return the id that `name` refers to. A full id is accepted even if its match cannot open."""
+    return name.lower() if re.fullmatch(r"[0-9a-fA-F]{16}", name) else library.find(name).id
 
 
 def get_library(ctx: click.Context | None = None) -> "Library":

@@ -3,12 +3,16 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..engine.phrases import counted, listed, printable
 from ..matches.queries.log import SECRET_REVEALED
+from .status import status_lines, with_status
+
+if TYPE_CHECKING:
+    from .. import Match
 
 JSON_WANTED = "ludocore.json"
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -21,6 +25,17 @@ def report(value: object, text: Callable[[], str | Iterable[str]]) -> None:
     elif shown := (lines if isinstance(lines := text(), str) else "\n".join(lines)):
         # An imported log can contain control characters, which must not reach the terminal.
         click.echo(_CONTROL.sub(lambda found: printable(found[0]), shown))
+
+
+def report_entries(match: "Match", player: str | None, after: int) -> None:
+    """Report a command by the entries that followed a version, and by how the match now stands."""
+    facts = match.as_dict(player)
+
+    def lines() -> list[str]:
+        told = [entry["text"] for entry in match.log(player, after=after) if entry["text"]]
+        return [*told, *status_lines(facts), *format_to_act(facts)]
+
+    report(facts, lines)
 
 
 def wants_json() -> bool:
@@ -40,10 +55,16 @@ def format_board(facts: dict[str, Any], text: str) -> str:
     seeded = ", seeded" if facts["seeded"] else ""
     moves = counted(facts["ply"], "move")
     fork = f", a fork of {facts['parent']['id']}" if facts["parent"] else ""
-    lines = [f"Match {facts['id']} ({facts['game']}{seeded}{fork}) after {moves}", "", text]
+    lines = [f"Match {facts['id']} ({facts['game']}{seeded}{fork}) after {moves}", ""]
+    lines.append(with_status(text, facts))
     if facts["secret_revealed"] and not facts["over"]:
         lines.append(SECRET_REVEALED)
     return "\n".join(lines + ([format_undo_request(facts)] if facts["pending_undo"] else []))
+
+
+def format_to_act(facts: dict[str, Any]) -> list[str]:
+    """Return the line that says who is to move, or no line if the match is over."""
+    return [] if facts["over"] else [f"{listed(facts['to_act'])} to move."]
 
 
 def format_undo_request(facts: dict[str, Any]) -> str:

@@ -17,6 +17,10 @@ from .completion import (
 )
 
 GAME_FILES = "ludocore.game_files"
+GAME_FILE_ADVICE = "To load your own game, add --game-file FILE."
+
+Seat = tuple[str, str | None]
+"""A player's name, and the name of the bot that plays the seat, or `None` for a person."""
 
 game_argument = click.argument("game", shell_complete=complete_games)
 match_argument = click.argument("name", metavar="ID", shell_complete=complete_matches)
@@ -42,6 +46,12 @@ edition_option = click.option(
     help="Use the boards and cards in this edition file. `ludocore edition GAME` prints a file "
     "to start from.",
 )
+clock_option = click.option(
+    "--clock",
+    metavar="TIME",
+    help="Limit the players' time: 10m gives each a bank of ten minutes, 10m+5s adds five seconds "
+    "for each turn, and 3d/turn allows three days for each turn.",
+)
 outcomes_option = click.option(
     "--outcomes",
     multiple=True,
@@ -61,9 +71,14 @@ def undo_option(default: str | None) -> Callable[[Any], Any]:
     )
 
 
-def player_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def player_option(help: str, *, required: bool = False) -> Callable[[Any], Any]:
     return click.option(
-        "--as", "player", metavar="PLAYER", shell_complete=complete_players, help=help
+        "--as",
+        "player",
+        metavar="PLAYER",
+        required=required,
+        shell_complete=complete_players,
+        help=help,
     )
 
 
@@ -98,6 +113,11 @@ def parse_options(pairs: tuple[str, ...]) -> dict[str, str]:
 
 def parse_outcomes(given: tuple[str, ...]) -> list[str]:
     return " ".join(given).strip(" []").replace(",", " ").split()
+
+
+def parse_seat(word: str) -> Seat:
+    player, equals, kind = word.partition("=")
+    return player, kind if equals else None
 
 
 def allow_local_bots(bots: Iterable[str]) -> None:

@@ -3,12 +3,13 @@
 import errno
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from ... import LudocoreError
+from ... import LudocoreError, OutcomeNeeded
 from ...adapters.problems import problem
 from ...engine.phrases import printable
 from ...loading.files import reason
@@ -76,3 +77,13 @@ def command(name: str, *examples: str, **settings: Any) -> Callable[[Callable[..
         return flag(made)
 
     return decorate
+
+
+@contextmanager
+def advise_on_missing_outcome(advice: str) -> Iterator[None]:
+    """Add `advice` to an `OutcomeNeeded` error, since each command takes outcomes differently."""
+    try:
+        yield
+    except OutcomeNeeded as needed:
+        needed.args = (f"{needed} {advice}",)
+        raise

@@ -1,12 +1,13 @@
-"""The commands that change a match's history: `undo`, `redo`, `fork` and `abandon`."""
+"""The commands that change a match's history: `undo`, `redo` and `fork`."""
 
 from typing import TYPE_CHECKING
 
 import click
 
 from ..database import get_library, readable_match
-from ..output import format_undo_request, report, warn
+from ..output import format_to_act, format_undo_request, report, warn
 from ..parameters import match_argument, player_option, version_option
+from ..status import status_lines
 from .base import command
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def undo(
     --agree or --refuse.
     """
     if not (agree or refuse or request_id is not None):
-        match = get_library().find(name)
+        before = (match := get_library().find(name)).version
         done = match.undo(
             n, to_ply=to_ply, turn=turn, player=player, expected_version=expected_version
         )
@@ -82,11 +83,11 @@ def undo(
             "--turn and --to."
         )
     else:
-        match = get_library().find(name)
+        before = (match := get_library().find(name)).version
         done = match.answer_undo(
             player, agree, request=request_id, expected_version=expected_version
         )
-    _report_change(match, player, done)
+    _report_change(match, player, before, done)
 
 
 @command("redo", "redo last", "redo last 3")
@@ -100,7 +101,9 @@ def redo(name: str, n: int, player: str | None, expected_version: int | None) ->
     N is 1 by default. Moves can no longer be restored once a new move has been made.
     """
     match = get_library().find(name)
-    _report_change(match, player, match.redo(n, player=player, expected_version=expected_version))
+    before = match.version
+    done = match.redo(n, player=player, expected_version=expected_version)
+    _report_change(match, player, before, done)
 
 
 @command("fork", "fork last", "fork last --at 12")
@@ -128,28 +131,16 @@ def fork(name: str, ply: int | None) -> None:
     report(match.as_dict(), lambda: match.id)
 
 
-@command("abandon", "abandon last")
-@match_argument
-@version_option
-def abandon(name: str, expected_version: int | None) -> None:
-    """End a match with no winner.
-
-    As at any other ending, the log then reveals the match's secret, from which anybody can work out
-    every hand, roll and draw.
-    """
-    match = get_library().find(name)
-    match.abandon(expected_version=expected_version)
-    _report_change(match, None, True)
-
-
-def _report_change(match: "Match", player: str | None, done: bool) -> None:
+def _report_change(match: "Match", player: str | None, before: int, done: bool) -> None:
     facts = match.as_dict(player)
 
     def text() -> str:
         if not done:
             waiting = facts["pending_undo"]
             return format_undo_request(facts) if waiting else "The request is dropped."
-        sentence = match.log(player, after=facts["version"] - 1)[0]["text"]
-        return f"{sentence}\n{facts['to_move']} to move." if facts["to_move"] else str(sentence)
+        # A bot may since have moved for a resigned seat.
+        changes = (e for e in match.log(player, after=before) if e["type"] in ("undone", "redone"))
+        sentence = next(changes)["text"]
+        return "\n".join([sentence, *status_lines(facts), *format_to_act(facts)])
 
     report(facts, text)

@@ -7,6 +7,7 @@ import click
 from ... import StorageError
 from ..completion import complete_games, complete_matches
 from ..parameters import (
+    clock_option,
     edition_option,
     game_file_option,
     options_option,
@@ -15,7 +16,7 @@ from ..parameters import (
 )
 from .base import Command
 
-_SETTINGS = ("seed", "options", "edition", "undo", "outcomes")
+_SETTINGS = ("seed", "options", "edition", "undo", "outcomes", "clock")
 
 
 def _complete_game_or_id(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -28,6 +29,7 @@ def _complete_game_or_id(ctx: click.Context, param: click.Parameter, typed: str)
 Examples:
   ludocore play tikal
   ludocore play totally-spies ana bo cy=mcts
+  ludocore play tikal ana bo --clock 10m+5s
   ludocore play tikal ana bo -o chance=manual
   ludocore play last ana bo=greedy""",
 )
@@ -43,6 +45,7 @@ Examples:
 @edition_option
 @undo_option(default=None)
 @outcomes_option
+@clock_option
 @game_file_option(hidden=True)
 @click.pass_context
 def play(ctx: click.Context, /, name: str, players: tuple[str, ...], **settings: Any) -> None:
@@ -75,7 +78,7 @@ def play(ctx: click.Context, /, name: str, players: tuple[str, ...], **settings:
         elif any(settings[setting] not in (None, ()) for setting in _SETTINGS):
             raise click.UsageError(
                 "A stored match keeps its settings. To resume it, leave out --seed, -o, --edition, "
-                "--undo and --outcomes."
+                "--undo, --outcomes and --clock."
             )
         else:
             match, seating = resume_match(name, players)

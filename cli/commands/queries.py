@@ -11,13 +11,14 @@ import msgspec
 from ... import InvalidInput
 from ...engine.events import verdict
 from ...engine.notation import with_outcomes
-from ...engine.phrases import aligned
+from ...engine.phrases import aligned, listed
+from ...loading.registry import game_ids
 from ...records.csv import log_as_csv
 from ...records.exporting import deliver
-from ..completion import complete_games, complete_matches
-from ..database import get_library, readable_match
-from ..output import format_board, report, wants_json, warn
-from ..parameters import match_argument, player_option
+from ..completion import complete_games, complete_matches, complete_recent_players
+from ..database import full_id, get_library, readable_match
+from ..output import echo_json, format_board, report, wants_json, warn
+from ..parameters import GAME_FILE_ADVICE, match_argument, player_option
 from .base import command
 
 if TYPE_CHECKING:
@@ -25,15 +26,40 @@ if TYPE_CHECKING:
 
 _AS_HELP = "Show what this player can see. The default is what a spectator can see."
 _COLUMNS = ("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS")
-_HEADINGS = {"started": "set-up", "undone": "undo", "redone": "redo", "abandoned": "abandon"}
+_HEADINGS = {
+    "started": "set-up",
+    "undone": "undo",
+    "redone": "redo",
+    "abandoned": "abandon",
+    "resigned": "resignation",
+    "timed_out": "timeout",
+    "adjudicated": "adjudication",
+}
 
 
-@command("list", "list", "list --game tikal --limit 5")
+@command("list", "list", "list --game tikal --limit 5", "list --player ana --running")
 @click.option(
     "--game",
     metavar="GAME",
     shell_complete=complete_games,
     help="List only the matches of this game.",
+)
+@click.option(
+    "--player",
+    metavar="NAME",
+    shell_complete=complete_recent_players,
+    help="List only the matches in which this player has a seat.",
+)
+@click.option(
+    "--over/--running",
+    default=None,
+    help="List only the matches that are over, or only those that are still running.",
+)
+@click.option(
+    "--to-act",
+    metavar="NAME",
+    shell_complete=complete_recent_players,
+    help="List only the matches that are waiting for this player.",
 )
 @click.option(
     "--limit", type=int, default=50, show_default=True, help="List at most this many matches."
@@ -44,25 +70,32 @@ _HEADINGS = {"started": "set-up", "undone": "undo", "redone": "redo", "abandoned
     shell_complete=complete_matches,
     help="List the matches that are older than this one, to get the next page.",
 )
-def list_matches(game: str | None, limit: int, after: str | None) -> None:
+def list_matches(limit: int, after: str | None, **filters: Any) -> None:
     """List the stored matches, newest first."""
     stored = get_library()
-    after = None if after is None else stored.find(after).id
-    page = stored.matches(game=game, limit=limit, after=after)
+    after = None if after is None else full_id(stored, after)
+    page = stored.matches(limit=limit, after=after, **filters)
 
     def lines() -> list[str]:
         if not page and after:
             return ["No older matches."]
+        if not page and any(filters[name] is not None for name in ("player", "over", "to_act")):
+            return ["No matches pass these filters."]
         if not page:
             return ["No matches. Start one with: ludocore new GAME PLAYER..."]
         rows = aligned([_COLUMNS, *map(_summary_row, page)])
+        if any(match.problem and match.game not in game_ids() for match in page):
+            rows.append(GAME_FILE_ADVICE)
         return rows + [f"For older ones, add --after {page[-1].id}"] * (len(page) == limit)
 
     report(msgspec.to_builtins(page), lines)
 
 
 def _summary_row(match: "Summary") -> tuple[object, ...]:
-    status = verdict(match.result.winners) if match.result else f"{match.to_move} to move"
+    if (result := match.result) is None:
+        status = f"{listed(match.to_act)} to move"
+    else:
+        status = verdict(result.winners) + f"; {result.reason}" * (result.reason != "finished")
     started = (match.started or "")[:16].replace("T", " ")
     last = match.problem or f"{', '.join(match.players)} ({status})"
     return match.id, match.game, started, match.ply, last
@@ -81,14 +114,24 @@ def _summary_row(match: "Summary") -> tuple[object, ...]:
     metavar="FILE",
     help="Write the board to FILE as an SVG picture. Give - to write to stdout.",
 )
-def show(name: str, player: str | None, ply: int | None, file: str | None) -> None:
+@click.option(
+    "--metadata", is_flag=True, help="Print the match's metadata as JSON, instead of the board."
+)
+def show(name: str, player: str | None, ply: int | None, file: str | None, metadata: bool) -> None:
     """Show the board of a match."""
+    if metadata:
+        if (player, ply, file) != (None, None, None):
+            raise click.UsageError("With --metadata, leave out --as, --at and --svg.")
+        echo_json(get_library().find(name).metadata)
+        return
     if file == "-" and wants_json():
         raise click.UsageError("The picture itself goes to stdout, so leave out --json.")
     match = readable_match(name)
     facts, then = match.as_dict(player, ply=ply), match if ply is None else match.at(ply)
     if file is None:
-        report(facts, lambda: format_board(facts, then.text(player)))
+        # The clocks are always those of the present, so an earlier board is shown without them.
+        shown = facts if ply is None else facts | {"clocks": None}
+        report(facts, lambda: format_board(shown, then.text(player)))
         return
     if (svg := then.svg(player)) is None:
         raise InvalidInput(f"The game {match.game} draws no picture; leave out --svg.")
@@ -100,14 +143,20 @@ def show(name: str, player: str | None, ply: int | None, file: str | None) -> No
 
 @command("moves", "moves last")
 @match_argument
-@player_option("List this player's moves. The default is the player whose turn it is.")
+@player_option(
+    "List this player's moves. The default is the first player whom the game is waiting for."
+)
 def moves(name: str, player: str | None) -> None:
     """List the legal moves in a match."""
     match = readable_match(name)
     legal = [str(move) for move in match.legal_moves(player)]
-    if not legal:
-        to_move = match.to_move
-        warn(f"No moves: it is {to_move}'s turn." if to_move else "No moves: the match is over.")
+    to_act = match.to_act
+    if len(to_act) > 1 and not legal:
+        warn(f"No moves: the game is waiting for {listed(to_act)}.")
+    elif not legal:
+        warn(f"No moves: it is {to_act[0]}'s turn." if to_act else "No moves: the match is over.")
+    elif len(to_act) > 1 and player is None:
+        warn(f"{listed(to_act)} are to move, so these are {to_act[0]}'s moves. Use --as to choose.")
     report({"moves": [{"move": move} for move in legal]}, lambda: legal)
 
 

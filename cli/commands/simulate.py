@@ -89,7 +89,8 @@ def simulate(
     Give one BOT for each seat: random, greedy, mcts, or MODULE:NAME for your own bot. To limit the
     search of mcts, write mcts@500 (iterations per move) or mcts@0.5s (seconds per move).
 
-    The bots rotate by one seat after each game. The exit status is 1 if a game failed or the run
+    In a game of teams, you can give one BOT for each team instead. The bots rotate by one seat
+    after each game, and partners stay together. The exit status is 1 if a game failed or the run
     was interrupted.
     """
     from ... import simulate as run
@@ -131,18 +132,18 @@ def _csv_row_writer(bots: tuple[str, ...]) -> Callable[["Played"], None]:
     The headings are written with the first row, so a run that is refused prints no CSV at all.
     """
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    seats = range(1, len(bots) + 1)
-    headings = [["seed", "plies"]]
-    headings[0] += [f"p{seat}_{what}" for seat in seats for what in ("bot", "score", "won")]
-    headings[0] += ["ending", "error", "match"]
+    is_first = True
 
     def write(game: "Played") -> None:
-        row: list[object] = [game.seed, game.plies]
-        for seat in seats:
-            number = game.seats.index(seat)
-            result = (None, None) if game.error else (game.scores[number], seat in game.winners)
-            row += [bots[number], *result]
-        writer.writerows([*headings, map(cell, [*row, game.ending, game.error, game.match])])
-        headings.clear()
+        nonlocal is_first
+        row: dict[str, object] = {"seed": game.seed, "plies": game.plies}
+        numbers = {f"p{seat}": game.seats.index(seat) for seat in sorted(game.seats)}
+        for name, number in numbers.items():
+            row[f"{name}_bot"] = bots[number % len(bots)]  # There may be one bot for each team.
+            row[f"{name}_score"] = None if game.error else game.scores[number]
+            row[f"{name}_won"] = None if game.error else game.seats[number] in game.winners
+        row |= {"ending": game.ending, "error": game.error, "match": game.match}
+        writer.writerows([*[row] * is_first, map(cell, row.values())])
+        is_first = False
 
     return write

@@ -13,13 +13,10 @@ from ...engine.phrases import listed, quoted
 from ...loading.registry import find_game, game_ids
 from ...matches.repository import ID_OR_PREFIX
 from ..database import get_library, readable_match
-from ..parameters import allow_local_bots, parse_options, parse_outcomes
+from ..parameters import Seat, allow_local_bots, parse_options, parse_outcomes, parse_seat
 from .keyboard import Keyboard, Quit
 from .outcome_prompts import retry_with_outcomes
 from .resume_hint import print_resume_hint
-
-Seat = tuple[str, str | None]
-"""A player's name, and the name of the bot that plays the seat, or `None` for a person."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ def start_match(
     name: str, arguments: Sequence[str], settings: dict[str, Any], keyboard: Keyboard
 ) -> tuple[Match, Seating]:
     game = find_game(name)
-    named = list(map(_parse_seat, arguments)) or [("player", None)]
+    named = list(map(parse_seat, arguments)) or [("player", None)]
     seats = _fill_with_bots(named, game.player_counts)
     bots, stored = _make_bots(seats, settings["seed"]), get_library()
     answers = parse_outcomes(settings["outcomes"])
@@ -71,6 +68,7 @@ def start_match(
             edition=settings["edition"],
             undo=settings["undo"] or "free",
             outcomes=outcomes,
+            clock=settings["clock"],
         )
 
     try:
@@ -91,7 +89,7 @@ def resume_match(name: str, arguments: Sequence[str]) -> tuple[Match, Seating]:
     match = readable_match(name)
     players = match.players
     seats: dict[str, str | None] = {}
-    for typed, kind in map(_parse_seat, arguments):
+    for typed, kind in map(parse_seat, arguments):
         if (player := find(typed, players)) is None:
             raise NotFound(unknown("player", typed, players))
         if player in seats:
@@ -103,11 +101,6 @@ def resume_match(name: str, arguments: Sequence[str]) -> tuple[Match, Seating]:
     bots = {player: seated for player, seated in made if seated}
     people = [player for player in players if player not in bots]
     return match, Seating(players, [p for p in people if p in seats] or people, bots)
-
-
-def _parse_seat(word: str) -> Seat:
-    player, equals, kind = word.partition("=")
-    return player, kind if equals else None
 
 
 def _fill_with_bots(seats: list[Seat], counts: Sequence[int]) -> list[Seat]:
@@ -132,6 +125,7 @@ def _settings_as_flags(settings: dict[str, Any], outcomes: list[str]) -> list[st
         "--seed": settings["seed"],
         "--edition": settings["edition"] and Path(settings["edition"]).absolute(),
         "--undo": settings["undo"],
+        "--clock": settings["clock"],
         "--outcomes": ",".join(outcomes) or None,
     }
     flags = [f"{flag}={value}" for flag, value in given.items() if value is not None]

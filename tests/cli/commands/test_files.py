@@ -47,6 +47,10 @@ SAMPLE = "examples/tikal-three-players.ludo"
 
 def test_run_plays_the_sample_to_the_scores_in_its_last_comment(shell):
     assert Path(SAMPLE).read_text().endswith("# final scores: ana 47, bo 42, cy 50\n")
-    result = {"winners": ["cy"], "scores": {"ana": 47, "bo": 42, "cy": 50}}
+    result = {
+        "winners": ["cy"],
+        "scores": {"ana": 47, "bo": 42, "cy": 50},
+        "reason": "final scoring",
+    }
     assert shell.json("run -", input=Path(SAMPLE).read_bytes())["result"] == result
     assert "C cy: 50 points" in shell(f"run {SAMPLE}")

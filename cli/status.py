@@ -1,0 +1,62 @@
+"""The lines that go with any game's board: clocks, resigned seats, and why the match ended."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine.phrases import listed
+
+Facts = Mapping[str, Any]
+"""What `Match.as_dict` returns."""
+
+
+def with_status(board: str, facts: Facts) -> str:
+    """Insert the status lines above a board's last line, which says who is to move or has won."""
+    above, _, last = board.rpartition("\n")
+    return "\n".join([above, *status_lines(facts), last])
+
+
+def status_lines(facts: Facts) -> list[str]:
+    lines = []
+    if clocks := facts["clocks"]:
+        left = ", ".join(f"{player} {format_time(clocks[player])}" for player in facts["players"])
+        lines.append(f"Clocks ({facts['clock']}): {left}.")
+    if facts["over"]:
+        payoffs = ", ".join(f"{player} {payoff:g}" for player, payoff in facts["payoffs"].items())
+        return [*lines, *_why_it_ended(facts), f"Payoffs: {payoffs}."]
+    for player in facts["players"]:
+        if player in facts["resigned"]:
+            bot = facts["bots"].get(player)
+            seat = f", and the {bot} bot plays that seat" if bot else ""
+            lines.append(f"{player} has left the match{seat}.")
+    if late := out_of_time(facts):
+        lines.append(f"Time has run out for {listed(late)}. The next command records the timeout.")
+    return lines
+
+
+def out_of_time(facts: Facts) -> list[str]:
+    """Return the players whose time has run out, although the log does not say so yet."""
+    clocks = facts["clocks"]
+    return [p for p in facts["to_act"] if clocks and not clocks[p] and p not in facts["resigned"]]
+
+
+def format_time(seconds: float) -> str:
+    """Format the time on a clock as `9:58`, `1:05:00` or `2d 23:59:58`."""
+    minutes, seconds = divmod(math.ceil(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    if days or hours:
+        return f"{days}d " * bool(days) + f"{hours}:{minutes:02}:{seconds:02}"
+    return f"{minutes}:{seconds:02}"
+
+
+def _why_it_ended(facts: Facts) -> list[str]:
+    reason = facts["result"]["reason"]
+    if reason == "timeout" and not facts["result"]["winners"]:
+        return ["The match ended because time ran out."]  # Perhaps for several players at once.
+    if reason in ("resigned", "timeout") and facts["resigned"]:
+        what = "resigned" if reason == "resigned" else "ran out of time"
+        return [f"The match ended because {facts['resigned'][-1]} {what}."]
+    if reason in ("adjudicated", "abandoned"):
+        return [f"The match was {reason}."]
+    return [] if reason == "finished" else [f"Ending: {reason}."]
