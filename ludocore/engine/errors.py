@@ -10,7 +10,8 @@ class LudocoreError(Exception):
     """The base class of ludocore's errors. A call that raises one leaves the match unchanged.
 
     The exception is a `StorageError` which says that a change may or may not have been stored, as
-    when a connection is lost during a write.
+    when a connection is lost during a write. Also, a timeout that is due is stored before any
+    command, even one that is then refused.
 
     `str(error)` is an explanation for people, and its wording may change. Programs should test the
     class or the `code`. This class is itself raised with the code `worker_failed` when a worker
@@ -49,6 +50,8 @@ class IllegalMove(LudocoreError):
     - `unreadable_move`: the move is not in the game's notation, or a field has an unknown value.
     - `out_of_turn`: it is another player's turn.
     - `match_over`: the match is over.
+    - `resigned`: the player has resigned, and a bot plays the seat.
+    - `out_of_time`: the player ran out of time before the move arrived.
     - `impossible_outcome`: a supplied roll or draw is not possible, or too many were supplied.
     """
 
@@ -129,8 +132,12 @@ class NotFound(LudocoreError):
 class NotAllowed(LudocoreError):
     """The caller may not do this, for example because the match's undo policy forbids it.
 
-    The `code` is `not_allowed`, or `match_over` for an attempt to abandon a match that is already
-    over.
+    The `code` is one of these:
+
+    - `not_allowed`: any refusal that has no more specific code.
+    - `match_over`: the match is already over, so nobody can abandon, resign or adjudicate it.
+    - `resigned`: a player who has resigned tries to resign again or to take part in an undo.
+    - `out_of_time`: an undo, a redo or a script came after a player's deadline.
     """
 
     code = "not_allowed"
