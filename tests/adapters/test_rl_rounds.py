@@ -6,6 +6,9 @@ from typing import Annotated
 import pytest
 
 import ludocore
+from examples.games.goofspiel import Goofspiel
+from examples.games.hanabi import Hanabi
+from examples.games.hearts import Hearts
 from examples.pig import Pig
 from ludocore.engine import Move, Slot, require
 from tests.bots.matrix_games import Picked, Picks, matrix_game, zero_sum
@@ -49,7 +52,9 @@ def plain(observations):
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize(
-    "game", [matrix_game(TABLE), SCRAMBLE, Pig, "mib2"], ids=["sealed", "open", "pig", "mib2"]
+    "game",
+    [Goofspiel, Hearts, Hanabi, SCRAMBLE, "mib2"],
+    ids=["goofspiel", "hearts", "hanabi", "scramble", "mib2"],
 )
 def test_pettingzoos_own_tests_pass(game):
     api_test(ludocore.Environment(game, longest=60), num_cycles=60)
