@@ -6,6 +6,10 @@ const NARROW = matchMedia("(max-width: 760px) and (orientation: portrait)");
 const MAX_FLASHES = 10;
 const MAX_PIECE_SIZE = 100; // A larger part is an area, which has room for marks.
 
+/** Marks the lines that read like `hands: ...`, which may wrap. Wrapping would ruin a drawing. */
+const textLines = (text) =>
+  text.split(/^/m).map((line) => (/^\w+: /.test(line) ? h("span.fact", {}, line) : line));
+
 export class Board {
   element = h("section.board", { "aria-label": "The board" });
   caption = "";
@@ -28,8 +32,8 @@ export class Board {
     this.caption = "";
     // Reusing the text's element keeps its scroll position and its focus.
     const pre = this.element.querySelector("pre");
-    if (pre && !svg) pre.textContent = text;
-    else fill(this.element, svg ? this.#parseSvg(svg) : h("pre", { tabindex: 0 }, text));
+    if (pre && !svg) fill(pre, textLines(text));
+    else fill(this.element, svg ? this.#parseSvg(svg) : h("pre", { tabindex: 0 }, textLines(text)));
     this.#parts = this.#elementsByName("part");
     this.#ghosts = this.#elementsByName("ghost");
     this.#markup = new Map([...this.#parts].map(([name, part]) => [name, part.innerHTML]));

@@ -135,7 +135,7 @@ export async function showLobby(signal) {
         h(
           "div.options",
           {},
-          field("clock", clock, "such as 10m+5s (ten minutes, plus five seconds a turn) or 3d/turn"),
+          field("clock", clock, "10m+5s is ten minutes plus five seconds a turn; or try 3d/turn"),
           field("undo", undo, "who may take moves back"),
           field(
             "host",

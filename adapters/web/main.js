@@ -5,9 +5,9 @@ import { showLobby } from "./lobby.js";
 import { installRepeatGuard } from "./repeat-guard.js";
 import { openTable } from "./table-controller.js";
 
-const MAY_BE_PRIVATE =
-  "A private match opens only for its own players. If you are one of them, log in, or ask for " +
-  "your current link.";
+const WHY_MISSING =
+  "It may have been deleted, or it may be private. A private match opens only for its own " +
+  "players. If you are one of them, log in, or ask for your current link.";
 
 let navigation;
 
@@ -26,14 +26,14 @@ async function navigate() {
 }
 
 function errorPage(error, link) {
-  // The server answers in the same way for a private match as for one that does not exist.
+  // The server answers in the same way for a match that is private, deleted or unknown.
   const missing = link.has("match") && error.status === 404;
   return h(
     "main.notice",
     {},
     h("h1", {}, "This table cannot be opened"),
     h("p", { role: "alert" }, error.message),
-    missing && h("p.faint", {}, MAY_BE_PRIVATE),
+    missing && h("p.faint", {}, WHY_MISSING),
     buttonRow(button("Try again", navigate), h("a", { href: "#" }, "To the lobby")),
   );
 }

@@ -6,17 +6,18 @@ import { fill, h, listItems, pluralize, seatMark } from "./dom.js";
 /** Says why a match ended, given its result and the entry that ended it. */
 export function endingText({ reason }, entry) {
   if (entry.type === "adjudicated") return `The host decided the result: ${entry.reason}`;
-  if (reason === "resigned") return `${entry.player} resigned.`;
-  if (reason === "timeout") return `${entry.player ?? "Everybody"} ran out of time.`;
-  if (reason === "abandoned") return "The match was abandoned.";
-  return reason === "finished" ? "The game was played to its end." : `The game ended: ${reason}.`;
+  if (entry.type === "resigned") return `${entry.player} resigned.`;
+  if (entry.type === "timed_out") return `${entry.player ?? "Everybody"} ran out of time.`;
+  if (entry.type === "abandoned") return "The match was abandoned.";
+  if (reason === "finished") return "The game was played to its end.";
+  return `How the game ended: ${reason}.`;
 }
 
 export function ranking({ players: names, payoffs, result: { winners, scores } }) {
   const wins = (player) => Number(winners.includes(player));
   const by = (values, a, b) => Number(values[b] > values[a]) - Number(values[a] > values[b]);
   // Payoffs come before scores, because in some games the lowest score is the best.
-  const order = names.toSorted((a, b) => wins(b) - wins(a) || by(payoffs, a, b) || by(scores, a, b));
+  const compare = (a, b) => wins(b) - wins(a) || by(payoffs, a, b) || by(scores, a, b);
   const row = (player) =>
     h(
       "li",
@@ -26,7 +27,7 @@ export function ranking({ players: names, payoffs, result: { winners, scores } }
       wins(player) ? "\u2605" : null,
       h("span.score", {}, scores[player]),
     );
-  return h("ol.ranking", {}, order.map(row));
+  return h("ol.ranking", {}, names.toSorted(compare).map(row));
 }
 
 /**

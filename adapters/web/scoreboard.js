@@ -1,4 +1,4 @@
-// The top of the table: the players with their scores and clocks, and the dice that were rolled last.
+// The top of the table: the players with their scores and clocks, and the latest dice.
 
 import { clock } from "./clocks.js";
 import { h, s, seatMark } from "./dom.js";
