@@ -50,6 +50,7 @@ html_show_copyright = False
 RETURNED_TYPES = {
     "Bot": "ludocore.bots.base",
     "Finding": "ludocore.matches.audit",
+    "Mean": "ludocore.simulation.statistics",
     "Rate": "ludocore.simulation.statistics",
     "Spread": "ludocore.simulation.statistics",
 }

@@ -281,6 +281,9 @@ class Game(Generic[S]):
         method and the loser's evaluation is below 0, the loss counts as that evaluation. This keeps
         a bot from dragging out a game that it has already lost.
 
+        If the `goal` makes the scores count, bots use the payoffs of a finished game instead. In
+        such a game, estimate the final payoff here, on the same scale.
+
         Args:
             state: The state to evaluate. Do not change it.
             player: The player whose standing to estimate.
