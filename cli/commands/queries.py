@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _AS_HELP = "Show what this player can see. The default is what a spectator can see."
 _COLUMNS = ("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS")
+_CUT_SHORT = ("resigned", "timeout", "adjudicated", "abandoned")
 _HEADINGS = {
     "started": "set-up",
     "undone": "undo",
@@ -95,7 +96,7 @@ def _summary_row(match: "Summary") -> tuple[object, ...]:
     if (result := match.result) is None:
         status = f"{listed(match.to_act)} to move"
     else:
-        status = verdict(result.winners) + f"; {result.reason}" * (result.reason != "finished")
+        status = verdict(result.winners) + f"; {result.reason}" * (result.reason in _CUT_SHORT)
     started = (match.started or "")[:16].replace("T", " ")
     last = match.problem or f"{', '.join(match.players)} ({status})"
     return match.id, match.game, started, match.ply, last

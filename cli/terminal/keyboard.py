@@ -33,6 +33,8 @@ class Question:
     stale: Callable[[], bool] = lambda: False
     idle: bool = False
     """True if no input is required, because the person is waiting for a player elsewhere."""
+    ticking: bool = False
+    """True if the line of help shows a running clock, and so must be redrawn as time passes."""
 
 
 class Keyboard:

@@ -69,6 +69,7 @@ class LineEditor(Keyboard):
             key_bindings=_KEYS,
             reserve_space_for_menu=_MENU_LINES if question.next_words([]) else 0,
             bottom_toolbar=advice and (lambda: printable(advice(session.default_buffer.text))),
+            refresh_interval=POLL_SECONDS if question.ticking else 0,
             color_depth=None if self.screen.coloured else ColorDepth.DEPTH_1_BIT,
         )
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from ... import InvalidInput, Match, bot
 from ...engine.matching import fold
 from ...engine.phrases import counted, quoted
-from .keyboard import Quit
+from .keyboard import Keyboard, Question, Quit
 from .move_list import MoveList
-from .narrator import Entry, Narrator, format_entry
+from .narrator import Narrator, format_entry
+from .plies import moves_to_redo, plies_made_by
 from .screen import Screen
-from .startup import Seating
+from .seating import Seating
 
 _LOG_LENGTH = 20
 _CODE_OR_SOFT_BREAK = re.compile(r"(?ms)(^```.*?^```$)|(?<=\S)\n *(?![-*#|>] |\d+\. |#|```)(?=\S)")
@@ -31,6 +32,7 @@ COMMANDS = {
     "log": ("[N|all]", "Show the last 20 entries of the history, or the last N, or all."),
     "board": ("", "Show the board again."),
     "rules": ("", "Show the rules of the game."),
+    "resign": ("", "Concede the match. If several others are left, a bot takes your seat."),
     "quit": ("", "Leave the match. It is stored, so you can resume it later."),
 }
 
@@ -45,7 +47,11 @@ class MetaCommands:
     seating: Seating
     move_list: MoveList
     narrator: Narrator
-    screen: Screen
+    keyboard: Keyboard
+
+    @property
+    def screen(self) -> Screen:
+        return self.keyboard.screen
 
     def spelling(self, word: str) -> str:
         """Return a command's name, with a leading slash if the game has a move of that name."""
@@ -71,7 +77,12 @@ class MetaCommands:
         screen.say("Commands that you can type at any time:")
         rows = [(f"{self.spelling(w)} {args}".strip(), doc) for w, (args, doc) in COMMANDS.items()]
         if len(self.seating.people) > 1:
-            rows.append(("NAME: [MOVE]", "Pass the keyboard to NAME for a move out of turn."))
+            rows.append(
+                (
+                    "NAME: [MOVE]",
+                    "Pass the keyboard to NAME, to move out of turn or first in a round.",
+                )
+            )
         screen.table(rows)
 
     def _moves(self, words: list[str]) -> None:
@@ -79,10 +90,10 @@ class MetaCommands:
 
     def _hint(self, words: list[str]) -> None:
         adviser, world = bot(" ".join(words) or "greedy"), self.match.imagine(self.person)
-        if world.to_move != self.person:
+        if self.person not in world.to_act:
             raise InvalidInput("You can ask for a hint only on your own turn.")
         with self.screen.status_line("Thinking..."):
-            move = str(adviser.choose(world))
+            move = str(adviser.choose(world, self.person))
         label = self.move_list.labels.get(move)
         self.screen.say(f"The {adviser.name} bot would play: {move}{f'  ({label})' * bool(label)}")
 
@@ -91,23 +102,15 @@ class MetaCommands:
         if list(map(fold, words)) == ["turn"]:
             match.undo(turn=True, player=person, expected_version=version)
             return
-        n, standing = _parse_count(words, 1, "turn"), self._standing_moves()
-        ours = [move["ply"] for move in standing if move["player"] in self.seating.people]
+        n = _parse_count(words, 1, "turn")
+        ours = plies_made_by(match.log(), self.seating.people, self._has_stand_ins())
         if len(ours) < n:
             amount = f"only {counted(len(ours), 'move')}" if ours else "no move"
             raise InvalidInput(f"You have {amount} to take back.")
         match.undo(to_ply=ours[-n] - 1, player=person, expected_version=version)
 
     def _redo(self, _: list[str]) -> None:
-        ply = 0
-        # The ply before each undo that can still be redone, with the latest undo last.
-        undone_from: list[int] = []
-        for entry in self.match.log():
-            if entry["type"] == "undone":
-                undone_from.append(ply)
-            ply = entry["ply"]
-            undone_from = [] if entry["move"] else [left for left in undone_from if left > ply]
-        n = undone_from[-1] - ply if undone_from else 1
+        n = moves_to_redo(self.match.log(), self._has_stand_ins())
         self.match.redo(n, player=self.person, expected_version=self.version)
 
     def _log(self, words: list[str]) -> None:
@@ -128,11 +131,20 @@ class MetaCommands:
         for line in rules.splitlines() or ["This game comes with no rules to read."]:
             self.screen.say(line, hang=2 * line.startswith("- "))
 
+    def _resign(self, _: list[str]) -> None:
+        if self.keyboard.interactive:
+            question = Question(f"{self.person}, do you want to resign? Type yes or no")
+            if fold(self.keyboard.read(question)) not in ("yes", "y"):
+                self.screen.say("You play on.")
+                return
+        self.match.resign(self.person)
+
     def _quit(self, _: list[str]) -> None:
         raise Quit
 
-    def _standing_moves(self) -> list[Entry]:
-        return [entry for entry in self.match.log() if entry["move"] and not entry["undone"]]
+    def _has_stand_ins(self) -> bool:
+        """Whether a bot plays a resigned seat. It cannot if somebody must roll real dice."""
+        return bool(self.match.log()[0]["options"].get("chance") != "manual")
 
 
 def _parse_count(words: list[str], default: int, otherwise: str) -> int:

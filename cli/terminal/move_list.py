@@ -12,6 +12,8 @@ from ...loading.registry import find_game
 from .screen import Screen
 
 _MOST_SHOWN = 8
+_MOST_SHOWN_IN_COLUMNS = 16
+"""Moves without labels share lines, so there is room for a whole hand of cards."""
 _WIDEST_LIST = 100
 
 
@@ -43,10 +45,12 @@ class MoveList:
         """
         examples = {_verb(move): move for move in reversed(self.labels)}
         verbs = list(dict.fromkeys(map(_verb, self.labels)))
-        few = len(self.labels) <= _MOST_SHOWN
+        few = len(self.labels) <= (
+            _MOST_SHOWN if any(self.labels.values()) else _MOST_SHOWN_IN_COLUMNS
+        )
         if not (few and all(self.labels.values())):
             new = [verb for verb in verbs if verb not in explained]
-            screen.table([form for verb in new for form in self.forms[verb]])
+            screen.table([form for verb in new for form in self.forms[verb] if form[1] or not few])
             explained.update(new)
         if few:
             self.show(screen, [])

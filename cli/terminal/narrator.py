@@ -1,28 +1,61 @@
 """Showing the board and the log to whoever has the screen, and hiding them from the next person."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from ... import Match
 from ...engine.matching import fold
 from ...engine.notation import with_outcomes
+from ...engine.phrases import plain
+from ...engine.rounds import SEALED
 from ...matches.queries.log import SECRET_REVEALED
+from ..status import with_status
 from .keyboard import KEY_RELEASE_SECONDS, Keyboard, Question, Quit
 
 Entry = dict[str, Any]
 
 _MOST_ENTRIES_SHOWN = 30
 _LINES_OF_A_PROMPT = 8
+_WIDEST_SHARED_LINE = 60
 _SEE_LOG = "(For what came before this, type log.)"
 
 
 def format_entry(entry: Entry) -> str:
     """Format a log entry as one line, such as `bo: roll [3] - bo rolls a 3.`."""
-    if not entry["move"]:
+    if entry["move"] in (None, SEALED):
         return str(entry["text"])
     move = with_outcomes(entry["move"], [value for value in entry["outcomes"] if value != "?"])
     marks, text = " (taken back)" * entry["undone"], entry["text"] and f" - {entry['text']}"
     return f"{entry['player']}: {move}{marks}{text}"
+
+
+def _without_repeats(entries: list[Entry]) -> Iterator[Entry]:
+    """Merge a player's hidden moves that read alike, such as passing three cards face down."""
+    for (_, move, _), alike in groupby(entries, itemgetter("player", "move", "undone")):
+        *earlier, last = alike
+        plain_repeats = (last["text"].startswith(e["text"]) and not e["outcomes"] for e in earlier)
+        if earlier and "?" in (move or "") and all(plain_repeats):
+            yield last | {"move": f"{move} ({len(earlier) + 1} times)"}
+        else:
+            yield from (*earlier, last)
+
+
+def _with_a_line_for_each_player(board: str, view: dict[str, Any], players: list[str]) -> str:
+    """Split the long lines in which the default board lists something for every player."""
+    lines, width = board.split("\n"), max(map(len, players))
+    for key, value in view.items():
+        if isinstance(value, dict) and list(value) == players:
+            line = f"{key}: {plain(value)}"
+            if len(line) > _WIDEST_SHARED_LINE and line in lines:
+                rows = (f"  {player:{width}}  {plain(value[player])}" for player in players)
+                lines[lines.index(line)] = "\n".join([f"{key}:", *rows])
+    return "\n".join(lines)
+
+
+def _begins_a_sealed_round(entry: Entry) -> bool:
+    return any(e["type"] == "ludocore.round_began" and e["sealed"] for e in entry["events"])
 
 
 class Narrator:
@@ -42,6 +75,10 @@ class Narrator:
         self._asked_at = len(log)
         self._secret_holders: set[str] = set()
         """The players who have known more than a spectator, even if an undo has since hidden it."""
+        self._has_sealed_rounds = any(map(_begins_a_sealed_round, log))
+        self._searched = len(log)
+        """How many entries have been searched for a sealed round."""
+        self._has_covered = False
         self._warned: set[str | None] = set()
         self._compared = dict.fromkeys(match.players, 0)
         """How many entries of each player's log have been compared with a spectator's."""
@@ -63,7 +100,7 @@ class Narrator:
         self._note_secrets()
         if len(news) > _MOST_ENTRIES_SHOWN:
             screen.say(_SEE_LOG)
-        for entry in news[-_MOST_ENTRIES_SHOWN:]:
+        for entry in _without_repeats(news[-_MOST_ENTRIES_SHOWN:]):
             if entry["type"] != "started":
                 self._news.append((screen.lines_written, format_entry(entry)))
             screen.say(format_entry(entry), hang=4)
@@ -81,7 +118,9 @@ class Narrator:
         screen = self._screen
         self._note_secrets()
         screen.say("")
-        screen.board(self._match.text(self.viewer), marked)
+        facts, board = self._match.as_dict(self.viewer), self._match.text(self.viewer)
+        board = _with_a_line_for_each_player(board, facts["view"], facts["players"])
+        screen.board(with_status(board, facts), marked)
         width, height = screen.size
         if self._news and self._news[0][0] < screen.lines_written + _LINES_OF_A_PROMPT - height:
             again = [sentence for _, sentence in self._news]
@@ -95,23 +134,37 @@ class Narrator:
         self._asked_at = self._shown[self.viewer]
         self._news.clear()
 
-    def hand_over_to(self, person: str) -> None:
-        """Make `person` the viewer, after a cover if anybody at this keyboard has a secret."""
-        if person == self.viewer:
+    def hand_over_to(self, person: str, stale: Callable[[], bool]) -> None:
+        """Make `person` the viewer, after a cover if anybody here has a secret or will choose one.
+
+        Raises `MatchChanged` if `stale()` becomes true while the cover waits.
+        """
+        # The others must look away before the first sealed move is typed, not only after it.
+        sealed = len(self._people) > 1 and self._keyboard.interactive and self._seals_moves()
+        if person == self.viewer and (self._has_covered or not sealed):
             return
-        if not self.has_secrets(self._people):
+        if not (sealed or self.has_secrets(self._people)):
             if self.viewer is not None or self._news:
                 self._shown[person] = self._shown[self.viewer]
             if self.viewer is not None:
                 self._keyboard.discard_pending()
         elif self._keyboard.interactive:
-            self._show_cover(person)
+            self._show_cover(person, stale)
         self.viewer = person
 
     def hide_secrets(self) -> None:
         """Clear the screen if several people share it and it may show a secret."""
-        if self._is_shared() and self._secret_holders.intersection(self._people):
+        secret = self._has_sealed_rounds or self._secret_holders.intersection(self._people)
+        if self._is_shared() and secret:
             self._screen.clear()
+
+    def _seals_moves(self) -> bool:
+        """Whether the match has had a round of sealed moves, or is in one."""
+        if not self._has_sealed_rounds:
+            news = self._match.log(after=self._searched)
+            self._searched += len(news)
+            self._has_sealed_rounds = any(map(_begins_a_sealed_round, news))
+        return self._has_sealed_rounds
 
     def _undoes_the_ending(self, entry: Entry) -> bool:
         if entry["type"] != "undone":
@@ -136,14 +189,14 @@ class Narrator:
         self._compared[player] += len(pairs)
         return any(theirs != public for theirs, public in pairs)
 
-    def _show_cover(self, person: str) -> None:
+    def _show_cover(self, person: str, stale: Callable[[], bool]) -> None:
         public = [format_entry(entry) for entry in self._match.log(after=self._asked_at)]
         if self.viewer is not None:
             self.show_new_entries()
             private = self._match.log(self.viewer, after=self._asked_at)
             if public != list(map(format_entry, private)):
                 self._keyboard.discard_pending()
-                self._wait_for_enter(f"{self.viewer}, press Enter to hide this")
+                self._wait_for_enter(f"{self.viewer}, press Enter to hide this", stale)
         # Earlier input can be secret too, such as the cards that were typed during the set-up.
         if self.viewer is not None or self._keyboard.has_read:
             self._screen.clear()
@@ -153,8 +206,9 @@ class Narrator:
         self._screen.say("", f"Pass the keyboard to {person}. Everybody else, look away.")
         # Only a fresh Enter lifts the cover: not one that was typed ahead, or is being held down.
         self._keyboard.discard_pending(KEY_RELEASE_SECONDS)
-        self._wait_for_enter(f"{person}, press Enter")
+        self._wait_for_enter(f"{person}, press Enter", stale)
+        self._has_covered = True
 
-    def _wait_for_enter(self, prompt: str) -> None:
-        if fold(self._keyboard.read(Question(prompt))).lstrip("/") == "quit":
+    def _wait_for_enter(self, prompt: str, stale: Callable[[], bool]) -> None:
+        if fold(self._keyboard.read(Question(prompt, stale=stale))).lstrip("/") == "quit":
             raise Quit

@@ -1,5 +1,6 @@
 """The main loop of `ludocore play`: ask whoever must act, until the match ends or they quit."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,15 +12,16 @@ from ...engine.matching import find, fold, unknown
 from ...engine.notation import masked, split_outcomes
 from ...engine.phrases import counted, listed
 from ...matches.diagnosis import ImpossibleHistory
+from ..status import format_time, out_of_time
 from .colours import Palette
-from .keyboard import KEY_RELEASE_SECONDS, Keyboard, MatchChanged, Question, Quit
+from .keyboard import KEY_RELEASE_SECONDS, POLL_SECONDS, Keyboard, MatchChanged, Question, Quit
 from .meta_commands import COMMANDS, MetaCommands
 from .move_list import MoveList
 from .narrator import Narrator
 from .outcome_prompts import retry_with_outcomes
 from .resume_hint import print_resume_hint
 from .screen import Screen
-from .startup import Seating
+from .seating import Seating
 
 Json = dict[str, Any]
 
@@ -35,7 +37,7 @@ class _PersonState:
     declined_moves: dict[str, str] = field(default_factory=dict)
     """The out-of-turn moves that they have declined since they last typed a line."""
     awaited: str | None = None
-    """The remote player named in the last "Waiting for" message that they were shown."""
+    """The remote players named in the last "Waiting for" message that they were shown."""
     request: str | None = None
     """The id of the request to undo or redo that they have been shown and not answered."""
 
@@ -45,7 +47,9 @@ class Session:
         self._match, self._seating, self._screen, self._keyboard = match, seating, screen, keyboard
         self._narrator = Narrator(match, seating.people, keyboard)
         self._people: dict[str, _PersonState] = defaultdict(_PersonState)
-        self._bots_held = False
+        self._bots_held = self._bots_have_begun = False
+        self._volunteer: str | None = None
+        """The person who has taken the keyboard to move before their place in a round."""
         self._version = match.version
         self._request: Json | None = None
         screen.palette = Palette(seating.players)
@@ -71,43 +75,77 @@ class Session:
                 print_resume_hint(screen, stored, [self._match.id, *self._seating.arguments()])
 
     def _step(self, facts: Json) -> None:
-        narrator, seating = self._narrator, self._seating
-        to_move, request = facts["to_move"], facts["pending_undo"]
+        narrator, seating, request = self._narrator, self._seating, facts["pending_undo"]
+        seating.follow(facts["bots"])
+        if out_of_time(facts) or set(facts["to_act"]) & set(facts["resigned"]) & set(facts["bots"]):
+            self._let_the_match_catch_up(facts)
+            return
         if self._request and not request and self._request["version"] == facts["version"]:
             self._screen.say(f"The request to {self._request['action']} is dropped.")
         self._request = request
-        self._hold_bots_after_undo(facts["version"], to_move)
+        people, bots = self._to_act_here(facts)
+        self._hold_bots_after_undo(facts["version"], bool(bots))
         waiting = request["waiting"] if request else []
         if agreeable := [player for player in waiting if player in seating.bots]:
             with suppress(Conflict):
                 self._match.answer_undo(agreeable[0], True, request=request["id"])
             return
-        if narrator.viewer is not None or to_move not in seating.people:
+        # The bots' moves in a round are told together, when a person is asked for theirs.
+        if not (people and (narrator.viewer is None or (bots and self._bots_have_begun))):
             narrator.show_new_entries()
-        if wanted := [player for player in [*waiting, to_move] if player in seating.people]:
-            self._prompt_person(wanted[0], facts)
-        elif to_move in seating.bots and not (seating.people and self._bots_must_wait()):
-            self._play_bot_move(to_move, facts["version"])
+        self._bots_have_begun = bool(people and bots)
+        if asked := [player for player in waiting if player in seating.people]:
+            self._prompt_person(asked[0], facts)
+        elif bots and not (seating.people and self._bots_must_wait(facts)):
+            self._play_bot_move(bots[0], facts["version"])
+        elif seating.people:
+            self._prompt_person(
+                people[0] if people else narrator.viewer or seating.people[0], facts
+            )
         else:
-            self._prompt_person(narrator.viewer or seating.people[0], facts)
+            time.sleep(POLL_SECONDS)  # A bot's seat has been handed back to a player elsewhere.
 
-    def _hold_bots_after_undo(self, version: int, to_move: str) -> None:
+    def _to_act_here(self, facts: Json) -> tuple[list[str], list[str]]:
+        """Return the people and the bots whom the game is waiting for, in the order to ask them."""
+        people = [player for player in facts["to_act"] if player in self._seating.people]
+        if self._volunteer not in people:
+            self._volunteer = None
+        people.sort(key=lambda person: person != self._volunteer)
+        return people, [player for player in facts["to_act"] if player in self._seating.bots]
+
+    def _let_the_match_catch_up(self, facts: Json) -> None:
+        """Have the match record any timeout that is due, and play its resigned seats.
+
+        Every command does both, even if it is refused. This one always is, as no version is 0.
+        """
+        with suppress(Conflict, IllegalMove):
+            self._match.play("", expected_version=0)
+        if self._match.version == facts["version"] and not out_of_time(facts):
+            raise NotAllowed("The match cannot go on, because no bot can play its resigned seat.")
+
+    def _is_out_of_time(self, facts: Json) -> bool:
+        """Whether the time of a player in `facts` has run out since."""
+        return bool(facts["clock"] and out_of_time(facts | {"clocks": self._match.clocks}))
+
+    def _hold_bots_after_undo(self, version: int, a_bot_is_to_act: bool) -> None:
         """Pause the bots after a person's undo or redo, since a new move would prevent a redo."""
-        if version > self._version and self._keyboard.interactive and to_move in self._seating.bots:
+        if version > self._version and self._keyboard.interactive and a_bot_is_to_act:
             last = self._match.log(after=version - 1)[0]
             if last["type"] in ("undone", "redone"):
                 self._bots_held = last["player"] in self._seating.people
         self._version = version
 
-    def _bots_must_wait(self) -> bool:
+    def _bots_must_wait(self, facts: Json) -> bool:
         """Whether the bots must wait for a request, a possible redo, or a move out of turn.
 
         Only the viewer is offered a move out of turn. Prompting another person would reveal that
-        they hold such a move.
+        they hold such a move. Bots do not wait for the people who act in the same round.
         """
         viewer = self._narrator.viewer
         if self._request or self._bots_held:
             return True
+        if viewer in facts["resigned"] or set(facts["to_act"]) & set(self._seating.people):
+            return False
         if viewer is None or not self._keyboard.interactive or not self._match.legal_moves(viewer):
             return False
         declined = self._people[viewer].declined_moves
@@ -116,7 +154,7 @@ class Session:
     def _play_bot_move(self, player: str, version: int) -> None:
         try:
             with self._screen.status_line(f"{player} is thinking..."):
-                move = self._seating.bots[player].choose(self._match)
+                move = self._seating.bots[player].choose(self._match, player)
             made = self._play(str(move), f"{player}'s {masked(move)}", player, version)
             self._bots_held = not made
         except (Conflict, IllegalMove):
@@ -128,32 +166,36 @@ class Session:
         match, seating, screen, narrator = self._match, self._seating, self._screen, self._narrator
 
         def stale() -> bool:
-            return (match.version, match.pending_undo) != (facts["version"], facts["pending_undo"])
+            now = match.version, match.pending_undo
+            return now != (facts["version"], facts["pending_undo"]) or self._is_out_of_time(facts)
+
+        def stale_or_reseated() -> bool:
+            return stale() or match.as_dict()["bots"] != facts["bots"]
 
         state = self._people[person]
         if person != narrator.viewer:
             state.awaited = None
-        narrator.hand_over_to(person)
+        narrator.hand_over_to(person, lambda: self._is_out_of_time(facts))
         if stale():
             return
         narrator.show_new_entries()
         move_list = MoveList(match, person)
         commands = MetaCommands(
-            match, facts["version"], person, seating, move_list, narrator, screen
+            match, facts["version"], person, seating, move_list, narrator, self._keyboard
         )
-        request, to_move = facts["pending_undo"], facts["to_move"]
+        request, (people, bots) = facts["pending_undo"], self._to_act_here(facts)
         asked = request is not None and person in request["waiting"]
-        may_pass = to_move in seating.people or (to_move in seating.bots and not request)
+        may_pass = bool(people or (bots and not request))
         idle = not (asked or may_pass)
         if not line:
             self._show_situation(commands, facts, asked, idle)
         if facts["secret_revealed"]:
             narrator.warn_of_revealed_secret()
-        question = self._question(commands, stale, idle)
+        question = self._question(commands, facts, stale_or_reseated if idle else stale, idle)
         while True:
             narrator.mark_as_read()
             line, given = line or self._keyboard.read(question), bool(line)
-            if not line and person != to_move and may_pass and not asked:
+            if not line and person not in people and may_pass and not asked:
                 state.declined_moves, self._bots_held = move_list.labels, False
                 return
             try:
@@ -169,7 +211,7 @@ class Session:
 
     def _show_situation(self, commands: MetaCommands, facts: Json, asked: bool, idle: bool) -> None:
         screen, move_list, state = self._screen, commands.move_list, self._people[commands.person]
-        request, to_move = facts["pending_undo"], facts["to_move"]
+        request, to_act = facts["pending_undo"], facts["to_act"]
         shown, state.request = state.request, request and request["id"]
         if request:
             moves = counted(abs(facts["ply"] - request["to_ply"]), "move")
@@ -183,30 +225,35 @@ class Session:
                 self._keyboard.forget_draft(commands.person)
                 self._keyboard.discard_pending(KEY_RELEASE_SECONDS)
             return
-        awaited, state.awaited = state.awaited, to_move if idle else None
-        if awaited == to_move and not move_list.labels:
+        others, out_of_turn = listed(to_act), commands.person not in to_act
+        awaited, state.awaited = state.awaited, others if idle else None
+        if awaited == others and not move_list.labels:
             return
         self._narrator.show_board(move_list.words_to_highlight())
         if move_list.labels:
-            if commands.person != to_move:
+            if out_of_turn:
                 screen.say("Out of turn, you may:")
             move_list.show_summary(screen, state.explained)
         if idle:
-            screen.say(f"Waiting for {to_move}, who plays from elsewhere.")
-        elif commands.person != to_move:
-            screen.say(f"Press Enter to let {to_move} go on.")
+            screen.say(f"Waiting for {others}, who play{'s' * (len(to_act) == 1)} from elsewhere.")
+        elif out_of_turn:
+            screen.say(f"Press Enter to let {others} go on.")
 
-    def _question(self, commands: MetaCommands, stale: Callable[[], bool], idle: bool) -> Question:
-        move_list = commands.move_list
+    def _question(
+        self, commands: MetaCommands, facts: Json, stale: Callable[[], bool], idle: bool
+    ) -> Question:
+        move_list, person = commands.move_list, commands.person
         meta_commands = {commands.spelling(word): text for word, (_, text) in COMMANDS.items()}
 
         def next_words(typed: list[str]) -> dict[str, str]:
             return move_list.next_words(typed) | ({} if typed else meta_commands)
 
         def advice(line: str) -> str:
-            return move_list.advice(line) or f"Tab completes  |  {'  '.join(meta_commands)}"
+            text = move_list.advice(line) or f"Tab completes  |  {'  '.join(meta_commands)}"
+            clocks = self._match.clocks if facts["clock"] else None
+            return f"{format_time(clocks[person])} left  |  {text}" if clocks else text
 
-        return Question(commands.person, commands.person, next_words, advice, stale, idle)
+        return Question(person, person, next_words, advice, stale, idle, bool(facts["clock"]))
 
     def _handle_line(self, line: str, commands: MetaCommands, facts: Json) -> bool:
         """Act on one line of input. Return True if it passed the keyboard to another person."""
@@ -216,6 +263,7 @@ class Session:
         if colon and (named := find(name, self._seating.players)):
             if named not in self._seating.people:
                 raise NotAllowed(f"{named} does not play at this keyboard.")
+            self._volunteer = named if self._keyboard.interactive else None
             self._prompt_person(named, facts, rest.strip())
             return True
         if (request := facts["pending_undo"]) and fold(line) in _ANSWERS:

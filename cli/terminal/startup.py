@@ -1,7 +1,7 @@
 """Starting or resuming the match, and deciding which players are people and which are bots."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from ... import InvalidInput, Match, NotFound, bot
 from ...bots.base import Bot
 from ...engine.matching import find, fold, unknown
-from ...engine.phrases import listed, quoted
+from ...engine.phrases import quoted
 from ...loading.registry import find_game, game_ids
 from ...matches.repository import ID_OR_PREFIX
 from ..database import get_library, readable_match
@@ -17,31 +17,7 @@ from ..parameters import Seat, allow_local_bots, parse_options, parse_outcomes, 
 from .keyboard import Keyboard, Quit
 from .outcome_prompts import retry_with_outcomes
 from .resume_hint import print_resume_hint
-
-
-@dataclass(frozen=True)
-class Seating:
-    """Who plays each seat. A player who is in neither `people` nor `bots` plays from elsewhere."""
-
-    players: list[str]
-    people: list[str]
-    bots: dict[str, Bot]
-
-    def arguments(self) -> list[str]:
-        """Return the PLAYER arguments with which `play` would recreate this seating."""
-        return [
-            f"{player}={self.bots[player].name}" if player in self.bots else player
-            for player in self.players
-            if player in self.bots or player in self.people
-        ]
-
-    def __str__(self) -> str:
-        def place(player: str) -> str:
-            if player in self.bots:
-                return f"{self.bots[player].name} bot"
-            return "at this keyboard" if player in self.people else "elsewhere"
-
-        return listed(f"{player} ({place(player)})" for player in self.players)
+from .seating import Seating
 
 
 def names_a_game(name: str) -> bool:
@@ -82,6 +58,11 @@ def start_match(
         raise Quit
     players = match.players
     seated = {player: made for player, made in zip(players, bots, strict=True) if made}
+    for player, (_, kind) in zip(players, seats, strict=True):
+        # A match cannot record a budget or a user's own bot, or any bot if its chance is manual.
+        with suppress(NotFound, InvalidInput):
+            if kind is not None:
+                match.seat_bot(player, kind)
     return match, Seating(players, [p for p in players if p not in seated], seated)
 
 
@@ -95,7 +76,6 @@ def resume_match(name: str, arguments: Sequence[str]) -> tuple[Match, Seating]:
         if player in seats:
             raise InvalidInput(f"The player {quoted(player)} is given twice.")
         seats[player] = kind
-    # A match that was created over HTTP has its bots stored with it.
     seats = match.as_dict()["bots"] | seats
     made = zip(seats, _make_bots(seats.items(), None), strict=True)
     bots = {player: seated for player, seated in made if seated}

@@ -1,10 +1,14 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from ludocore.cli.main import ludocore
+from ludocore.loading import registry
+
+EXAMPLES = Path(__file__).parents[2] / "examples/games"
 
 
 class Shell:
@@ -24,6 +28,18 @@ class Shell:
 
     def json(self, line, **given):
         return json.loads(self(f"{line} --json", **given))
+
+
+@pytest.fixture
+def example(shell, monkeypatch):
+    """Makes a game of examples/games available to `shell` during one test, and returns its id."""
+    monkeypatch.setattr(registry, "_from_files", {})
+
+    def load(name):
+        shell.runner.env["LUDOCORE_GAME_FILE"] = str(EXAMPLES / f"{name}.py")
+        return name.replace("_", "-")
+
+    return load
 
 
 @pytest.fixture

@@ -57,6 +57,16 @@ def test_a_command_that_needs_matches_says_when_the_database_does_not_exist(shel
         ("new tikal ana bo -o chance=auto -o chance=manual", "invalid_input"),
         ("new tikal ana bo -o chance=manual", "outcome_needed"),
         ("new tikal ana bo --edition README.md", "invalid_input"),
+        ("new tikal ana bo --clock soon", "invalid_input"),
+        ("new tikal ana bo --metadata {", "invalid_input"),
+        ("new tikal ana bo --metadata null", "invalid_input"),
+        ("new tikal ana bo=os:system", "not_found"),
+        ("resign last --as cy", "not_found"),
+        ("resign last --as bo --expected-version 9", "conflict"),
+        ("adjudicate last cy --reason late", "not_found"),
+        ("adjudicate last ana --reason ''", "invalid_input"),
+        ("seat-bot last bo clever", "not_found"),
+        ("delete 0123456789abcdef", "not_found"),
         ("run README.md", "invalid_input"),
         ("run missing.ludo", "invalid_input"),
         ("--db README.md list", "invalid_input"),
@@ -73,7 +83,20 @@ def test_bad_input_gets_one_line_and_changes_nothing(shell, line, code):
     assert shell.database.read_bytes() == before
 
 
-@pytest.mark.parametrize("line", ["shw", "show", "move last", "new tikal a b -o ages", "list -x"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "shw",
+        "show",
+        "move last",
+        "new tikal a b -o ages",
+        "list -x",
+        "resign last",
+        "adjudicate last ana",
+        "seat-bot last bo",
+        "seat-bot last bo greedy --back",
+    ],
+)
 def test_a_mistake_in_usage_has_status_2(shell, line):
     done = shell.run(line)
     assert (done.exit_code, done.stdout) == (2, "")

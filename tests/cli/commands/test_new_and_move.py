@@ -1,3 +1,4 @@
+import json
 import re
 
 
@@ -37,3 +38,34 @@ def test_a_missing_outcome_says_how_to_type_it(shell):
     shell("new tikal ana bo -o chance=manual --outcomes A3")
     shell("move last place a3 3")
     assert "square brackets" in shell.run("move last end").stderr
+    needed = json.loads(shell.run("move last end --json").stdout)
+    assert len(needed["weights"]) == len(needed["choices"]) > 0
+
+
+def test_new_takes_a_clock_bots_and_metadata(shell):
+    made = shell.json("""new tikal ana bo=greedy --clock 3d/turn --metadata '{"table": 4}'""")
+    assert (made["players"], made["bots"]) == (["ana", "bo"], {"bo": "greedy"})
+    assert shell.json("show last --metadata") == {"table": 4}
+    assert re.search(r"Clocks \(3d/turn\): ana \dd .*, bo 3d 0:00:00\.\n", shell("show last"))
+    assert "Clocks" not in shell("show last --at 0")
+
+
+def test_in_a_round_the_players_move_in_any_order_from_the_same_version(shell, example):
+    shell(f"new {example('goofspiel')} ana bo cy")
+    assert "(ana, bo and cy to move)" in shell("list")
+    told = shell("move last bid 7 --as cy --expected-version 1")
+    assert told.endswith("\nana and bo to move.\n")
+    assert "bid 7" not in shell("log last --as ana") + shell("show last --as ana")
+    assert "waiting for ana and bo" in shell.run("moves last --as cy").stderr
+    assert shell.json("move last bid 9 --as bo --expected-version 1")["to_act"] == ["ana"]
+    assert 'cy chose "bid 7"' in shell("move last bid 1 --as ana --expected-version 1")
+
+
+def test_in_a_round_a_move_without_a_player_is_the_first_players_and_says_so(shell, example):
+    shell(f"new {example('goofspiel')} ana bo")
+    assert "these are ana's moves" in shell.run("moves last").stderr
+    assert "this is ana's move" in shell.run("move last bid 7 --expected-version 1").stderr
+    # The same command again must not bid for Bo.
+    assert "version 2, not 1" in shell.run("move last bid 7 --expected-version 1").stderr
+    last = shell.run("move last bid 8")
+    assert (last.stderr, 'bo chose "bid 8"' in last.stdout) == ("", True)

@@ -18,13 +18,15 @@ pytestmark = pytest.mark.slow
 TIKAL = "ludocore play tikal ana bo=greedy --seed 1 --outcomes A3"
 PIG = "ludocore play --game-file pig.py pig"
 DUEL = f"ludocore --game-file duel.py play duel --seed 1 --outcomes {','.join(DEAL)}"
+GOOFSPIEL = "ludocore --game-file goofspiel.py play goofspiel --seed 1"
+EXAMPLES = ("examples/games/goofspiel.py", "examples/games/hearts.py")
 ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture
 def terminal(tmp_path):
-    """Runs a command in a folder that holds two games of a user's own."""
-    for file in ("tests/duel.py", "examples/pig.py"):
+    """Runs a command in a folder that holds some games of a user's own."""
+    for file in ("tests/duel.py", "examples/pig.py", *EXAMPLES):
         shutil.copy(ROOT / file, tmp_path)
     env = {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
@@ -404,3 +406,90 @@ def test_a_bot_waits_after_an_undo_that_gives_it_the_turn(terminal, stored):
     seat.answer("ana", "redo")
     seat.see("ana restores")
     assert moves_of(match) == before
+
+
+def test_each_person_seals_a_move_behind_the_cover_and_an_undo_does_not_show_it(terminal):
+    seat = terminal(f"{GOOFSPIEL} ana bo cy=random")
+    seat.answer("ana, press Enter")  # Nobody has a secret yet, but Ana is about to type one.
+    seat.answer("ana", "bid  7")
+    seat.answer("ana, press Enter to hide this")
+    seat.answer("bo, press Enter")
+    seat.answer("bo", UP + "log")
+    seat.answer("bo", "undo")
+    seat.prompt("ana, press Enter> ")
+    assert "bo takes back ana: (sealed)." in seat.text
+    assert not re.search(r'bid  7|"bid|: bid', seat.written.partition("bo, press Enter")[2])
+    assert "bid" not in seat.text
+    seat.press(ENTER)
+    seat.answer("ana", "bo:")
+    seat.answer("ana, press Enter to hide this")
+    seat.answer("bo, press Enter")
+    seat.answer("bo", "bid 2")
+    seat.answer("bo, press Enter to hide this")
+    seat.answer("ana, press Enter")
+    seat.prompt("ana> ")
+    assert not re.search(r'"bid 2|(bo|cy): bid', seat.text)
+    seat.answer("ana", "bid 9")
+    seat.see('ana chose "bid 9". bo chose "bid 2". cy chose')
+
+
+def test_in_an_open_round_each_person_keeps_the_keyboard_and_sees_one_hand(terminal):
+    def cards(text):
+        return set(re.findall(r"\b[2-9tjqka][cdhs]\b", text))
+
+    seat = terminal("ludocore --game-file hearts.py play hearts ana bo --seed 1")
+    seat.answer("ana, press Enter")
+    seat.prompt("ana> ")
+    anas = cards(seat.text)
+    for card in sorted(anas)[:3]:
+        seat.answer("ana", f"pass {card}")
+    seat.answer("ana, press Enter to hide this")
+    seat.prompt("bo, press Enter> ")
+    assert not cards(seat.text)
+    seat.press(ENTER)
+    seat.answer("bo", UP + "log")
+    seat.prompt("bo> ")
+    bos = cards(seat.text)
+    assert (len(anas), len(bos), anas & bos) == (13, 13, set())
+
+
+def test_resigning_must_be_confirmed(terminal):
+    seat, question = terminal(TIKAL), "ana, do you want to resign? Type yes or no"
+    seat.answer("ana", "resign")
+    seat.answer(question, "no")
+    seat.answer("ana", "resign")
+    seat.answer(question, "yes")
+    assert seat.status() == 0
+    assert "The match ended because ana resigned." in seat.visible
+
+
+@pytest.mark.parametrize("command", [f"{PIG} ana bo", f"{DUEL} ana bo"], ids=["prompt", "cover"])
+def test_a_timeout_closes_the_prompt_and_ends_the_match(terminal, stored, command):
+    seat = terminal(f"{command} --clock 2s")
+    assert seat.status() == 0
+    assert "The match ended because ana ran out of time." in seat.visible
+    assert stored.find("last").result.winners == ["bo"]
+
+
+def test_the_clock_counts_down_while_the_prompt_waits(terminal):
+    seat = terminal(f"{PIG} ana bo --clock 1h")
+    seat.see("left | Tab completes")
+    first = re.search(r"\S+ left ", seat.visible)[0]
+    seat._until(lambda: first not in seat.visible and " left " in seat.visible)
+
+
+def test_a_seat_that_is_handed_to_a_bot_elsewhere_is_played_here(terminal, stored):
+    match = stored.new("pig", ["bo", "ana"])
+    seat = terminal("ludocore play --game-file pig.py last ana")
+    seat.see("Waiting for bo")
+    match.seat_bot("bo", "random")
+    seat.see("ana to move.")
+
+
+def test_delete_asks_a_person_first(terminal, stored):
+    stored.new("tikal", ["ana", "bo"])
+    for answer, status, left in (("", 1, 1), ("y", 0, 0)):
+        seat = terminal("ludocore delete last", columns=200)
+        seat.see("(tikal for ana and bo, still running after 0 moves)? This cannot be undone.")
+        seat.press(answer + ENTER)
+        assert (seat.status(), len(stored.matches())) == (status, left)
