@@ -3,28 +3,20 @@
 The results are yielded in order. Only a few batches are in progress at once, which bounds memory.
 """
 
-import os
-import signal
-import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeAlias
+from contextlib import contextmanager
+from typing import Any, TypeAlias
 
 from ludocore.engine.errors import InvalidInput, LudocoreError
-from ludocore.engine.matching import whole_number
 from ludocore.engine.phrases import printable, quoted
+from ludocore.loading.process_pool import checked_jobs, cores, is_importable, process_pool
 from ludocore.simulation.runner import GameRecord, GameRunner
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 CLUSTER_TIMEOUT = 30
 """Seconds to wait for a cluster's scheduler, and for its first worker."""
 
-_MOST_JOBS = 1024
 _SECONDS_A_BATCH = 0.2
 _LARGEST_BATCH = 2000
 _BATCHES_A_WORKER = 4
@@ -37,10 +29,8 @@ def play_all(
     runner: GameRunner, seeds: range, jobs: int | None, cluster: str | None
 ) -> Generator[GameRecord, None, None]:
     """Play one game for each seed, in this process or in others, and yield the games in order."""
-    if jobs is not None:
-        jobs = whole_number(jobs, "The number of jobs", 1, _MOST_JOBS)
-        if cluster is not None:
-            raise InvalidInput("Give a number of jobs or a cluster, not both.")
+    if (jobs := checked_jobs(jobs)) and cluster is not None:
+        raise InvalidInput("Give a number of jobs or a cluster, not both.")
     alone = cluster is None and (jobs == 1 or len(seeds) == 1)
     obstacle = None if alone else _why_not_picklable(runner)
     if obstacle and (jobs or cluster):
@@ -55,9 +45,8 @@ def play_all(
 def _why_not_picklable(runner: GameRunner) -> str | None:
     import cloudpickle
 
-    kind = type(runner.game)
-    if kind.__module__ == "__main__" or "<locals>" in kind.__qualname__:
-        return f"the game {kind.__name__} is not in a module that they can import"
+    if not is_importable(runner.game):
+        return f"the game {type(runner.game).__name__} is not in a module that they can import"
     try:
         cloudpickle.dumps(runner)
     except Exception as error:
@@ -102,43 +91,9 @@ def _results_in_order(
 
 @contextmanager
 def _process_pool(jobs: int | None, games: int) -> Iterator[_Pool]:
-    # Unlike the standard pool, loky needs no `__main__` guard and can send a notebook's bots.
-    # It stops its workers with psutil. Without psutil it would hang on a machine with no `pgrep`.
-    from multiprocessing import Pipe
-
-    import loky
-
-    count = min(jobs or loky.cpu_count(), games)
-    # Nothing is sent through this pipe. The system closes our end however this process dies, even
-    # by SIGKILL, so the workers notice it without any signal handler in the caller's program.
-    workers_end, our_end = Pipe(duplex=False)
-    with workers_end, our_end:
-        pool = loky.ProcessPoolExecutor(count, initializer=_prepare_worker, initargs=[workers_end])
-        try:
-            yield pool.submit, lambda: count
-        finally:
-            pool.shutdown(kill_workers=True)
-
-
-def _prepare_worker(parent: "Connection") -> None:
-    # Ctrl-C is sent to the workers too, but only the parent process should handle it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr  # What a bot prints must not get into a report.
-    threading.Thread(target=_exit_with_parent, args=[parent], daemon=True).start()
-
-
-def _exit_with_parent(parent: "Connection") -> None:
-    """Wait until the parent is gone, then end this worker and any program that a bot started."""
-    import psutil
-
-    with suppress(EOFError, OSError):
-        parent.recv_bytes()
-    try:
-        for child in psutil.Process().children(recursive=True):
-            with suppress(psutil.Error):
-                child.kill()
-    finally:
-        os._exit(1)
+    count = min(jobs or cores(), games)
+    with process_pool(count) as submit:
+        yield submit, lambda: count
 
 
 @contextmanager
