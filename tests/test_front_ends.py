@@ -101,6 +101,12 @@ class CommandLine(Python):
     def abandon(self):
         self.run(f"abandon {self.id}")
 
+    def resign(self, player):
+        self.run(f"resign {self.id} --as {player}")
+
+    def adjudicate(self, winner, reason):
+        self.run(f'adjudicate {self.id} {winner} --reason "{reason}"')
+
 
 class Http(Python):
     def post(self, path, who, **body):
@@ -197,7 +203,7 @@ def cut_short(front_end, path):
         return codes, [stored_entries(library.get(user.id)) for user in (conceding, judged)]
 
 
-@pytest.mark.parametrize("front_end", [Script, Http])
+@pytest.mark.parametrize("front_end", [CommandLine, Script, Http])
 def test_each_front_end_resigns_and_adjudicates_as_python_does(front_end, tmp_path):
     codes, matches = cut_short(front_end, tmp_path / "other.db")
     assert (codes, matches) == cut_short(Python, tmp_path / "python.db")

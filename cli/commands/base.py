@@ -13,9 +13,9 @@ from ... import LudocoreError, OutcomeNeeded
 from ...adapters.problems import problem
 from ...engine.phrases import printable
 from ...loading.files import reason
-from ...loading.registry import install_file
+from ...loading.registry import UnknownGame, install_file
 from ..output import JSON_WANTED, echo_json
-from ..parameters import GAME_FILES, game_file_option
+from ..parameters import GAME_FILE_ADVICE, GAME_FILES, game_file_option
 
 
 class Command(click.Command):
@@ -43,6 +43,8 @@ class Command(click.Command):
             raise
         except LudocoreError as refusal:
             error = refusal
+            if isinstance(error, UnknownGame):
+                error.args = (f"{error} {GAME_FILE_ADVICE}",)
         except Exception as fault:
             if os.environ.get("LUDOCORE_DEBUG") or getattr(fault, "errno", None) == errno.EPIPE:
                 raise

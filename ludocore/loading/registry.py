@@ -21,6 +21,10 @@ GameName: TypeAlias = str | Game[Any] | type[Game[Any]] | os.PathLike[str]
 _from_files: dict[str, Game[Any]] = {}
 
 
+class UnknownGame(NotFound):
+    """No game has this id. A front end can catch this to say how a game is loaded there."""
+
+
 @cache
 def _entry_points() -> dict[str, "EntryPoint"]:
     from importlib.metadata import entry_points
@@ -70,7 +74,7 @@ def find_game(game: GameName) -> Game[Any]:
         return find_game(first)
     name = find(str(game), game_ids())
     if name is None:
-        raise NotFound(unknown("game", game, game_ids()))
+        raise UnknownGame(unknown("game", game, game_ids()))
     return _from_files.get(name) or _installed(name)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 import ludocore
 from ludocore.cli.main import ludocore as group
+from tests.duel import Duel
 
 
 def test_json_is_what_the_library_gives(shell):
@@ -117,6 +118,15 @@ def test_every_command_has_examples_that_are_well_formed(shell, name):
     for example in examples:
         command, *words = shlex.split(example)
         group.commands[command].make_context(command, words, **group.context_settings)
+
+
+def test_an_unknown_game_suggests_a_game_file_wherever_it_is_named(shell):
+    with ludocore.open(shell.database, games=[Duel]) as library:
+        library.new("duel", ["ana", "bo"])
+    script = 'game = "duel"\nplayers = ["ana", "bo"]\n---\n'
+    for line in ("new duel ana bo", "play duel", "rules duel", "show last", "run -"):
+        assert shell.run(line, input=script).stderr.endswith("add --game-file FILE.\n"), line
+    assert "--game-file" not in shell.run("show zzzz").stderr
 
 
 def test_a_huge_number_is_refused_without_being_repeated(shell):

@@ -422,7 +422,6 @@ def test_each_person_seals_a_move_behind_the_cover_and_an_undo_does_not_show_it(
     assert "bid" not in seat.text
     seat.press(ENTER)
     seat.answer("ana", "bo:")
-    seat.answer("ana, press Enter to hide this")
     seat.answer("bo, press Enter")
     seat.answer("bo", "bid 2")
     seat.answer("bo, press Enter to hide this")

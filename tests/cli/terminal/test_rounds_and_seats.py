@@ -44,7 +44,10 @@ def test_people_move_in_seat_order_unless_named_and_can_undo_and_redo(shell, exa
 
 
 def test_the_hidden_moves_of_a_bot_in_an_open_round_take_one_line(shell, example):
-    shown = shell(f"play {example('hearts')} --seed 1", input="hint random\n")
+    shown = shell(
+        f"play {example('hearts')} player a=random b=random bot2=random --seed 1",
+        input="hint random\n",
+    )
     assert shown.count("bot2: pass ?") == shown.count("bot2: pass ? (3 times)") == 1
     assert "\nhands:\n  player  [" in shown
     assert "The random bot would play: pass " in shown
