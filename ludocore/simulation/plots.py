@@ -1,31 +1,13 @@
 """Drawing the report of a simulation with matplotlib."""
 
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-from ludocore.engine.errors import InvalidInput
-from ludocore.engine.phrases import printable
-from ludocore.loading.files import FilePath, as_path, reason
+from ludocore.loading.files import FilePath
+from ludocore.loading.plot_files import check_plot_path, save_figure
 from ludocore.simulation.statistics import Mean, Rate, Spread
 
 _MOST_BARS = 30
 _DASHES = ("-", "--", ":", "-.")
-
-
-def check_plot_path(path: FilePath) -> Path:
-    """Return `path` as a `Path`, or raise `InvalidInput` if a plot cannot be written there.
-
-    Call this before a long run, so that a bad path is reported before the games are played.
-    """
-    file, name = as_path(path, "plot"), printable(str(path))
-    if file.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InvalidInput(f"Cannot plot to {name}: the name must end in .png, .svg or .pdf.")
-    if not file.parent.is_dir():
-        raise InvalidInput(f"Cannot plot to {name}: its folder does not exist.")
-    if not find_spec("matplotlib"):
-        raise InvalidInput("A plot needs matplotlib: install ludocore's extra `plot`.")
-    return file
 
 
 def draw(
@@ -39,7 +21,7 @@ def draw(
     seat_payoffs: list[Mean],
 ) -> None:
     """Save charts in one file: wins and any payoffs by bot and by seat, lengths and scores."""
-    file = check_plot_path(path)
+    check_plot_path(path)
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -56,10 +38,7 @@ def draw(
         if payoffs:
             _draw_means(axes[2, 0], "Payoff by bot", payoffs)
             _draw_means(axes[2, 1], "Payoff by seat", seat_payoffs)
-        try:
-            figure.savefig(file)
-        except OSError as error:
-            raise InvalidInput(f"Cannot write {printable(str(path))}: {reason(error)}.") from None
+        save_figure(figure, path)
 
 
 def _draw_rates(axes: Any, title: str, rates: list[Rate]) -> None:

@@ -10,13 +10,15 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from ludocore.engine.errors import InvalidInput, LudocoreError
+from ludocore.engine.matching import whole_number
 from ludocore.engine.phrases import printable, quoted
-from ludocore.loading.process_pool import checked_jobs, cores, is_importable, process_pool
+from ludocore.loading.processes import process_pool, why_not_picklable
 from ludocore.simulation.runner import GameRecord, GameRunner
 
 CLUSTER_TIMEOUT = 30
 """Seconds to wait for a cluster's scheduler, and for its first worker."""
 
+_MOST_JOBS = 1024
 _SECONDS_A_BATCH = 0.2
 _LARGEST_BATCH = 2000
 _BATCHES_A_WORKER = 4
@@ -29,10 +31,12 @@ def play_all(
     runner: GameRunner, seeds: range, jobs: int | None, cluster: str | None
 ) -> Generator[GameRecord, None, None]:
     """Play one game for each seed, in this process or in others, and yield the games in order."""
-    if (jobs := checked_jobs(jobs)) and cluster is not None:
-        raise InvalidInput("Give a number of jobs or a cluster, not both.")
+    if jobs is not None:
+        jobs = whole_number(jobs, "The number of jobs", 1, _MOST_JOBS)
+        if cluster is not None:
+            raise InvalidInput("Give a number of jobs or a cluster, not both.")
     alone = cluster is None and (jobs == 1 or len(seeds) == 1)
-    obstacle = None if alone else _why_not_picklable(runner)
+    obstacle = None if alone else why_not_picklable(runner.game, runner)
     if obstacle and (jobs or cluster):
         raise InvalidInput(f"Other processes cannot be used: {obstacle}. With one job it will run.")
     if alone or obstacle:
@@ -40,18 +44,6 @@ def play_all(
     else:
         with _process_pool(jobs, len(seeds)) if cluster is None else _dask_pool(cluster) as pool:
             yield from _results_in_order(runner, seeds, *pool)
-
-
-def _why_not_picklable(runner: GameRunner) -> str | None:
-    import cloudpickle
-
-    if not is_importable(runner.game):
-        return f"the game {type(runner.game).__name__} is not in a module that they can import"
-    try:
-        cloudpickle.dumps(runner)
-    except Exception as error:
-        return f"a bot cannot be sent to them ({printable(str(error))})"
-    return None
 
 
 def _play_batch(runner: GameRunner, seeds: range) -> tuple[float, list[GameRecord]]:
@@ -91,8 +83,7 @@ def _results_in_order(
 
 @contextmanager
 def _process_pool(jobs: int | None, games: int) -> Iterator[_Pool]:
-    count = min(jobs or cores(), games)
-    with process_pool(count) as submit:
+    with process_pool(jobs, games) as (submit, count):
         yield submit, lambda: count
 
 
