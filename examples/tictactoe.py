@@ -49,10 +49,13 @@ class Mark(Move[Board]):
     @classmethod
     def legal(cls, board: Board, player: str) -> list["Mark"]:
         """List the legal moves. This is only for speed: by default, `check` tries each square."""
-        return [mark for mark in MARKS if mark.square not in board.marks]
+        free = MARKS.copy()
+        for square in board.marks:
+            del free[square]
+        return list(free.values())
 
 
-MARKS = [Mark(square) for square in SQUARES]
+MARKS = {square: Mark(square) for square in SQUARES}
 
 
 class TicTacToe(Game[Board]):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any, Self, TypeAlias
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ludocore.engine.card_backs import (
@@ -128,8 +129,9 @@ class Referee:
 
     def play(self, move: Move[Any] | str, player: str | None, outcomes: Outcomes = None) -> Step:
         """Make a move, or raise and change nothing."""
-        player = self.state.to_move if player is None else self.named(player)
-        if player is None or self.state.to_move is None:
+        state = self.state
+        player = state.to_move if player is None else self.named(player)
+        if player is None or state.to_move is None:
             raise IllegalMove("The match is over.", code="match_over")
         try:
             if isinstance(move, str):
@@ -139,17 +141,17 @@ class Referee:
             raise self._with_suggestion(refusal, as_text(move), player) from None
         mask = self._mask(move, player) if secret_fields(move.__class__) else None
         source = None if outcomes is None else _source_of(outcomes, IllegalMove)
-        turn = Turn(self.state, player, self._chance, source, self.game)
+        turn = Turn(state, player, self._chance, source, self.game)
         try:
-            if self.state._round is None:
+            if state._round is None:
                 move.play(turn)
             else:
-                if self.state._round.sealed and not move.anytime:
+                if state._round.sealed and not move.anytime:
                     mask = Mask((player,), SEALED)
                 play_in_round(move, turn)
             if source is not None:
                 source.finish()
-            if self.state.to_move not in self.setup.players or self.state.result is not None:
+            if state.result is not None or state.to_move not in self.setup.players:
                 self._settle_the_turn(f"The move {type(move).__name__}")
         except BaseException:
             self.rewind(self.ply)
@@ -467,6 +469,6 @@ def notation_seen_by(notation: str, mask: Mask | None, viewer: str | None) -> st
 def events_seen_by(events: Events, viewer: str | None) -> list[Event[Any]]:
     """Return the events as a viewer may see them. Wholly hidden events are left out."""
     for event in events:
-        if event.private or event.__class__.seen_by is not _PLAINLY_SEEN:
+        if event.private is not UNSET or event.__class__.seen_by is not _PLAINLY_SEEN:
             return [seen for event in events if (seen := event.seen_by(viewer)) is not None]
     return [*events]

@@ -15,6 +15,7 @@ Choose: TypeAlias = Callable[[Sequence[Any]], Any]
 _LONGEST_NUMBER = 24
 _NUMBER = re.compile(r"([-+\u2212]?)(?=\.?\d)(\d*)(?:\.(\d*))?")
 _NEARBY = 200
+_SETS = (set, frozenset)
 
 
 def unreadable(reason: str) -> IllegalMove:
@@ -64,7 +65,7 @@ def hundredths(word: str) -> int | None:
 
 def _ordered(values: Sequence[Any]) -> Sequence[Any]:
     """Sort a set, so that the legal moves come in the same order in every process."""
-    return in_order(values) if isinstance(values, set | frozenset) else values
+    return in_order(values) if isinstance(values, _SETS) else values
 
 
 class Slot:
@@ -103,9 +104,12 @@ class Slot:
         self.noun = noun
         self.always = () if callable(values) else _ordered(values)
         """The values if they are a fixed sequence. It is empty if they depend on the state."""
-        self.values: Callable[[Any], Sequence[Any]] = (
-            (lambda state: _ordered(values(state))) if callable(values) else lambda _: self.always
-        )
+
+        def current(state: Any) -> Sequence[Any]:
+            found = values(state) if callable(values) else self.always
+            return found if found.__class__ is tuple else _ordered(found)
+
+        self.values: Callable[[Any], Sequence[Any]] = current
 
     def read(self, word: str, state: State) -> Any:
         """Convert what a player typed into the field's value.

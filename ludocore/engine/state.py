@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from enum import Enum
 from functools import cache
-from operator import methodcaller
+from keyword import iskeyword
 from types import NoneType, UnionType
 from typing import (
     Any,
@@ -165,7 +165,7 @@ class State(Struct, kw_only=True):
         Values whose annotation says that they are immutable, such as strings and `Fixed` records,
         are shared with the copy.
         """
-        return _copy_struct(self)  # type: ignore[no-any-return]
+        return _COPIERS[self.__class__](self)  # type: ignore[no-any-return]
 
 
 def declares_components(hint: Any) -> bool:
@@ -191,37 +191,51 @@ def _defaults_with_components(kind: type[State]) -> list[tuple[str, object]]:
     ]
 
 
-def _copy_struct(struct: Any) -> Any:
-    twin = struct.__copy__()
-    for name, copier in _changing_fields(struct.__class__):
-        setattr(twin, name, copier(getattr(struct, name)))
-    return twin
+class _Copiers(dict[type[Struct], Copier]):
+    """The function that copies each class of struct.
+
+    It is written as source code on first use, as `dataclasses` does for `__init__`. That is twice
+    as fast as a loop over the fields, and a search copies a state for every line that it tries.
+    """
+
+    def __missing__(self, kind: type[Struct]) -> Copier:
+        hints, lines = get_type_hints(kind), ["def copy(struct):", "twin = struct.__copy__()"]
+        for name in kind.__struct_fields__:
+            field = f"struct.{name}" if _is_a_name(name) else f"getattr(struct, {name!r})"
+            if code := _code_that_copies(field, hints[name]):
+                lines.append(
+                    f"twin.{name} = {code}" if _is_a_name(name) else f"setattr(twin, {name!r}, {code})"
+                )
+        scope: dict[str, Any] = {"copiers": self, "deepcopy": deepcopy}
+        exec("\n    ".join([*lines, "return twin"]), scope)
+        return self.setdefault(kind, scope["copy"])
 
 
-@cache
-def _changing_fields(kind: type[Struct]) -> list[tuple[str, Copier]]:
-    hints = get_type_hints(kind)
-    copiers = {name: _copier(hints[name]) for name in kind.__struct_fields__}
-    return [(name, copier) for name, copier in copiers.items() if copier is not None]
+_COPIERS = _Copiers()
 
 
-def _copier(hint: Any) -> Copier | None:
-    """Return a function that copies a value of this type, or `None` if copies can share it."""
+def _is_a_name(text: str) -> bool:
+    """Whether a field can be written in source code. `msgspec.defstruct` accepts any text."""
+    return text.isascii() and text.isidentifier() and not iskeyword(text)
+
+
+def _code_that_copies(value: str, hint: Any) -> str | None:
+    """Return an expression that copies a value of this type, or `None` if copies can share it."""
     origin, parts = get_origin(hint), [part for part in get_args(hint) if part is not ...]
     if origin is Literal or hint in (int, str, bool, float, bytes, NoneType):
         return None
     if origin in (tuple, frozenset, Union, UnionType):
-        return deepcopy if any(map(_copier, parts)) else None
+        return f"deepcopy({value})" if any(_code_that_copies("_", p) for p in parts) else None
     if origin in (list, set, dict):
-        inner = _copier(parts[-1])
-        if inner is None:
-            return methodcaller("copy")
+        if (item := _code_that_copies("item", parts[-1])) is None:
+            return f"{value}.copy()"
         if origin is dict:
-            return lambda items: {key: inner(value) for key, value in items.items()}
-        return lambda items: origin(map(inner, items))
+            return f"{{key: {item} for key, item in {value}.items()}}"
+        items = f"[{item} for item in {value}]"
+        return items if origin is list else f"set({items})"
     if isinstance(hint, type) and issubclass(hint, Fixed | Enum) and not declares_components(hint):
         return None
     if isinstance(hint, type) and issubclass(hint, Struct) and not hint.__struct_config__.frozen:
-        return _copy_struct
+        return f"copiers[{value}.__class__]({value})"
     is_component = (origin or hint) in Component.__subclasses__()
-    return methodcaller("__deepcopy__", {}) if is_component else deepcopy
+    return f"{value}.__deepcopy__({{}})" if is_component else f"deepcopy({value})"

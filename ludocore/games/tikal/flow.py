@@ -10,7 +10,7 @@ ACTION_POINTS = 10
 def begin_with_a_hex(turn: Turn[Site], player: str) -> None:
     """Start a normal turn by drawing a random hex among those with the earliest letter."""
     site = turn.state
-    letter = min(face.id[0] for face in site.stack)
+    letter = min([face.id for face in site.stack])[0]
     faces = {face.id: face for face in site.stack if face.id[0] == letter}
     face = faces[turn.draw("hex", faces.keys(), seen_by=EVERYONE)]
     turn.emit(HexDrawn(player, face.id, face.kind))

@@ -1,6 +1,7 @@
 """The geometry of flat-topped hexes. Edges are numbered clockwise from the top."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 Stones: TypeAlias = tuple[int, ...]
@@ -34,7 +35,8 @@ def turned(stones: Stones, rotation: int) -> Stones:
     return stones[-rotation:] + stones[:-rotation]
 
 
-def distinct_rotations(stones: Stones) -> dict[Stones, int]:
+@lru_cache(maxsize=1000)
+def distinct_rotations(stones: Stones) -> Mapping[Stones, int]:
     """Map each distinct arrangement of a hex's stones to the lowest rotation that produces it."""
     ways: dict[Stones, int] = {}
     for rotation in EDGES:

@@ -1,7 +1,7 @@
 """The state of a game of Tikal, and the queries that the rules make on it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -42,7 +42,8 @@ class Expedition(Struct):
         return self.pawns["member"].get(cell, 0) + self.pawns["leader"].get(cell, 0)
 
     def strength(self, cell: str) -> int:
-        return sum(STRENGTH[pawn] * cells.get(cell, 0) for pawn, cells in self.pawns.items())
+        members = self.pawns["member"].get(cell, 0)
+        return members + STRENGTH["leader"] if cell in self.pawns["leader"] else members
 
     def strengths(self) -> dict[str, int]:
         """Return the expedition's strength on each cell where it has pawns."""
@@ -51,20 +52,22 @@ class Expedition(Struct):
             strengths[cell] = strengths.get(cell, 0) + STRENGTH["leader"]
         return strengths
 
-    def cells(self) -> list[str]:
-        """Return the cells where the expedition has pawns."""
-        return sorted(self.pawns["member"] | self.pawns["leader"])
+    def reached(self, cells: Container[str]) -> list[str]:
+        """Return those of the cells where the expedition has pawns, sorted."""
+        return sorted(filter(cells.__contains__, self.pawns["member"] | self.pawns["leader"]))
 
     def arrive(self, pawn: PawnKind, cell: str) -> None:
-        self.pawns[pawn][cell] = self.pawns[pawn].get(cell, 0) + 1
+        cells = self.pawns[pawn]
+        cells[cell] = cells.get(cell, 0) + 1
 
     def leave(self, pawn: PawnKind, cell: str) -> None:
-        self.pawns[pawn][cell] -= 1
-        if not self.pawns[pawn][cell]:
-            del self.pawns[pawn][cell]
+        cells = self.pawns[pawn]
+        cells[cell] -= 1
+        if not cells[cell]:
+            del cells[cell]
 
     def treasure_points(self) -> int:
-        return sum(POINTS_FOR_A_SET[count] for count in Counter(self.treasures).values())
+        return sum([POINTS_FOR_A_SET[self.treasures.count(kind)] for kind in set(self.treasures)])
 
 
 class Site(State, kw_only=True):
@@ -134,22 +137,29 @@ class Site(State, kw_only=True):
                 if between:
                     yield other, between
 
+    def touches_a_hex(self, cell: str) -> bool:
+        return not self.board.keys().isdisjoint(neighbours(cell))
+
     def frontier(self) -> list[str]:
         """The empty cells that touch a laid hex."""
-        laid = self.board.keys()
-        return [
-            c for c in self.edition.board if c not in laid and not laid.isdisjoint(neighbours(c))
-        ]
+        return [c for c in self.edition.board if c not in self.board and self.touches_a_hex(c)]
+
+    def crossing(self, start: str, to: str) -> int:
+        """Return what it costs to step from one hex to another, or 0 if there is no passage."""
+        for other, cost in self.paths[start]:
+            if other == to:
+                return cost
+        return 0
 
     def scores(self) -> dict[str, int]:
         return {player: expedition.score for player, expedition in self.expeditions.items()}
 
     def camps_of(self, player: str) -> tuple[str, ...]:
         """Return the cells of the base camp and of the player's own camps."""
-        return (self.base, *self.expeditions[player].camps)
+        return (self.base,) + self.expeditions[player].camps  # noqa: RUF005 - it is faster
 
     def guards_of(self, player: str) -> int:
-        return sum(guard.player == player for guard in self.guards.values())
+        return [guard.player for guard in self.guards.values()].count(player)
 
     def owner(self, temple: str) -> str | None:
         """Return the player who guards the temple, or else the single strongest player there."""
@@ -163,4 +173,5 @@ class Site(State, kw_only=True):
         return owner
 
     def temple_points(self, player: str) -> int:
-        return sum(value for cell, value in self.temples.items() if self.owner(cell) == player)
+        claimed = {*self.guards, *self.expeditions[player].reached(self.temples)}
+        return sum([self.temples[cell] for cell in claimed if self.owner(cell) == player])

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ludocore.engine import Slot, require
+from ludocore.engine import IllegalMove, Slot, require
 from ludocore.games.tikal.state import PawnKind, Site
 
 MOST_WORK_ON_A_HEX = 2
@@ -11,15 +11,18 @@ Cell = Annotated[str, Slot("cell", lambda site: site.edition.board)]
 
 
 def require_hex_laid(site: Site) -> None:
-    require(not site.must_place, "The hex that you drew must be laid first.")
+    if site.must_place:
+        raise IllegalMove("The hex that you drew must be laid first.")
 
 
 def require_ap(site: Site, cost: int, action: str) -> None:
-    require(site.ap >= cost, f"{action} costs {cost} AP, and you have {site.ap}.")
+    if site.ap < cost:
+        raise IllegalMove(f"{action} costs {cost} AP, and you have {site.ap}.")
 
 
 def require_pawn(site: Site, player: str, pawn: PawnKind, cell: str) -> None:
-    require(cell in site.expeditions[player].pawns[pawn], f"You have no {pawn} on {cell}.")
+    if cell not in site.expeditions[player].pawns[pawn]:
+        raise IllegalMove(f"You have no {pawn} on {cell}.")
 
 
 def require_worker(site: Site, player: str, cell: str, work: str) -> None:
@@ -30,4 +33,6 @@ def require_worker(site: Site, player: str, cell: str, work: str) -> None:
 
 
 def has_worker(site: Site, player: str, cell: str) -> bool:
-    return site.worked.count(cell) < min(site.expeditions[player].count(cell), MOST_WORK_ON_A_HEX)
+    """Whether a player who has a pawn on a cell may work there once more in this turn."""
+    done = site.worked.count(cell)
+    return not done or done < min(site.expeditions[player].count(cell), MOST_WORK_ON_A_HEX)

@@ -1,9 +1,8 @@
 """The moves that bring pawns in, move them, and build the camps where they can enter."""
 
-from collections.abc import Iterator
 from typing import Self
 
-from ludocore.engine import Move, Turn, require
+from ludocore.engine import IllegalMove, Move, Turn, require
 from ludocore.games.tikal import events
 from ludocore.games.tikal.geometry import neighbours
 from ludocore.games.tikal.moves.checks import Cell, require_ap, require_hex_laid, require_pawn
@@ -17,7 +16,8 @@ A_PAWN = {"member": "a member", "leader": "your leader"}
 
 
 def _require_camp(site: Site, player: str, cell: str) -> None:
-    require(cell in site.camps_of(player), f"{cell} is neither the base camp nor a camp of yours.")
+    if cell not in site.camps_of(player):
+        raise IllegalMove(f"{cell} is neither the base camp nor a camp of yours.")
 
 
 class Enter(Move[Site]):
@@ -39,12 +39,14 @@ class Enter(Move[Site]):
         turn.emit(events.PawnEntered(turn.player, self.pawn, self.cell, ENTER_COST))
 
     @classmethod
-    def legal(cls, site: Site, player: str) -> Iterator[Self]:
+    def legal(cls, site: Site, player: str) -> list[Self]:
+        moves = []
         if site.ap >= ENTER_COST:
             for pawn, waiting in site.expeditions[player].reserve.items():
                 if waiting:
                     for cell in site.camps_of(player):
-                        yield cls(pawn, cell)
+                        moves.append(cls(pawn, cell))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         return f"Bring {A_PAWN[self.pawn]} onto {self.cell} ({ENTER_COST} AP)"
@@ -66,36 +68,40 @@ class Walk(Move[Site]):
         start, to = self.start, self.to
         require_hex_laid(site)
         require_pawn(site, player, self.pawn, start)
-        require(to in neighbours(start), f"A pawn moves one hex, and {to} does not touch {start}.")
-        require(to in site.board, f"There is no hex on {to} yet.")
-        require(site.board[to].kind != "volcano", f"A pawn cannot enter the volcano on {to}.")
-        cost = self._cost(site)
-        require(cost, f"No stone lies between {start} and {to}, so there is no passage.")
+        if not (cost := site.crossing(start, to)):
+            raise IllegalMove(_why_no_passage(site, start, to))
         require_ap(site, cost, f"Crossing from {start} to {to}")
 
     def play(self, turn: Turn[Site]) -> None:
-        cost = self._cost(turn.state)
+        cost = turn.state.crossing(self.start, self.to)
         turn.emit(events.PawnMoved(turn.player, self.pawn, self.start, self.to, cost))
-
-    def _cost(self, site: Site) -> int:
-        return dict(site.paths[self.start]).get(self.to, 0)
 
     @classmethod
     def legal(cls, site: Site, player: str) -> list[Self]:
-        ap, paths = site.ap, site.paths
-        return [
-            cls(pawn, start, to)
-            for pawn, cells in site.expeditions[player].pawns.items()
-            for start in sorted(cells)
-            for to, cost in paths[start]
-            if cost <= ap
-        ]
+        ap, paths, moves = site.ap, site.paths, []
+        for pawn, cells in site.expeditions[player].pawns.items():
+            for start in sorted(cells) if len(cells) > 1 else cells:
+                for to, cost in paths[start]:
+                    if cost <= ap:
+                        moves.append(cls(pawn, start, to))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
-        return f"Move {A_PAWN[self.pawn]} from {self.start} to {self.to} ({self._cost(site)} AP)"
+        cost = site.crossing(self.start, self.to)
+        return f"Move {A_PAWN[self.pawn]} from {self.start} to {self.to} ({cost} AP)"
 
     def parts(self, site: Site, player: str) -> list[str]:
         return [f"{self.pawn}:{player}:{self.start}", self.to]
+
+
+def _why_no_passage(site: Site, start: str, to: str) -> str:
+    if to not in neighbours(start):
+        return f"A pawn moves one hex, and {to} does not touch {start}."
+    if to not in site.board:
+        return f"There is no hex on {to} yet."
+    if site.board[to].kind == "volcano":
+        return f"A pawn cannot enter the volcano on {to}."
+    return f"No stone lies between {start} and {to}, so there is no passage."
 
 
 class Trail(Move[Site]):
@@ -120,15 +126,16 @@ class Trail(Move[Site]):
 
     @classmethod
     def legal(cls, site: Site, player: str) -> list[Self]:
-        camps = site.camps_of(player) if site.ap >= TRAIL_COST else ()
-        return [
-            cls(pawn, start, to)
-            for pawn, cells in site.expeditions[player].pawns.items()
-            for start in camps
-            if start in cells
-            for to in camps
-            if to != start
-        ]
+        expedition, moves = site.expeditions[player], []
+        if site.ap >= TRAIL_COST and expedition.camps:
+            camps = site.camps_of(player)
+            for pawn, cells in expedition.pawns.items():
+                for start in camps:
+                    if start in cells:
+                        for to in camps:
+                            if to != start:
+                                moves.append(cls(pawn, start, to))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         way = f"from {self.start} to {self.to}"
@@ -160,11 +167,13 @@ class Camp(Move[Site]):
         turn.emit(events.CampBuilt(turn.player, self.cell, CAMP_COST))
 
     @classmethod
-    def legal(cls, site: Site, player: str) -> Iterator[Self]:
+    def legal(cls, site: Site, player: str) -> list[Self]:
+        moves = []
         if site.ap >= CAMP_COST and _has_a_tent(site, player):
             for cell in sorted(site.board):
                 if cell not in site.camps and _is_clearing(site, cell):
-                    yield cls(cell)
+                    moves.append(cls(cell))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         return f"Build a camp on {self.cell} ({CAMP_COST} AP)"

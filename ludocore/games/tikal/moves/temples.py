@@ -1,6 +1,5 @@
 """The moves that uncover a level of a temple, and that guard a temple."""
 
-from collections.abc import Iterator
 from typing import Self
 
 from ludocore.engine import Move, Turn, counted, require
@@ -25,11 +24,6 @@ def _require_open_temple(site: Site, cell: str) -> None:
     require(cell not in site.guards, f"The temple on {cell} already has a guard.")
 
 
-def _open_temples_reached(site: Site, player: str) -> list[str]:
-    cells = site.expeditions[player].cells()
-    return [cell for cell in cells if cell in site.temples and cell not in site.guards]
-
-
 class Uncover(Move[Site]):
     """Raise the value of an unguarded temple by 1, where you have a pawn (2 AP)."""
 
@@ -50,11 +44,14 @@ class Uncover(Move[Site]):
         turn.emit(events.LevelUncovered(turn.player, self.cell, value, UNCOVER_COST))
 
     @classmethod
-    def legal(cls, site: Site, player: str) -> Iterator[Self]:
+    def legal(cls, site: Site, player: str) -> list[Self]:
+        moves = []
         if site.ap >= UNCOVER_COST:
-            for cell in _open_temples_reached(site, player):
-                if site.levels.get(site.temples[cell] + 1) and has_worker(site, player, cell):
-                    yield cls(cell)
+            for cell in site.expeditions[player].reached(site.temples):
+                in_stock = site.levels.get(site.temples[cell] + 1)
+                if in_stock and cell not in site.guards and has_worker(site, player, cell):
+                    moves.append(cls(cell))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         return (
@@ -86,12 +83,15 @@ class Guard(Move[Site]):
         turn.emit(events.TempleGuarded(turn.player, self.pawn, self.cell, dismissed, GUARD_COST))
 
     @classmethod
-    def legal(cls, site: Site, player: str) -> Iterator[Self]:
+    def legal(cls, site: Site, player: str) -> list[Self]:
+        expedition, moves = site.expeditions[player], []
         if site.ap >= GUARD_COST and site.guards_of(player) < MOST_GUARDS:
-            for cell in _open_temples_reached(site, player):
-                if site.owner(cell) == player:
-                    pawns = site.expeditions[player].pawns
-                    yield from (cls(pawn, cell) for pawn in pawns if cell in pawns[pawn])
+            for cell in expedition.reached(site.temples):
+                if cell not in site.guards and site.owner(cell) == player:
+                    for pawn, cells in expedition.pawns.items():
+                        if cell in cells:
+                            moves.append(cls(pawn, cell))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         others = site.expeditions[player].count(self.cell) - 1

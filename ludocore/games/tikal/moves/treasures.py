@@ -1,6 +1,5 @@
 """The moves that dig up a treasure, and that swap treasures with an opponent."""
 
-from collections.abc import Iterator
 from typing import Annotated, Self
 
 from ludocore.engine import EVERYONE, Move, Player, Slot, Turn, require
@@ -38,11 +37,14 @@ class Dig(Move[Site]):
         turn.emit(events.TreasureDug(turn.player, self.cell, treasure, DIG_COST))
 
     @classmethod
-    def legal(cls, site: Site, player: str) -> Iterator[Self]:
+    def legal(cls, site: Site, player: str) -> list[Self]:
+        moves = []
         if site.ap >= DIG_COST:
+            members, leaders = site.expeditions[player].pawns.values()
             for cell, left in site.treasures_left.items():
-                if left and has_worker(site, player, cell):
-                    yield cls(cell)
+                if left and (cell in members or cell in leaders) and has_worker(site, player, cell):
+                    moves.append(cls(cell))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         return f"Dig up a treasure on {self.cell} ({DIG_COST} AP)"
@@ -79,18 +81,16 @@ class Swap(Move[Site]):
 
     @classmethod
     def legal(cls, site: Site, player: str) -> list[Self]:
-        own = dict.fromkeys(site.expeditions[player].treasures)
-        if site.ap < SWAP_COST or not own:
-            return []
-        return [
-            cls(opponent, give, take)
-            for opponent, expedition in site.expeditions.items()
-            if opponent != player
-            for take in expedition.treasures
-            if expedition.treasures.count(take) == 1
-            for give in own
-            if give != take
-        ]
+        held, moves = site.expeditions[player].treasures, []
+        if site.ap >= SWAP_COST and held:
+            own = dict.fromkeys(held)
+            for opponent, expedition in site.expeditions.items():
+                for take in expedition.treasures if opponent != player else ():
+                    if expedition.treasures.count(take) == 1:
+                        for give in own:
+                            if give != take:
+                                moves.append(cls(opponent, give, take))
+        return moves
 
     def label(self, site: Site, player: str) -> str:
         return f"Swap your {self.give} for {self.player}'s {self.take} ({SWAP_COST} AP)"

@@ -1,15 +1,17 @@
 """The two moves that open and close a turn: laying the drawn hex, and ending the turn."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Self
 
 from ludocore.engine import IllegalMove, Move, Slot, Turn, counted, require
 from ludocore.games.tikal.edition import LooseHex
 from ludocore.games.tikal.events import HexLaid
 from ludocore.games.tikal.flow import end_turn
-from ludocore.games.tikal.geometry import EDGES, Stones, distinct_rotations, turned
+from ludocore.games.tikal.geometry import EDGES, Stones, distinct_rotations, neighbours, opposite, turned
 from ludocore.games.tikal.moves.checks import Cell, require_hex_laid
 from ludocore.games.tikal.state import Site
+
+_NO_EDGE_NEEDED = 0b1000000
 
 
 class Place(Move[Site]):
@@ -30,9 +32,9 @@ class Place(Move[Site]):
             raise IllegalMove(reason)
         cell, face = self.cell, _drawn(site)
         require(cell not in site.board, f"There is a hex on {cell} already.")
-        require(cell in site.frontier(), f"A hex must touch a laid one, and {cell} touches none.")
+        require(site.touches_a_hex(cell), f"A hex must touch a laid one, and {cell} touches none.")
         require(
-            _linked(site, cell, turned(face.stones, self.rotation)) or not any(_links(site)),
+            any(site.links(cell, turned(face.stones, self.rotation))) or not _linking(site),
             f"With that rotation, no stone would link {cell} to a neighbouring hex (volcanoes do "
             "not count). Try another rotation or another cell.",
         )
@@ -48,16 +50,14 @@ class Place(Move[Site]):
         return type(self)(self.cell, distinct_rotations(stones)[turned(stones, self.rotation)])
 
     @classmethod
-    def legal(cls, site: Site, player: str) -> Iterator[Self]:
+    def legal(cls, site: Site, player: str) -> list[Self]:
         if not site.must_place:
-            return
-        can_link = False
-        for cell, rotation in _links(site):
-            can_link = True
-            yield cls(cell, rotation)
-        if not can_link:
+            return []
+        places = _linking(site)
+        if not places:
             rotations = distinct_rotations(_drawn(site).stones).values()
-            yield from (cls(cell, rotation) for cell in site.frontier() for rotation in rotations)
+            places = dict.fromkeys(site.frontier(), tuple(rotations))
+        return [cls(cell, rotation) for cell in places for rotation in places[cell]]
 
     def label(self, site: Site, player: str) -> str:
         turn = f", turned {60 * self.rotation} degrees" if self.rotation else ""
@@ -72,19 +72,44 @@ def _drawn(site: Site) -> LooseHex:
     return site.drawn
 
 
-def _linked(site: Site, cell: str, stones: Stones) -> bool:
-    return any(site.links(cell, stones))
+def _linking(site: Site) -> dict[str, tuple[int, ...]]:
+    """Return each cell where the drawn hex could be linked, with the rotations that link it."""
+    face, laid = _drawn(site), site.board
+    if face.kind == "volcano":
+        return {}
+    wanted: dict[str, int] = {}
+    for cell, neighbour in laid.items():
+        if neighbour.kind != "volcano":
+            for other, edges in _edges_wanted_by(cell, neighbour.stones):
+                if other not in laid:
+                    wanted[other] = wanted.get(other, 0) | edges
+    return {
+        cell: rotations
+        for cell in filter(wanted.__contains__, site.edition.board)
+        if (rotations := _rotations_with_a_stone_on(wanted[cell], face.stones))
+    }
 
 
-def _links(site: Site) -> Iterator[tuple[str, int]]:
-    """Yield each cell and rotation that would link the drawn hex. A volcano yields nothing."""
-    face = _drawn(site)
-    if face.kind != "volcano":
-        ways = distinct_rotations(face.stones).items()
-        for cell in site.frontier():
-            yield from (
-                (cell, rotation) for stones, rotation in ways if _linked(site, cell, stones)
-            )
+@lru_cache(maxsize=10_000)
+def _edges_wanted_by(cell: str, stones: Stones) -> tuple[tuple[str, int], ...]:
+    """For each cell around a laid hex, return the edge on which a new hex there needs a stone.
+
+    The edge is a bit of an integer. It is `_NO_EDGE_NEEDED` if the laid hex has a stone there.
+    """
+    return tuple(
+        (other, _NO_EDGE_NEEDED if stones[edge] else 1 << opposite(edge))
+        for edge, other in enumerate(neighbours(cell))
+    )
+
+
+@lru_cache(maxsize=10_000)
+def _rotations_with_a_stone_on(edges: int, stones: Stones) -> tuple[int, ...]:
+    """Return the distinct rotations that put a stone on one of the edges, which are bits."""
+    return tuple(
+        rotation
+        for lying, rotation in distinct_rotations(stones).items()
+        if edges & _NO_EDGE_NEEDED or any(lying[edge] and edges >> edge & 1 for edge in EDGES)
+    )
 
 
 class End(Move[Site]):
