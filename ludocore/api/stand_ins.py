@@ -47,7 +47,7 @@ def play_resigned_seats(application: LibraryApplication, lease: Lease) -> bool:
 def _choose(name: str, seed: int, position: Position, player: str) -> str:
     from ludocore.bots import bot
 
-    seconds = _SEARCH_SECONDS if name == "mcts" else None
+    seconds = _SEARCH_SECONDS if name in ("mcts", "expert") else None
     try:
         return str(bot(name, seed, seconds=seconds).choose(position, player))
     except (

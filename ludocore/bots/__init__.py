@@ -2,15 +2,21 @@
 
 from typing import Any
 
-from ludocore.bots.base import Bot, RandomBot
+from ludocore.bots.base import Bot, RandomBot, SearchBot
 from ludocore.bots.custom import CustomBot, import_bot
+from ludocore.bots.expert import ExpertBot
 from ludocore.bots.greedy import GreedyBot
 from ludocore.bots.mcts import TreeSearchBot
 from ludocore.engine.errors import InvalidInput, NotFound
 from ludocore.engine.matching import find, unknown
 from ludocore.engine.phrases import quoted
 
-_BUILT_IN: dict[str, type[Bot]] = {"random": RandomBot, "greedy": GreedyBot, "mcts": TreeSearchBot}
+_BUILT_IN: dict[str, type[Bot]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "mcts": TreeSearchBot,
+    "expert": ExpertBot,
+}
 
 NAMES = tuple(_BUILT_IN)
 
@@ -28,17 +34,19 @@ def bot(
 
     Args:
         name: Which bot to create. `"random"` plays any legal move, `"greedy"` looks one move
-            ahead, and `"mcts"` runs a Monte Carlo tree search. The name `"mcts"` can include a
-            budget, as in `"mcts@500"` (iterations) or `"mcts@0.5s"` (seconds), which overrides
-            the argument of the same kind. For your own bot, pass an object or a class with a
-            `choose(position)` method, a function that takes a position, or a `"module:name"`
-            string that names one of these. A bot that this function returned is copied.
-        seed: Makes the bot's choices repeatable, unless it has a limit in seconds. By default
-            the bot is seeded at random.
-        iterations: The most search iterations that `mcts` runs for one move, from 1 to
-            10,000,000. If neither limit is given, `mcts` runs 1,000. Other bots ignore this.
-        seconds: How long `mcts` or `greedy` may think about one move. With both limits, `mcts`
-            stops at whichever it reaches first. Other bots ignore this.
+            ahead, `"mcts"` runs a Monte Carlo tree search, and `"expert"`, the strongest, plans
+            whole turns. The last two names can include a budget, as in `"expert@500"` (iterations)
+            or `"mcts@0.5s"` (seconds), which overrides the argument of the same kind. For your own
+            bot, pass an object or a class with a `choose(position)` method, a function that takes
+            a position, or a `"module:name"` string that names one of these. A bot that this
+            function returned is copied.
+        seed: Makes the bot's choices repeatable, unless a limit in seconds stops its search. By
+            default the bot is seeded at random.
+        iterations: The most search iterations that `mcts` or `expert` runs for one move, from 1 to
+            10,000,000. If neither limit is given, `mcts` runs 1,000 and `expert` 2,000, but they
+            stop after one second of processor time. Other bots ignore this.
+        seconds: How long `greedy`, `mcts` or `expert` may think about one move. With both limits,
+            a search stops at whichever it reaches first. Other bots ignore this.
 
     Returns:
         The bot.
@@ -65,8 +73,10 @@ def bot(
     known = find(word, _BUILT_IN)
     if known is None:
         raise NotFound(unknown("bot", word, _BUILT_IN))
-    if at and known != "mcts":
-        raise InvalidInput(f"Only mcts takes a budget, so write {known}, not {quoted(name)}.")
+    if at and not issubclass(_BUILT_IN[known], SearchBot):
+        raise InvalidInput(
+            f"Only mcts and expert take a budget, so write {known}, not {quoted(name)}."
+        )
     try:
         if budget.lower().endswith("s"):
             seconds = float(budget[:-1])
@@ -74,6 +84,6 @@ def bot(
             iterations = int(budget)
     except ValueError:
         raise InvalidInput(
-            f"Write a budget as mcts@500 or mcts@0.5s, not {quoted(name)}."
+            f"Write a budget as {known}@500 or {known}@0.5s, not {quoted(name)}."
         ) from None
     return _BUILT_IN[known](seed).afresh(seed, iterations, seconds)

@@ -1,7 +1,6 @@
 """The base classes of all bots, and the random bot."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import wraps
@@ -9,14 +8,19 @@ from inspect import getattr_static, isfunction, signature
 from numbers import Real
 from typing import Any, Self, TypeVar
 
+from ludocore.bots.budget import DEFAULT_SECONDS, Budget
 from ludocore.bots.determinization import Playable, determinize, game_over
 from ludocore.engine.chance import generator
 from ludocore.engine.errors import InvalidInput
+from ludocore.engine.matching import whole_number
 from ludocore.engine.moves import Move
 from ludocore.engine.phrases import quoted
 from ludocore.engine.position import Position, referee_of
+from ludocore.engine.referee import Referee
 
 T = TypeVar("T")
+
+_MOST_ITERATIONS = 10**7
 
 
 class Bot:
@@ -69,10 +73,10 @@ class Bot:
 
         Args:
             seed: The seed of the copy, or `None` for a random seed.
-            iterations: The most iterations that `mcts` runs for one move, or `None` to keep the
-                current limit.
-            seconds: How long `mcts` or `greedy` may think about one move, or `None` to keep the
-                current limit.
+            iterations: The most iterations that `mcts` or `expert` runs for one move, or `None` to
+                keep the current limit.
+            seconds: How long a built-in bot may think about one move, or `None` to keep the current
+                limit.
 
         Returns:
             The copy. This bot is unchanged.
@@ -117,8 +121,42 @@ class TimedBot(Bot):
             clone._seconds = float(seconds)
         return clone
 
-    def _deadline(self) -> float:
-        return time.monotonic() + (self._seconds or math.inf)
+    def choose(self, match_or_position: Playable, player: str | None = None) -> Move[Any]:
+        """Choose a move within the bot's budget. See `Bot.choose`."""
+        budget = self._budget()
+        moves = _require_moves(match_or_position, player)
+        if len(moves) == 1:
+            return moves[0]
+        world = determinize(match_or_position, player, self._new_seed())
+        return self._search(referee_of(world), _require_moves(world, None), budget)
+
+    def _budget(self) -> Budget:
+        return Budget(seconds=self._seconds)
+
+    def _search(self, world: Referee, moves: Sequence[Move[Any]], budget: Budget) -> Move[Any]:
+        raise NotImplementedError
+
+
+class SearchBot(TimedBot):
+    """A bot that also accepts a limit on its iterations, and shows its limits in its name."""
+
+    _DEFAULT_ITERATIONS: int
+    _iterations: int | None = None
+
+    def afresh(self, seed: int | None, iterations: int | None, seconds: float | None) -> Self:
+        """Return a copy with a new seed and any new limits, which are added to its name."""
+        clone = super().afresh(seed, iterations, seconds)
+        if iterations is not None:
+            clone._iterations = whole_number(iterations, "The iterations", 1, _MOST_ITERATIONS)
+            clone.name += f"@{iterations}"
+        if seconds is not None:
+            clone.name += f"@{seconds:g}s"
+        return clone
+
+    def _budget(self) -> Budget:
+        if self._iterations or self._seconds:
+            return Budget(self._iterations or _MOST_ITERATIONS, self._seconds)
+        return Budget(self._DEFAULT_ITERATIONS, processor_seconds=DEFAULT_SECONDS)
 
 
 class RandomBot(Bot):

@@ -1,12 +1,15 @@
 """How the built-in bots value a position, and each way in which a game can end."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 from ludocore.engine.game import Game
 from ludocore.engine.goals import NO_GOAL, goal_of, leaders, payoffs, score_payoffs, win_payoffs
 from ludocore.engine.referee import Referee
 from ludocore.engine.turn import highest
+
+Valuation: TypeAlias = Callable[[Referee, str], float]
+"""A function that values a position for a player, such as `position_value`."""
 
 _WIN = 1e6
 _DRAW = 0.5
@@ -18,6 +21,11 @@ _TIE_BREAK = 1e-8
 def has_evaluation(game: Game[Any]) -> bool:
     """Whether the game defines its own `evaluate`."""
     return type(game).evaluate is not Game.evaluate
+
+
+def has_expert_evaluation(game: Game[Any]) -> bool:
+    """Whether the game defines its own `evaluate` or its own `expert_evaluation`."""
+    return has_evaluation(game) or type(game).expert_evaluation is not Game.expert_evaluation
 
 
 def counts_scores(game: Game[Any]) -> bool:
@@ -51,6 +59,21 @@ def position_value(referee: Referee, player: str) -> float:
         # end is the loss, and no player there is ever behind another.
         return -_WIN / 10
     return _WIN * (2 * value - 1)
+
+
+def expert_value(referee: Referee, player: str) -> float:
+    """Return what `position_value` does, but by the game's `expert_evaluation`."""
+    game, state = referee.game, referee.state
+    if not has_expert_evaluation(game) or (state.result is not None and counts_scores(game)):
+        return position_value(referee, player)
+    if state.result is None:
+        return game.expert_evaluation(state, player)
+    worth, standing = position_value(referee, player), game.expert_evaluation(state, player)
+    # The margin tells two wins apart, so that a bot which has won does not fritter its turn away.
+    if worth > 0:
+        return worth + standing
+    lost = state.result.winners and player not in state.result.winners
+    return standing if lost and standing < 0 else worth
 
 
 def final_values(referee: Referee) -> list[float]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ludocore.bots.evaluation import position_value
-from ludocore.bots.search import Moves, Node, Search, Step, Values
+from ludocore.bots.budget import Budget
+from ludocore.bots.evaluation import Valuation
+from ludocore.bots.search import Edge, Moves, Node, Search, Step, Values
 from ludocore.engine.referee import Referee
 
 
@@ -18,9 +19,17 @@ class EvaluationSearch(Search):
     _exploration = 0.0
     _long_turns = False
 
-    def __init__(self, world: Referee, moves: Moves, random: Callable[[], float]) -> None:
-        super().__init__(world, moves, random)
-        self._before = [position_value(world, player) for player in self._players]
+    def __init__(
+        self,
+        world: Referee,
+        moves: Moves,
+        random: Callable[[], float],
+        budget: Budget,
+        value: Valuation,
+    ) -> None:
+        super().__init__(world, moves, random, budget)
+        self._value = value
+        self._before = [value(world, player) for player in self._players]
         self._root.initial_values = [0.0] * len(self._players)
 
     def _at_horizon(self, referee: Referee, depth: int) -> bool:
@@ -30,8 +39,11 @@ class EvaluationSearch(Search):
         self._long_turns |= mine and depth == 1 and self._world.state._round is None
         return self._long_turns and not mine
 
+    def _worth(self, edge: Edge, seat: int) -> float:
+        return self._before[seat] + edge.values[seat]
+
     def _leaf_values(self, referee: Referee) -> Values:
-        now = (position_value(referee, player) for player in self._players)
+        now = (self._value(referee, player) for player in self._players)
         gains = [value - before for value, before in zip(now, self._before, strict=True)]
         if referee.state.result is None:
             self._exploration = max(self._exploration, self._EXPLORATION * max(map(abs, gains)))

@@ -1,16 +1,15 @@
 """The bot that looks one move ahead."""
 
-import time
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 from ludocore.bots.base import TimedBot
+from ludocore.bots.budget import Budget
 from ludocore.bots.determinization import in_sealed_round, unseal
 from ludocore.bots.evaluation import has_evaluation, position_value
 from ludocore.engine.goals import NO_GOAL, goal_of
 from ludocore.engine.moves import Move
-from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Referee
 
 SAMPLES = 8
@@ -31,15 +30,15 @@ class GreedyBot(TimedBot):
 
     name = "greedy"
 
-    def _choose_from(self, world: Position, moves: Sequence[Move[Any]]) -> Move[Any]:
-        deadline, trials = self._deadline(), _Trials(referee_of(world), self._generator.random)
+    def _search(self, world: Referee, moves: Sequence[Move[Any]], budget: Budget) -> Move[Any]:
+        trials = _Trials(world, self._generator.random, budget)
         places = range(len(moves))
         gains: dict[int, float] = {}
         # Under a time limit, try the moves in shuffled order, so that running out of time does not
         # always skip the kinds of move that are listed last.
         for place in Random(world.ply).sample(places, len(places)) if self._seconds else places:
             gains[place] = trials.gain(moves[place])
-            if time.monotonic() > deadline:
+            if budget.is_late():
                 break
         best = max(gains.values()) - _TOLERANCE
         return self._choice([moves[place] for place in sorted(gains) if gains[place] >= best])
@@ -48,10 +47,11 @@ class GreedyBot(TimedBot):
 class _Trials:
     """Tries every move in the same determinizations, so that luck favours none of them."""
 
-    def __init__(self, first: Referee, random: Callable[[], float]) -> None:
+    def __init__(self, first: Referee, random: Callable[[], float], budget: Budget) -> None:
         unseal(first.state)
         assert first.state.to_move is not None
         self._first, self._player, self._random = first, first.state.to_move, random
+        self._budget = budget
         self._worlds = [(first, position_value(first, self._player))]
         # Scores alone say nothing about a card that is played to a trick until the trick is over.
         goal = goal_of(first.game)
@@ -75,6 +75,8 @@ class _Trials:
             total += position_value(after, player) - worlds[number][1]
             if number == 0 and not replied and not any(event.reveals for event in events):
                 return total
+            if self._budget.is_late():
+                return total / (number + 1)
         return total / self._samples
 
     def _play_replies(self, after: Referee) -> bool:

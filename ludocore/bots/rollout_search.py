@@ -5,6 +5,7 @@ from math import inf, sqrt
 from operator import sub
 from typing import Any
 
+from ludocore.bots.budget import Budget
 from ludocore.bots.evaluation import counts_scores, final_values
 from ludocore.bots.search import Edge, Moves, Node, Search, Step, Values
 from ludocore.engine.moves import Move
@@ -23,8 +24,10 @@ class RolloutSearch(Search):
     _exploration = _range = 1.0
     _nothing_hidden = True
 
-    def __init__(self, world: Referee, moves: Moves, random: Callable[[], float]) -> None:
-        super().__init__(world, moves, random)
+    def __init__(
+        self, world: Referee, moves: Moves, random: Callable[[], float], budget: Budget
+    ) -> None:
+        super().__init__(world, moves, random, budget)
         self._counts_scores = counts_scores(world.game)
         # No payoff is known to be the best possible if the scores count.
         self._best_possible = inf if self._counts_scores else 1
@@ -56,7 +59,7 @@ class RolloutSearch(Search):
 
     def _roll_out(self, referee: Referee) -> Values:
         for _ in range(self._LONGEST_ROLLOUT):
-            if not (moves := referee.legal_moves(None)):
+            if self._budget.is_late() or not (moves := referee.legal_moves(None)):
                 break
             referee.play(moves[int(self._random() * len(moves))], None)
         return final_values(referee)

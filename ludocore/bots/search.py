@@ -13,6 +13,7 @@ from collections.abc import Callable, Hashable, Sequence
 from math import inf, log, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
+from ludocore.bots.budget import Budget
 from ludocore.bots.determinization import in_sealed_round, unseal
 from ludocore.engine.moves import Move
 from ludocore.engine.referee import Events, Referee, events_seen_by
@@ -77,9 +78,11 @@ class Search(ABC):
     _exploration: float
     """The weight of the bonus for rarely tried moves: the exploration constant of UCB1."""
 
-    def __init__(self, world: Referee, moves: Moves, random: Callable[[], float]) -> None:
+    def __init__(
+        self, world: Referee, moves: Moves, random: Callable[[], float], budget: Budget
+    ) -> None:
         unseal(world.state)
-        self._world, self._moves, self._random = world, moves, random
+        self._world, self._moves, self._random, self._budget = world, moves, random, budget
         self._players, self._me = world.state.players, world.state.to_move
         self._root = Node([], False)
 
@@ -88,10 +91,11 @@ class Search(ABC):
         """Whether the result is proven, so that more iterations would change nothing."""
         return self._root.proven
 
-    def best_move(self) -> Move[Any]:
-        """Return the best move found so far."""
+    def ranking(self) -> list[tuple[Move[Any], float]]:
+        """Return each move that has been tried with its value, best first."""
         edges, seat = self._root.edges, self._players.index(self._me)
-        return max(edges, key=lambda move: (self._rating(edges[move], seat), edges[move].visits))
+        ranked = sorted(edges, key=lambda m: (-self._rating(edges[m], seat), -edges[m].visits))
+        return [(move, self._worth(edges[move], seat)) for move in ranked]
 
     def iterate(self) -> None:
         """Follow one line of play in a new determinization, and update the values along it."""
@@ -117,7 +121,7 @@ class Search(ABC):
                 edge.nodes[seen] = Node(self._leaf_values(referee), over)
             node = edge.nodes[seen]
             node.visits += 1
-            if stop:
+            if stop or self._budget.is_late():
                 break
         self._backpropagate(path, node)
 
@@ -162,6 +166,9 @@ class Search(ABC):
         return False
 
     def _rating(self, edge: Edge, seat: int) -> float:
+        return edge.values[seat]
+
+    def _worth(self, edge: Edge, seat: int) -> float:
         return edge.values[seat]
 
     @abstractmethod

@@ -314,6 +314,41 @@ class Game(Generic[S]):
         """
         return move.estimate(state, player)
 
+    def expert_evaluation(self, state: S, player: str, /) -> float:
+        """Estimate how well a player stands, for the `expert` bot, for hints and for reviews.
+
+        `evaluate` guides bots that search one move at a time, so it must reward each small step.
+        `expert` compares positions at the end of its turn, and can use a more exact measure. It
+        also calls this method during a turn, to decide which lines to follow first.
+
+        Args:
+            state: The state to evaluate. Do not change it.
+            player: The player whose standing to estimate.
+
+        Returns:
+            A finite number, as for `evaluate`, which the default calls.
+        """
+        return self.evaluate(state, player)
+
+    def expert_plans(self, state: S, player: str, /) -> Iterable[Sequence[Move[S]]] | None:
+        """Suggest what the `expert` bot could do next, such as walking to a temple.
+
+        The bot builds its turn from these plans only, and asks for more after each one. It cuts a
+        plan short after a move that ends the turn or reveals something. It does not try a move
+        for which `estimate_move` returns a gain other than 0, but adds that gain and stops there.
+
+        Args:
+            state: A determinization for `player`. Do not change it, and base the plans only on
+                what the player knows.
+            player: The player who is to move.
+
+        Returns:
+            The plans, most promising first. Each is a sequence of moves that are legal one after
+            the other. With no plans, the bot looks no further along this line. The default is
+            `None`, which suggests each legal move.
+        """
+        return None
+
     def imagine(self, state: S, guess: Guess, /) -> None:
         """Replace everything that a viewer cannot know with random values that could be true.
 

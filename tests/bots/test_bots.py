@@ -36,7 +36,7 @@ def test_a_bot_plays_a_manual_match_and_has_no_move_once_it_is_over(name):
 @pytest.mark.parametrize(
     ("name", "given", "message"),
     [
-        ("greedy@5", {}, "Only mcts takes a budget"),
+        ("greedy@5", {}, "Only mcts and expert take a budget"),
         ("mcts@", {}, "Write a budget as"),
         ("mcts@fast", {}, "Write a budget as"),
         ("mcts@0", {}, "iterations must be from 1"),

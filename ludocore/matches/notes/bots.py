@@ -8,7 +8,7 @@ from ludocore.engine.phrases import as_text, quoted
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.notes.seats import Seats
 
-SEATABLE = ("random", "greedy", "mcts")
+SEATABLE = ("random", "greedy", "mcts", "expert")
 """The bots that a seat can be given. `ludocore.bot` would also import a module or take a budget."""
 STAND_IN = "greedy"
 """The bot that plays for a player who has resigned, unless the seat has a bot of its own."""

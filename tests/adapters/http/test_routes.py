@@ -36,7 +36,7 @@ def test_each_game_is_played_as_the_library_plays_it(api, game):
 def test_the_games_include_those_given_to_the_library(api):
     listed = api.get("games").json
     assert [game["id"] for game in listed["games"]] == sorted([*ludocore.games(), "duel"])
-    assert listed["bots"] == ["random", "greedy", "mcts"]
+    assert listed["bots"] == ["random", "greedy", "mcts", "expert"]
 
 
 def test_a_new_match_says_where_it_is_and_is_fair(api):
