@@ -1,9 +1,9 @@
 """A beam search through the rest of one player's turn.
 
 The search goes from step to step, where a step is a legal move or a plan that the game suggests.
-At each depth it continues only the few lines that are valued highest so far. It starts with a single
-line, and doubles their number for as long as the budget lasts. Lines that reach the same state share
-one node, so the order of independent moves costs nothing.
+At each depth it continues only the few lines that are valued highest so far. It starts with one
+line, and doubles their number for as long as the budget lasts. Lines that reach the same state
+share a node, so the order of independent moves costs nothing.
 
 A step whose result depends on chance or on a secret is tried in several determinizations, and is
 worth the mean. What follows is planned separately for each thing that the player could then see,
