@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_type_hints
 
 from ludocore.engine.component_events import COMPONENT_EVENTS
 from ludocore.engine.determinization import Guess
+from ludocore.engine.elimination import Eliminated
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned
 from ludocore.engine.goals import NO_GOAL, Goal, goal_of, lead
@@ -34,7 +35,8 @@ View: TypeAlias = dict[str, Any]
 
 _ENGINE_EVENTS = (
     *(TurnPassed, Warned, Ended, DieRolled, Drawn, Shuffled, WorkedOut),
-    *(RoundBegan, PlayerDone, MoveSealed, MoveRevealed, PhaseBegan, Resigned, Adjudicated),
+    *(RoundBegan, PlayerDone, MoveSealed, MoveRevealed, PhaseBegan),
+    *(Eliminated, Resigned, Adjudicated),
     *COMPONENT_EVENTS,
 )
 _RESERVED_FIELDS = ("type", "text", "hidden")
@@ -221,9 +223,9 @@ class Game(Generic[S]):
         """Take a player out of the game when they resign or run out of time and others play on.
 
         The default does nothing. Whenever the game waits for a player who has resigned, a bot moves
-        for them, and that player cannot win. Override this method to remove the player instead:
-        emit an event of your own that makes your rules skip them, and pass the turn if it is
-        theirs. Any roll or draw that you make here is automatic, even if chance is manual.
+        for them, and that player cannot win. To remove the player instead, override this method
+        and call `turn.eliminate(turn.player)`. Any roll or draw that you make here is automatic,
+        even if chance is manual.
 
         Args:
             turn: Provides the state and `emit`. Its `player` has resigned, perhaps out of turn.

@@ -100,9 +100,30 @@ def standings(goal: Goal, state: State, scores: Mapping[str, float]) -> dict[str
     return {player: by_player[player] for player in state.players}
 
 
+def contenders(goal: Goal, state: State, leaving: Collection[str] = ()) -> Sides:
+    """Return the teams that can still win, without their members who have resigned.
+
+    The players in `leaving` count as having resigned.
+    """
+    resigned = {*state._resigned, *leaving}
+    teams = (tuple(p for p in team if p not in resigned) for team in sides(goal, state))
+    return tuple(team for team in teams if not set(team) <= set(state._eliminated))
+
+
+def last_side(goal: Goal, state: State, leaving: Collection[str] = ()) -> tuple[str, ...] | None:
+    """Return the winners if too few teams are left to play on, and otherwise `None`."""
+    left = contenders(goal, state, leaving)
+    if len(left) >= min(2, len(sides(goal, state))):
+        return None
+    return tuple(player for player in state.players if left and player in left[0])
+
+
 def leaders(goal: Goal, state: State, scores: Mapping[str, float]) -> tuple[str, ...]:
-    """Return the players whose team has the best score, leaving out those who have resigned."""
-    ranks = {p: r for p, r in standings(goal, state, scores).items() if p not in state._resigned}
+    """Return the players whose team has the best score, among those who can still win."""
+    ranks = standings(goal, state, scores)
+    if state._resigned or state._eliminated:
+        left = set().union(*contenders(goal, state))
+        ranks = {player: rank for player, rank in ranks.items() if player in left}
     best = max(ranks.values(), default=0)
     return tuple(player for player, rank in ranks.items() if rank == best)
 

@@ -38,8 +38,6 @@ class Memory(NamedTuple):
     text: str
     view: Facts
     status: Facts
-    sealed: tuple[str, ...] = ()
-    """The latest sealed moves. They are kept sorted, so that their order of arrival is lost."""
 
 
 class Bookmark(NamedTuple):
@@ -110,18 +108,19 @@ def recall(history: History, viewer: str | None) -> Bookmark:
         seen = [each for event in events if (each := event.seen_by(viewer)) is not None]
         heading = "ruling" if move is None else f"{player}: {shown}"
         if seen and isinstance(seen[0], MoveSealed):
-            sealed = tuple(sorted([*memory.sealed, f"{player} seals: {seen[0].move or '?'}\n"]))
-            memory, heading, seen = memory._replace(sealed=sealed), "reveal", seen[1:]
+            # When the others sealed their moves is no part of the game, so that is left out.
+            if player == viewer:
+                memory = memory._replace(text=f"{memory.text}{player} seals: {seen[0].move}\n")
             if len(events) == 1:
                 continue
-        memory = Memory(memory.text + "".join(memory.sealed), memory.view, memory.status)
+            heading, seen = "reveal", seen[1:]
         memory = _after_looking(_after_reading(memory, heading, seen), game, state, viewer)
     return Bookmark(newest, state, memory)
 
 
 def written_out(memory: Memory, viewer: str | None) -> str:
     """Return the information state of the viewer who has this memory."""
-    return f"seen by {viewer or '(spectator)'}\n{memory.text}{''.join(memory.sealed)}"[:-1]
+    return f"seen by {viewer or '(spectator)'}\n{memory.text}"[:-1]
 
 
 def _beginning(history: History, first: "Ply", viewer: str | None) -> Bookmark:
@@ -169,7 +168,7 @@ def _after_looking(memory: Memory, game: Game[Any], state: State, viewer: str | 
     for name, old, new in (("view", memory.view, view), ("status", memory.status, status)):
         if old != new:
             text += f"  {name}: {' '.join(_changes(old, new, ''))}\n"
-    return Memory(text, view, status, memory.sealed)
+    return Memory(text, view, status)
 
 
 def _changes(old: Facts, new: Facts, path: str) -> Iterator[str]:

@@ -224,7 +224,8 @@ class Position:
 
         The text covers each move and event as the player's log shows it, and each change in their
         view, the scores and `to_act`. It leaves out undone moves, whether an outcome was supplied,
-        and the order in which sealed moves arrived. Its layout may change in a later release.
+        and which other players have already sealed a move. Its layout may change in a later
+        release.
 
         A position from `imagine` has the real information state of the player whose knowledge it
         keeps. Any other player there remembers only what a spectator saw before it was imagined.

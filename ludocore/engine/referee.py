@@ -25,7 +25,7 @@ from ludocore.engine.errors import (
 )
 from ludocore.engine.events import Event
 from ludocore.engine.game import Game
-from ludocore.engine.goals import goal_of, sides, with_partners
+from ludocore.engine.goals import goal_of, last_side, with_partners
 from ludocore.engine.information_states import (
     Bookmarks,
     History,
@@ -41,7 +41,7 @@ from ludocore.engine.notation import masked, nearest, split_outcomes
 from ludocore.engine.outcomes import OutcomeSource, SuppliedOutcomes, Value
 from ludocore.engine.phrases import as_text, listed, quoted
 from ludocore.engine.resignation import Adjudicated, Cause, Resigned
-from ludocore.engine.round_play import guess_held_moves, play_in_round
+from ludocore.engine.round_play import close_if_complete, guess_held_moves, play_in_round
 from ludocore.engine.rounds import SEALED, to_act
 from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
@@ -121,6 +121,7 @@ class Referee:
         source = _source_of(outcomes, InvalidInput)
         turn = Turn(self.state, self.setup.players[0], self._chance, source, self.game)
         self.game.set_up(turn)
+        self._skip_the_eliminated(turn)
         if source is not None:
             source.finish()
         self._settle_the_turn("The set-up")
@@ -149,6 +150,8 @@ class Referee:
                 if state._round.sealed and not move.anytime:
                     mask = Mask((player,), SEALED)
                 play_in_round(move, turn)
+            if self.state._eliminated:
+                self._skip_the_eliminated(turn)
             if source is not None:
                 source.finish()
             if state.result is not None or state.to_move not in self.setup.players:
@@ -170,17 +173,15 @@ class Referee:
         player, state = self.named(player), self._running_state()
         if player in state._resigned:
             raise NotAllowed(f"{player} has resigned already.", code="resigned")
-        gone = (*state._resigned, player)
-        teams = sides(goal_of(self.game), state)
-        ends = sum(not set(team) <= set(gone) for team in teams) < min(2, len(teams))
+        winners, current = last_side(goal_of(self.game), state, [player]), state._round
 
         def concede(turn: Turn[Any]) -> None:
             scores = self.game._final_scores(state)
-            turn.emit(Resigned(player, reason, ends))
-            if ends:
-                turn._end(tuple(p for p in state.players if p not in gone), scores)
-            else:
-                self.game.after_resignation(turn)
+            turn.emit(Resigned(player, reason, ends_match=winners is not None))
+            if winners is not None:
+                return turn._end(winners, scores)
+            self.game.after_resignation(turn)
+            return None if current is None else close_if_complete(current, turn)
 
         return self._intervene(player, concede, outcomes)
 
@@ -211,11 +212,14 @@ class Referee:
             if value.__class__ not in _PLAIN_TYPES and slot.listable:
                 # NumPy's 3 and the float 3.0 equal the slot's 3, but only the int can be stored.
                 move = replace(move, **{name: next(v for v in slot.values(state) if v == value)})
-        if player != state.to_move and not move.anytime and player not in self.to_act:
-            reason = f"It is {state.to_move}'s turn, not {player}'s."
-            if state._round is not None:
-                reason = f"The game is waiting for {listed(self.to_act)}, not for {player}."
-            raise IllegalMove(reason, code="out_of_turn")
+        if player != state.to_move and player not in self.to_act:
+            if player in state._eliminated:
+                raise IllegalMove(f"{player} is out of the game.", code="out_of_turn")
+            if not move.anytime:
+                reason = f"It is {state.to_move}'s turn, not {player}'s."
+                if state._round is not None:
+                    reason = f"The game is waiting for {listed(self.to_act)}, not for {player}."
+                raise IllegalMove(reason, code="out_of_turn")
         move.check(state, player)
         return move
 
@@ -233,6 +237,8 @@ class Referee:
             return []
         if player == state.to_move or player in self.to_act:
             return [*self.game.legal_moves(state, player)]
+        if player in state._eliminated:
+            return []
         return [m for kind in self.game.moves if kind.anytime for m in kind.legal(state, player)]
 
     def dead_end(self) -> BrokenGame:
@@ -360,6 +366,7 @@ class Referee:
         turn = Turn(self.state, player, self.secret, source, self.game)
         try:
             act(turn)
+            self._skip_the_eliminated(turn)
             if source is not None:
                 source.finish()
             self._settle_the_turn("`after_resignation`")
@@ -382,6 +389,16 @@ class Referee:
 
     def _mixed_piles(self) -> list[Group]:
         return mixed_piles(chain.from_iterable([ply[0] for ply in self._plies()]), self._mixed)
+
+    def _skip_the_eliminated(self, turn: Turn[Any]) -> None:
+        """End the match if one side is left, or else take the turn from a player who is out."""
+        state = self.state
+        if state.result is not None or not state._eliminated:
+            return
+        if (winners := last_side(goal_of(self.game), state)) is not None:
+            turn._end(winners, self.game._final_scores(state))
+        elif state.to_move in state._eliminated:
+            turn.pass_to(state.to_move)
 
     def _settle_the_turn(self, source: str) -> None:
         """Ensure that after a move either the match is over or one of its players is to move."""

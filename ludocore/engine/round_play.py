@@ -6,44 +6,46 @@ from msgspec.structs import replace
 
 from ludocore.engine.determinization import Guess
 from ludocore.engine.errors import BrokenGame
+from ludocore.engine.events import Ended, TurnPassed
 from ludocore.engine.game import Game
 from ludocore.engine.matching import fold
 from ludocore.engine.moves import Move
 from ludocore.engine.notation import masked
-from ludocore.engine.rounds import MoveRevealed, MoveSealed, PlayerDone, held_with
+from ludocore.engine.rounds import MoveRevealed, MoveSealed, PlayerDone, RoundBegan, held_with
 from ludocore.engine.secrecy import EVERYONE, secret_fields
-from ludocore.engine.state import State
+from ludocore.engine.state import Round, State
 from ludocore.engine.turn import Turn
 
 
 def play_in_round(move: Move[Any], turn: Turn[Any]) -> None:
     """Play or seal a legal move. If it completes the round, call `Game.after_round`."""
     state: State = turn.state
-    current = state._round
+    current, player = state._round, turn.player
     assert current is not None
     turn._again = False
     if current.sealed and not move.anytime:
-        held = held_with(state, turn.player, str(move))
-        turn.emit(MoveSealed(turn.player, str(move)), seen_by=[turn.player])
-        if state._round is not None:
-            return
-        ended_at = len(turn.events)
-        _reveal_and_play(held, turn)
+        current = replace(current, held=held_with(state, player, str(move)))
+        turn.emit(MoveSealed(player, str(move)), seen_by=[player])
     else:
         move.play(turn)
-        if state._round is not current:
-            return
-        if state.to_move != current.waiting[0]:
-            raise BrokenGame(
-                f"The move {type(move).__name__} sets `to_move` during a round. To end the round "
-                "early, call `turn.pass_to`."
-            )
-        if move.anytime or turn._again:
-            return
-        turn.emit(PlayerDone(turn.player))
-        if state._round is not None:
-            return
-        ended_at = len(turn.events)
+        if state._round is not None and not _moved_on(turn):
+            if state.to_move != state._round.waiting[0]:
+                raise BrokenGame(
+                    f"The move {type(move).__name__} sets `to_move` during a round. To end the "
+                    "round early, call `turn.pass_to`."
+                )
+            if not (move.anytime or turn._again) and player in state._round.waiting:
+                turn.emit(PlayerDone(player))
+    close_if_complete(current, turn)
+
+
+def close_if_complete(current: Round, turn: Turn[Any]) -> None:
+    """If this ply has left `current` with nobody to wait for, play its held moves and go on."""
+    state: State = turn.state
+    if state._round is not None or _moved_on(turn):
+        return
+    ended_at, turn._again = len(turn.events), False
+    _reveal_and_play([pair for pair in current.held if pair[0] not in state._eliminated], turn)
     if state.result is None:
         turn.player = current.opener
         turn._game.after_round(turn)
@@ -51,7 +53,12 @@ def play_in_round(move: Move[Any], turn: Turn[Any]) -> None:
         turn.pass_to(state.to_move)
 
 
-def _reveal_and_play(held: tuple[tuple[str, str], ...], turn: Turn[Any]) -> None:
+def _moved_on(turn: Turn[Any]) -> bool:
+    """Whether the game's own code has passed the turn, started another round or finished."""
+    return any(isinstance(event, TurnPassed | RoundBegan | Ended) for event in turn.events)
+
+
+def _reveal_and_play(held: list[tuple[str, str]], turn: Turn[Any]) -> None:
     state = turn.state
     moves = [(player, turn._game.grammar.read(fold(text), state)) for player, text in held]
     for player, move in moves:

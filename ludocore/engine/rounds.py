@@ -42,7 +42,7 @@ class PlayerDone(Event[State], tag="ludocore.player_done", forbid_unknown_fields
     def apply(self, state: State) -> None:
         """Stop waiting for the player."""
         assert state._round is not None
-        _stop_waiting(state, state._round, self.player)
+        stop_waiting(state, state._round, self.player)
 
 
 class MoveSealed(Event[State], tag="ludocore.move_sealed", forbid_unknown_fields=True):
@@ -58,7 +58,7 @@ class MoveSealed(Event[State], tag="ludocore.move_sealed", forbid_unknown_fields
         """Hold the move, and stop waiting for the player."""
         assert state._round is not None
         held = held_with(state, self.player, self.move)
-        _stop_waiting(state, replace(state._round, held=held), self.player)
+        stop_waiting(state, replace(state._round, held=held), self.player)
 
 
 class MoveRevealed(Event[State], tag="ludocore.move_revealed", forbid_unknown_fields=True):
@@ -80,7 +80,8 @@ def held_with(state: State, player: str, move: str) -> tuple[tuple[str, str], ..
     return tuple((seat, moves[seat]) for seat in state.players if seat in moves)
 
 
-def _stop_waiting(state: State, current: Round, player: str) -> None:
+def stop_waiting(state: State, current: Round, player: str) -> None:
+    """Take a player off a round's waiting list. The round ends when that list is empty."""
     if player not in current.waiting:
         raise ValueError(f"the round is not waiting for {player}")
     if waiting := tuple(other for other in current.waiting if other != player):

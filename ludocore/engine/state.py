@@ -119,6 +119,7 @@ class State(Struct, kw_only=True):
     # The engine's other fields start with an underscore, so that a game can use the plain names.
     _round: Round | None = None
     _resigned: tuple[str, ...] = ()
+    _eliminated: tuple[str, ...] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ludocore.engine.chance import pick
 from ludocore.engine.dealer import Dealer
 from ludocore.engine.decks import Deck
+from ludocore.engine.elimination import Eliminated
 from ludocore.engine.errors import BrokenGame, OutcomeNeeded
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned, frozen
 from ludocore.engine.experiments import LUCK, NOTHING, Experiment, laboratory
@@ -133,12 +134,17 @@ class Turn(Dealer, Generic[S]):
 
         Args:
             player: Who must act next. The default is the player who is listed after `turn.player`.
+                If that player has been eliminated, the turn goes to the next player who has not.
                 If the move ends with the turn passed to somebody who is not playing, the engine
                 raises `BrokenGame`.
         """
-        event: TurnPassed[S] = TurnPassed(player or self.state.after(self.player))
+        state = self.state
+        player = player or state.after(self.player)
+        if player in state._eliminated:
+            player = next((p for p in state.around(player) if p not in state._eliminated), player)
+        event: TurnPassed[S] = TurnPassed(player)
         self.events.append(event)
-        event.apply(self.state)
+        event.apply(state)
 
     def pass_to_all(self, players: Iterable[str] | None = None, *, sealed: bool = False) -> None:
         """Start a round, in which each of several players makes one move, in any order.
@@ -152,7 +158,7 @@ class Turn(Dealer, Generic[S]):
         turn, the round ends at once and `Game.after_round` is not called.
 
         Args:
-            players: Who must act. The default is every player.
+            players: Who must act. The default is every player. Eliminated players are left out.
             sealed: Whether the moves stay secret until everybody has chosen.
 
         Raises:
@@ -162,7 +168,8 @@ class Turn(Dealer, Generic[S]):
         named = everybody if players is None else self._players(players, "pass_to_all", "a player")
         if not named:
             raise BrokenGame("`turn.pass_to_all` needs at least one player.")
-        self.emit(RoundBegan(self.player, tuple(p for p in everybody if p in named), bool(sealed)))
+        if asked := tuple(p for p in everybody if p in named and p not in self.state._eliminated):
+            self.emit(RoundBegan(self.player, asked, bool(sealed)))
 
     def again(self) -> None:
         """Let the player make another move in this open round, such as discarding one more card.
@@ -171,6 +178,23 @@ class Turn(Dealer, Generic[S]):
         only one move in a sealed round, so there the engine raises `BrokenGame`.
         """
         self._again = True
+
+    def eliminate(self, player: str) -> None:
+        """Put a player out of the game, while the others play on.
+
+        From now on the turn and every round skip the player, who can no longer move, and who can
+        win only together with a partner. If the move ends with only one side left, and you have not
+        finished the match, that side wins. Eliminating a player a second time does nothing.
+
+        Args:
+            player: Who is out.
+
+        Raises:
+            BrokenGame: There is no such player.
+        """
+        self._players([player], "eliminate", "a player")
+        if player not in self.state._eliminated:
+            self.emit(Eliminated(player))
 
     def enter(self, phase: str) -> None:
         """Begin a phase, by emitting an event that sets `state.phase`. See `during`.
@@ -202,7 +226,7 @@ class Turn(Dealer, Generic[S]):
         on to pass the turn, the match stays finished, but `check_game` reports the mistake.
 
         A player who has resigned cannot win. If every winner has resigned, the players with the
-        best score among the rest win instead.
+        best score among those who are still in the game win instead.
 
         Args:
             winners: The names of the players who win. Their partners win with them. Pass an empty

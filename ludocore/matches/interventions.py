@@ -10,6 +10,7 @@ from ludocore.engine.errors import InvalidInput, NotAllowed
 from ludocore.engine.events import Ended
 from ludocore.engine.phrases import quoted
 from ludocore.engine.referee import Events, Outcomes, Referee
+from ludocore.engine.state import State
 from ludocore.matches.format.entries import Adjudicated, Intervention, Resigned
 
 LONGEST_REASON = 200
@@ -34,7 +35,7 @@ def intervene(referee: Referee, body: Intervention[Any], outcomes: Outcomes) -> 
 
 def first_out(referee: Referee, tied: tuple[str, ...]) -> str | None:
     """Return whose timeout to record first, or None if all who are left ran out together."""
-    everybody = len({*tied, *referee.state._resigned}) == len(referee.setup.players)
+    everybody = set(_still_playing(referee.state)) <= set(tied)
     return None if everybody and len(tied) > 1 else tied[0]
 
 
@@ -55,12 +56,16 @@ def checked_reason(reason: object) -> str:
     return line
 
 
+def _still_playing(state: State) -> list[str]:
+    return [player for player in state.players if player not in state._resigned + state._eliminated]
+
+
 def _time_out_together(referee: Referee) -> Events:
     """End the match without a winner, so that the order of the seats does not decide a tie."""
     state = referee.state
     if state.result is not None:
         raise NotAllowed("The match is over already.", code="match_over")
-    left = [player for player in state.players if player not in state._resigned]
+    left = _still_playing(state)
     scores = referee.game.scores(state)
     events = (
         *(resignation.Resigned(player, "timeout", player == left[-1]) for player in left),

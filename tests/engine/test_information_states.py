@@ -262,7 +262,7 @@ def test_a_sealed_move_is_known_only_to_its_player_until_the_round_ends():
     assert who_can_tell(*rounds("; cy: bid 1")) == ["bo"]
     assert who_can_tell(*rounds("; cy: bid 1; ana: bid 1")) == [*THREE, None]
     waiting = [after(Sealed, f"{player}: bid 1", THREE) for player in ("bo", "cy")]
-    assert who_can_tell(*waiting) == [*THREE, None]
+    assert who_can_tell(*waiting) == ["bo", "cy"]
 
 
 def test_a_sealed_round_goes_on_in_an_imagined_position():

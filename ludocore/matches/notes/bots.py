@@ -37,4 +37,5 @@ def bots_of(match: MatchAggregate, seats: Seats) -> dict[str, str]:
     """Return the bot that plays each seat, including the seats of players who have resigned."""
     if match.manual_chance or match.referee.state.result:
         return dict(seats.bots)
-    return dict.fromkeys(match.resigned, STAND_IN) | seats.bots
+    out = match.referee.state._eliminated
+    return {player: STAND_IN for player in match.resigned if player not in out} | seats.bots

@@ -18,16 +18,18 @@ class Stalls(State):
 
 @during("bidding")
 class Bid(Move):
-    """Take a card, or roll your die again."""
+    """Take a card, leave the game, or roll your die again."""
 
     notation = "bid {wish}"
 
-    wish: Literal["card", "die"]
+    wish: Literal["card", "out", "die"]
 
     def play(self, turn):
         stalls = turn.state
         if self.wish == "card":
             turn.deal_cards(stalls.deck, stalls.hands.of(turn.player))
+        elif self.wish == "out":
+            turn.eliminate(turn.player)
         else:
             turn.roll_dice(stalls.dice.of(turn.player))
 
@@ -69,7 +71,7 @@ class Bazaar(Game):
         if stalls.phase == "bidding":
             turn.enter("selling")
             turn.pass_to_all()
-        elif len(stalls.sold) < 2 * len(stalls.players):
+        elif len(stalls.sold) <= len(stalls.players):
             turn.enter("bidding")
             turn.pass_to_all(sealed=True)
         else:
