@@ -85,7 +85,7 @@ class NewMatch(Schema):
             "allows any undo, and `never` allows none."
         ),
     )
-    bots = _bots("This maps each player that a bot should control to `random`, `greedy` or `mcts`.")
+    bots = _bots("This maps each player that a bot should control to a built-in bot's name.")
     host = _flag("Set this to false to issue no host token, so that nobody sees every secret.")
     clock = fields.String(
         allow_none=True,

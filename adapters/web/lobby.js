@@ -23,6 +23,7 @@ const BOTS = {
   random: "Bot: random (easy)",
   greedy: "Bot: greedy",
   mcts: "Bot: mcts (thinks ahead)",
+  expert: "Bot: expert (the strongest)",
 };
 const UNDO = { fair: "fair: by consent", free: "free: anything goes", never: "never" };
 
@@ -192,7 +193,7 @@ function newSeat(index, kinds) {
       maxlength: 32,
       "aria-label": `Name of player ${index + 1}`,
     }),
-    kind: select(kinds, index ? "greedy" : "here", { "aria-label": `Who is player ${index + 1}` }),
+    kind: select(kinds, index ? "expert" : "here", { "aria-label": `Who is player ${index + 1}` }),
   };
 }
 

@@ -808,8 +808,8 @@ class Match:
 
         Args:
             player: Whose seat it is.
-            bot: `"random"`, `"greedy"` or `"mcts"`, or `None` to hand the seat back. A resigned
-                seat cannot be handed back, so `None` returns it to `greedy`.
+            bot: `"random"`, `"greedy"`, `"mcts"` or `"expert"`, or `None` to hand the seat back. A
+                resigned seat cannot be handed back, so `None` returns it to `greedy`.
 
         Raises:
             NotFound: There is no such player or bot.
