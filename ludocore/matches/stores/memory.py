@@ -4,7 +4,8 @@ import threading
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from itertools import islice
+from heapq import nsmallest
+from itertools import chain, islice
 from typing import Any, NoReturn
 from uuid import UUID
 
@@ -39,6 +40,11 @@ class MemoryStore(Store, ForkAware):
         self._starts: dict[str, MatchStart] = {}
         self._starts_by_topic: dict[str | None, list[MatchStart]] = {}
         self._notes: dict[str, dict[int, StoredEvent]] = {}
+        self._keys: dict[str, set[str]] = {}
+        """The keys of the notes, grouped by the part before the first slash."""
+        self._positions: dict[str, list[int]] = {}
+        """Each match's positions up to `_located`. It is updated when read, not by each move."""
+        self._located = 0
         self.index = MemoryIndexTable()
         self.watch_forks()
 
@@ -67,7 +73,9 @@ class MemoryStore(Store, ForkAware):
                     for topic in (None, row.topic):
                         self._starts_by_topic.setdefault(topic, []).append(start)
             for note in notes:
-                self._notes.setdefault(str(note.originator_id), {})[note.originator_version] = note
+                key = str(note.originator_id)
+                self._notes.setdefault(key, {})[note.originator_version] = note
+                self._keys.setdefault(key.partition("/")[0], set()).add(key)
 
     def check(self) -> None:
         """Memory can always be written."""
@@ -123,7 +131,9 @@ class MemoryStore(Store, ForkAware):
 
     def notes_starting(self, prefix: str) -> list[StoredEvent]:
         with self._lock:
-            keys = [key for key in self._notes if key.startswith(prefix)]
+            group, slash, _ = prefix.partition("/")
+            candidates = self._keys.get(group, ()) if slash else self._notes
+            keys = sorted(key for key in candidates if key.startswith(prefix))
             return [note for key in keys for note in self._notes[key].values()]
 
     def erase_notes(self, *prefixes: str, before: int = ANY_NUMBER) -> None:
@@ -131,19 +141,20 @@ class MemoryStore(Store, ForkAware):
             for key in [key for key in self._notes if key.startswith(prefixes)]:
                 if kept := {n: note for n, note in self._notes.pop(key).items() if n >= before}:
                     self._notes[key] = kept
+                else:
+                    self._keys[key.partition("/")[0]].remove(key)
 
     def erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
         with self._lock:
-            last = self.last_row(match_id)
-            if (remaining := marker_row(last, marker, version)) is last:
+            rows = self.history(match_id)
+            if (remaining := marker_row(rows, marker, version)) is rows[-1]:
                 return False
             start = self._starts.pop(match_id)
             for topic in (None, start.topic):
                 starts = self._starts_by_topic[topic]
                 del starts[bisect_left(starts, start)]
-            for place in range(start.position - 1, len(self._log)):
-                if (row := self._log[place]) and row.originator_id == match_id:
-                    self._log[place] = None
+            for position in self._positions.pop(match_id):
+                self._log[position - 1] = None
             del self._rows[match_id]
             self._markers[match_id] = remaining
             self._log.append(remaining)
@@ -163,6 +174,19 @@ class MemoryStore(Store, ForkAware):
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
         with self._lock:
             return sorted(name for name in self._rows if name.startswith(prefix))[:limit]
+
+    def ids_after(self, after: str, limit: int) -> list[str]:
+        with self._lock:
+            return nsmallest(limit, (id for id in chain(self._rows, self._markers) if id > after))
+
+    def history(self, match_id: str) -> Sequence[Notification]:
+        with self._lock:
+            for position, row in enumerate(self._log[self._located :], self._located + 1):
+                if row:
+                    self._positions.setdefault(str(row.originator_id), []).append(position)
+            self._located = len(self._log)
+            positions = self._positions.get(match_id, ())
+            return [Notification(**vars(self._log[at - 1]), id=at) for at in positions]
 
     def _holds(self, entry: Predecessor) -> bool:
         if not entry.version:

@@ -77,9 +77,12 @@ NEWEST_OF_GAME = (
     f"{_STARTS} {_FIRST} AND topic >= %s AND (topic, notification_id) < (%s, %s::bigint) "
     "ORDER BY topic DESC, notification_id DESC LIMIT %s"
 )
-_LAST_ROW = (
-    f"SELECT originator_id, originator_version, topic, {_STATE} AS state FROM {_ENTRIES} "
-    "WHERE originator_id = %s ORDER BY originator_version DESC LIMIT 1"
+_HISTORY = (
+    f"SELECT originator_id, originator_version, topic, {_STATE} AS state, notification_id AS id "
+    f"FROM {_ENTRIES} WHERE originator_id = %s ORDER BY originator_version"
+)
+_IDS_AFTER = (
+    f"SELECT DISTINCT originator_id FROM {_ENTRIES} WHERE originator_id > %s ORDER BY 1 LIMIT %s"
 )
 _ERASE_NOTES = (
     f"DELETE FROM {_NOTES} WHERE originator_id >= %s AND originator_id < %s "
@@ -231,6 +234,12 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
         query = f"SELECT {name} {_FIRST} AND {name} >= %s AND {name} < %s ORDER BY 1 LIMIT %s"
         return [row[0] for row in self._select(query, prefix, f"{prefix}~", limit)]
 
+    def ids_after(self, after: str, limit: int) -> list[str]:
+        return [row[0] for row in self._select(_IDS_AFTER, after, limit, by_index=True)]
+
+    def history(self, match_id: str) -> Sequence[Notification]:
+        return [Notification(*row) for row in self._select(_HISTORY, match_id)]
+
     def close(self) -> None:
         self.datastore.close()
 
@@ -257,9 +266,8 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
             # not keep it out. But every write locks this table before it reads anything.
             cursor.execute(f"LOCK TABLE {_NOTES} IN SHARE ROW EXCLUSIVE MODE")
             cursor.execute(LOCK)
-            found = cursor.execute(_LAST_ROW, [match_id]).fetchone()
-            last = StoredEvent(**found) if found else None
-            if (remaining := marker_row(last, marker, version)) is not last:
+            rows = [Notification(**row) for row in cursor.execute(_HISTORY, [match_id])]
+            if (remaining := marker_row(rows, marker, version)) is not rows[-1]:
                 cursor.execute(_INSERT, (True, *_NO_ENTRY, *_columns(()), *_columns([remaining])))
             cursor.execute(
                 f"DELETE FROM {_ENTRIES} WHERE originator_id = %s AND originator_version <> %s",
@@ -270,7 +278,7 @@ class PostgresStore(_Table, PostgresApplicationRecorder, Store):
                 # Writing the bookmark stops any update of the index that is under way.
                 cursor.execute(f"UPDATE {BOOKMARK} SET position = position")
                 cursor.execute(f"DELETE FROM {LISTING} WHERE match_id = %s", [match_id])
-        return remaining is not last
+        return remaining is not rows[-1]
 
     def _insert(
         self,

@@ -59,9 +59,12 @@ _LATEST_NOTES = (
     f"SELECT {_COLUMNS} FROM notes WHERE originator_id = :key "
     "ORDER BY originator_version DESC LIMIT :limit"
 )
-_LAST_ROW = (
-    f"SELECT {_COLUMNS} FROM {_TABLE} WHERE originator_id = ? "
-    "ORDER BY originator_version DESC LIMIT 1"
+_HISTORY = (
+    f"SELECT {_COLUMNS}, rowid FROM {_TABLE} WHERE originator_id = :id ORDER BY originator_version"
+)
+_IDS_AFTER = (
+    f"SELECT DISTINCT originator_id FROM {_TABLE} WHERE originator_id > :after "
+    "AND originator_id < x'' ORDER BY originator_id LIMIT :limit"  # All text sorts before a blob.
 )
 _ERASE_NOTES = (
     "DELETE FROM notes WHERE originator_id >= ?1 AND originator_id < ?1 || '~' "
@@ -174,10 +177,10 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
 
     def erase_match(self, match_id: str, marker: Marker, version: int | None) -> bool:
         with self._datastore.transaction(commit=True) as cursor:
-            rows = cursor.execute(_LAST_ROW, (match_id,)).fetchall()
-            last = StoredEvent(*rows[0]) if rows else None
+            found = cursor.execute(_HISTORY, {"id": match_id}).fetchall()
+            rows = [Notification(*row) for row in found]
             # The marker is inserted first. SQLite would otherwise reuse the highest erased rowid.
-            if (remaining := marker_row(last, marker, version)) is not last:
+            if (remaining := marker_row(rows, marker, version)) is not rows[-1]:
                 cursor.execute(self.insert_events_statement, _values(remaining))
             cursor.execute(
                 f"DELETE FROM {_TABLE} WHERE originator_id = ? AND originator_version <> ?",
@@ -186,7 +189,7 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
             cursor.executemany(_ERASE_NOTES, [(key, ANY_NUMBER) for key in note_prefixes(match_id)])
             if cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'listing'").fetchall():
                 cursor.execute("DELETE FROM listing WHERE match_id = ?", (match_id,))
-        return remaining is not last
+        return remaining is not rows[-1]
 
     def scrub(self) -> None:
         scrub(self._datastore)
@@ -211,6 +214,12 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
             "ORDER BY originator_id LIMIT :limit"
         )
         return [row[0] for row in self._select(query, low=prefix, limit=limit)]
+
+    def ids_after(self, after: str, limit: int) -> list[str]:
+        return [row[0] for row in self._select(_IDS_AFTER, after=after, limit=limit)]
+
+    def history(self, match_id: str) -> Sequence[Notification]:
+        return [Notification(*row) for row in self._select(_HISTORY, id=match_id)]
 
     def close(self) -> None:
         self.datastore.close()

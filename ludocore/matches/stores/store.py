@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from eventsourcing.persistence import (
     ApplicationRecorder,
     IntegrityError,
+    Notification,
     StoredEvent,
 )
 
@@ -175,6 +176,14 @@ class Store(ApplicationRecorder):
     def ids_starting(self, prefix: str, limit: int) -> list[str]:
         """Return the ids that start with `prefix`, sorted, without those of deleted matches."""
 
+    @abstractmethod
+    def ids_after(self, after: str, limit: int) -> list[str]:
+        """Return the next page of all ids, with those of deleted matches. Start after `""`."""
+
+    @abstractmethod
+    def history(self, match_id: str) -> Sequence[Notification]:
+        """Return all the rows of a match with their positions, as they were at one moment."""
+
     def close(self) -> None:
         """Close any connections."""
 
@@ -209,13 +218,14 @@ def required_entry(
     return Predecessor(named["match"], int(named["version"] or 1), b"") if named else None
 
 
-def marker_row(last: StoredEvent | None, marker: Marker, version: int | None) -> StoredEvent:
-    """Return the row that remains of a match, given its last row. See `Store.erase_match`."""
+def marker_row(rows: Sequence[Notification], marker: Marker, version: int | None) -> StoredEvent:
+    """Return the row that remains of a match, given its history. See `Store.erase_match`."""
+    last = rows[-1] if rows else None
     if last and marker_in(last):
         return last
     if last is None or version not in (None, last.originator_version):
         raise IntegrityError("The match has changed since it was read.")
-    return marker.as_row(last)
+    return marker.as_row(rows)
 
 
 def note_prefixes(match_id: str) -> list[str]:
