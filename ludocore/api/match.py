@@ -474,7 +474,8 @@ class Match:
             player: Who is reading, which decides which rolls are visible. By default, a spectator.
 
         Returns:
-            A dict with the match's `id`, `game`, `players` and `ply`, and two lists.
+            A dict with the match's `id`, `game`, `players` and `ply`, and two lists. Its `bots` has
+            the name of the bot that played for each player who had one.
 
             `scores` has an item for the start and for each move that changed the public scores.
             Each item has the `ply` and the `scores`.
@@ -493,7 +494,8 @@ class Match:
             [{'ply': 0, 'scores': {'ana': 0, 'bo': 0}}]
         """
         with self._lease as match:
-            return statistics(match, None if player is None else match.referee.named(player))
+            viewer = None if player is None else match.referee.named(player)
+            return statistics(self._application.store, match, viewer)
 
     def at(self, ply: int) -> Position:
         """Return the position after a number of moves.

@@ -2,6 +2,7 @@
 
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.notes.consent import read_request
+from ludocore.matches.notes.lineup import lineup_problem
 from ludocore.matches.notes.metadata import metadata_problem
 from ludocore.matches.notes.responses import responses_problem
 from ludocore.matches.notes.seats import read_seats
@@ -23,5 +24,6 @@ def note_problems(store: Store, match: MatchAggregate) -> list[str]:
         read_request(store, match).problem,
         responses_problem(store, match.id),
         metadata_problem(store, match.id),
+        lineup_problem(store, match.id),
     )
     return [problem for problem in problems if problem]

@@ -8,16 +8,20 @@ from ludocore.engine.outcomes import DieRolled
 from ludocore.engine.position import Position
 from ludocore.engine.referee import events_seen_by
 from ludocore.matches.aggregate import MatchAggregate
+from ludocore.matches.notes.lineup import read_lineup
+from ludocore.matches.notes.seats import read_seats
+from ludocore.matches.stores.store import Store
 
 _MOST_FACES = 100
 """For a die with more sides than this, only the faces that came up are listed."""
 
 
-def statistics(match: MatchAggregate, viewer: str | None) -> dict[str, Any]:
+def statistics(store: Store, match: MatchAggregate, viewer: str | None) -> dict[str, Any]:
     return {
         "id": match.id,
         "game": match.game.id,
         "players": list(match.started.players),
+        "bots": read_lineup(store, match.id, read_seats(store, match.id)),
         "ply": match.ply,
         "scores": list(_changes_of_score(match)),
         "dice": list(_dice(match, viewer)),
