@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.tikal.ai.evaluation import evaluate
 from ludocore.games.tikal.ai.features import features
+from ludocore.games.tikal.ai.outlook import outlook
+from ludocore.games.tikal.ai.plans import Errand, errands
 from ludocore.games.tikal.edition import TikalEdition
 from ludocore.games.tikal.events import EVENTS
 from ludocore.games.tikal.flow import begin_with_a_hex
@@ -54,6 +56,12 @@ class Tikal(Game[Site]):
 
     def evaluate(self, site: Site, player: str) -> float:
         return evaluate(site, player)
+
+    def expert_evaluation(self, site: Site, player: str) -> float:
+        return outlook(site, player)
+
+    def expert_plans(self, site: Site, player: str) -> list[Errand]:
+        return errands(site, player)
 
     def view(self, site: Site, viewer: str | None) -> View:
         return view_of(site)
