@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ludocore.engine import Game, Move, Picture, Setup, Turn, View
+from ludocore.engine import Game, Guess, Move, Picture, Setup, Turn, View
 from ludocore.games.tikal.ai.evaluation import evaluate
 from ludocore.games.tikal.ai.features import features
 from ludocore.games.tikal.ai.outlook import outlook
@@ -10,17 +10,12 @@ from ludocore.games.tikal.ai.plans import Errand, errands
 from ludocore.games.tikal.edition import TikalEdition
 from ludocore.games.tikal.events import EVENTS
 from ludocore.games.tikal.flow import begin_with_a_hex
-from ludocore.games.tikal.moves.pawns import Camp, Enter, Trail, Walk
-from ludocore.games.tikal.moves.temples import Guard, Uncover
-from ludocore.games.tikal.moves.treasures import Dig, Swap
+from ludocore.games.tikal.moves.listing import ACTIONS, legal_moves
 from ludocore.games.tikal.moves.turn import End, Place
 from ludocore.games.tikal.picture import picture
 from ludocore.games.tikal.state import Site
 from ludocore.games.tikal.text import draw
 from ludocore.games.tikal.view import view_of
-
-ACTIONS = (Enter, Walk, Trail, Camp, Uncover, Dig, Swap, Guard)
-"""The moves that cost action points."""
 
 
 class Tikal(Game[Site]):
@@ -41,12 +36,7 @@ class Tikal(Game[Site]):
         begin_with_a_hex(turn, turn.player)
 
     def legal_moves(self, site: Site, player: str) -> Iterable[Move[Site]]:
-        if site.must_place:
-            return Place.legal(site, player)
-        moves: list[Move[Site]] = []
-        for action in ACTIONS if site.ap else ():
-            moves += action.legal(site, player)
-        return [*moves, End()]
+        return legal_moves(site, player)
 
     def scores(self, site: Site) -> dict[str, int]:
         return site.scores()
@@ -62,6 +52,9 @@ class Tikal(Game[Site]):
 
     def expert_plans(self, site: Site, player: str) -> list[Errand]:
         return errands(site, player)
+
+    def imagine(self, site: Site, guess: Guess) -> None:
+        """Do nothing: nobody knows the order of the hexes or the treasures, not even the state."""
 
     def view(self, site: Site, viewer: str | None) -> View:
         return view_of(site)

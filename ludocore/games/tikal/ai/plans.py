@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from ludocore.engine import Move
 from ludocore.games.tikal.ai.routes import routes
+from ludocore.games.tikal.geometry import turned
 from ludocore.games.tikal.moves.pawns import ENTER_COST, TRAIL_COST, Camp, Enter, Trail, Walk
 from ludocore.games.tikal.moves.temples import Guard, Uncover
 from ludocore.games.tikal.moves.treasures import DIG_COST, Dig, Swap
@@ -15,8 +16,10 @@ from ludocore.games.tikal.state import STRENGTH, PawnKind, Site
 Errand: TypeAlias = list[Move[Site]]
 
 _MOST_JOURNEYS = 10
+_MOST_PLACEMENTS = 8
+_OUT_OF_REACH = 12
 _LEAVING_A_TEMPLE = 0.8
-"""The action points that a pawn's journey counts extra for each point of a temple that it gives up."""
+"""What a pawn's journey counts extra, in action points, for each point of a temple that it loses."""
 
 
 class _Pawn(NamedTuple):
@@ -30,7 +33,7 @@ class _Pawn(NamedTuple):
 def errands(site: Site, player: str) -> list[Errand]:
     """Return what is worth doing next, roughly the most promising first."""
     if site.must_place:
-        return [[move] for move in Place.legal(site, player)]
+        return [[move] for move in _placements(site, player)]
     if not site.ap:
         return []
     expedition, found = site.expeditions[player], list[Errand]()
@@ -45,6 +48,22 @@ def errands(site: Site, player: str) -> list[Errand]:
     if expedition.reserve["member"]:
         found += [[Enter("member", camp)] for camp in expedition.camps or (site.base,)]
     return found
+
+
+def _placements(site: Site, player: str) -> list[Place]:
+    """Return places for the hex that are near to the player's camps and far from the others'."""
+    assert site.drawn is not None
+    ways = [each.from_camp for each in routes(site)]
+    ways.insert(0, ways.pop(site.players.index(player)))
+    rated: dict[Place, float] = {}
+    for move in Place.legal(site, player):
+        links = [*site.links(move.cell, turned(site.drawn.stones, move.rotation))]
+        own, *others = (min([_OUT_OF_REACH, *(way[c] + cost for c, cost in links)]) for way in ways)
+        rated[move] = min(others) - own * (2 if site.drawn.kind != "jungle" else 1)
+    by_cell: dict[str, Place] = {}
+    for move in sorted(rated, key=rated.__getitem__, reverse=True):
+        by_cell.setdefault(move.cell, move)
+    return [*by_cell.values()][:_MOST_PLACEMENTS]
 
 
 def _makes_a_set(site: Site, player: str, swap: Swap) -> bool:
@@ -75,8 +94,7 @@ class _Traveller:
                 yield from self._send(cell, max(lacking, 1), value if lacking > 0 else value / 3)
         for cell, left in site.treasures_left.items():
             if min(left, 2) > self._expedition.count(cell):
-                for rate, errand in self._send(cell, 1, 3, DIG_COST):
-                    yield rate, errand
+                yield from self._send(cell, 1, 3, DIG_COST)
 
     def _pawns(self, kind: PawnKind) -> Iterator[_Pawn]:
         site, strength = self._site, STRENGTH[kind]
