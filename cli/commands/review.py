@@ -1,0 +1,91 @@
+"""`ludocore hint` and `ludocore review`, which ask a bot about a match."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...engine.phrases import aligned
+from ..completion import complete_bots
+from ..database import readable_match
+from ..output import report
+from ..parameters import allow_local_bots, match_argument, player_option
+from .base import command
+
+if TYPE_CHECKING:
+    from ...review.hints import Hint
+
+_bot_option = click.option(
+    "--bot",
+    default="expert",
+    show_default=True,
+    metavar="BOT",
+    shell_complete=complete_bots,
+    help="The bot to ask, such as expert@5000, or MODULE:NAME for your own.",
+)
+
+
+@command("hint", "hint last", "hint last --as bo --bot expert@2s")
+@match_argument
+@player_option("Whom to advise. The default is the player to move.")
+@_bot_option
+def hint(name: str, player: str | None, bot: str) -> None:
+    """Suggest the best few moves, from what the player knows.
+
+    A move's value is how well the player can expect to stand after it, where higher is better.
+    """
+    allow_local_bots([bot])
+    with redirect_stdout(sys.stderr):  # Keep what a bot prints out of the report.
+        hints = readable_match(name).hint(player, bot=bot)
+    report({"hints": [each.as_dict() for each in hints]}, lambda: _hint_lines(hints))
+
+
+def _hint_lines(hints: "list[Hint]") -> Iterator[str]:
+    rows = [(h.move, f"{h.value:+.2f}", ", ".join(map(str, h.plan[1:]))) for h in hints]
+    yield from aligned([("MOVE", "VALUE", "THEN" * any(row[2] for row in rows)), *rows])
+
+
+@command("review", "review last", "review last --plot course.png", "review last --bot expert@5000")
+@match_argument
+@_bot_option
+@click.option(
+    "--jobs", type=int, help="How many processes to work in. The default is one for each core."
+)
+@click.option(
+    "--plot",
+    metavar="FILE",
+    type=click.Path(),
+    help="Also draw the course of the match in this .png, .svg or .pdf file.",
+)
+def review(name: str, bot: str, jobs: int | None, plot: str | None) -> None:
+    """Show where a match was won and lost.
+
+    For each turn, the review says how much the player lost by their decisions, judged by what they
+    knew then, and how much luck gave or took. It shows every secret, even of a running match.
+    """
+    from ...loading.plot_files import check_plot_path
+
+    if plot is not None:
+        check_plot_path(plot)
+    allow_local_bots([bot])
+    # If this process is killed, loky's helper process cleans up after it, and would warn about it.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
+    match = readable_match(name)
+    with ExitStack() as stack, redirect_stdout(sys.stderr):
+        bar: Any = None
+
+        def progress(done: int, turns: int) -> None:
+            nonlocal bar
+            if bar is None:
+                settings: dict[str, Any] = {"show_pos": True, "hidden": not sys.stderr.isatty()}
+                bar = click.progressbar(length=turns, label="Turns", file=sys.stderr, **settings)
+                stack.enter_context(bar)
+            bar.update(done - bar.pos)
+
+        result = match.review(bot=bot, jobs=jobs, progress=progress)
+    report(result.as_dict(), lambda: str(result))
+    if plot is not None:
+        result.plot(plot)

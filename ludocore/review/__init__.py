@@ -1,0 +1,1 @@
+"""Hints for a position, and the review of a whole match."""

@@ -1,0 +1,58 @@
+"""Drawing a review with matplotlib."""
+
+from typing import TYPE_CHECKING, Any
+
+from ludocore.loading.files import FilePath
+from ludocore.loading.plot_files import check_plot_path, save_figure
+
+if TYPE_CHECKING:
+    from ludocore.review.report import Review
+
+_DASHES = ("-", "--", ":", "-.")
+
+
+def draw(review: "Review", unit: str, path: FilePath) -> None:
+    """Save three charts in one file: the standings, and each turn's loss and luck."""
+    check_plot_path(path)
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    # Without this, a name with dollar signs would be read as a formula.
+    with rc_context({"text.parse_math": False}):
+        figure = Figure(figsize=(10, 8), layout="constrained")
+        figure.suptitle(f"Match {review.id} ({review.game}), in {unit}")
+        course, loss, luck = figure.subplots(3, 1, sharex=True, height_ratios=[2, 1, 1])
+        _draw_course(course, review)
+        _draw_bars(loss, review, "loss")
+        _draw_bars(luck, review, "luck")
+        luck.set(xlabel="ply")
+        luck.xaxis.get_major_locator().set_params(integer=True)
+        save_figure(figure, path)
+
+
+def _draw_course(axes: Any, review: "Review") -> None:
+    plies = [0, *(turn.last_ply for turn in review.turns)]
+    standings = [review.start, *(turn.standings for turn in review.turns)]
+    marks = []
+    for seat, player in enumerate(review.players):
+        values = [each[player] for each in standings]
+        marks += axes.plot(plies, values, _DASHES[seat % len(_DASHES)], color=f"C{seat}")
+    points = review.turning_points
+    heights = [turn.standings[turn.player] for turn in points]
+    marks += axes.plot([turn.last_ply for turn in points], heights, "ko", fillstyle="none", ms=10)
+    axes.legend(marks, [*review.players, "turning point"])
+    axes.axhline(0, color="grey", linewidth=0.5)
+    axes.set(ylabel="standing")
+
+
+def _draw_bars(axes: Any, review: "Review", figure: str) -> None:
+    turns = review.turns
+    axes.bar(
+        [turn.first_ply - 1 for turn in turns],
+        [getattr(turn, figure) for turn in turns],
+        [0.9 * (turn.last_ply - turn.first_ply + 1) for turn in turns],
+        align="edge",
+        color=[f"C{review.players.index(turn.player)}" for turn in turns],
+    )
+    axes.axhline(0, color="grey", linewidth=0.5)
+    axes.set(ylabel=figure)
