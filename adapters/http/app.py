@@ -8,6 +8,7 @@ from ...api.library import Library
 from ...engine.errors import InvalidInput
 from ...engine.matching import whole_number
 from ...engine.phrases import quoted
+from ...hosting.analysis.requests import Analyses
 from ...hosting.rooms.expiry import RoomExpiry
 from ...hosting.service import Service
 from ..limits import MOST_STREAMS, REQUESTS_A_SECOND
@@ -17,7 +18,7 @@ from .metrics import install_metrics
 from .middleware import Middleware
 from .openapi import PREFIX, Api
 from .parsing import SERVICE
-from .routes import commands, lobby, pages, queries, rooms
+from .routes import analysis, commands, lobby, pages, queries, rooms
 
 
 def create_app(
@@ -90,11 +91,13 @@ def create_app(
     app.before_request(middleware.before_request)
     app.after_request(middleware.after_request)
     api = Api(app)
-    for routes in (lobby.routes, queries.routes, commands.routes, rooms.routes):
+    for routes in (lobby.routes, queries.routes, commands.routes, analysis.routes, rooms.routes):
         api.register_blueprint(routes, url_prefix=PREFIX)
     app.register_blueprint(pages.routes)
     install_error_handlers(app, middleware)
     most_streams = whole_number(streams, "The number of streams", 0, 10_000)
     app.extensions[SERVICE] = service = Service(library, key, most_streams, spectators)
     service.application.background.callback(RoomExpiry(service.application.store).close)
+    app.extensions[analysis.ANALYSES] = analyses = Analyses()
+    service.application.background.callback(analyses.close)
     return app

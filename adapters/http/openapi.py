@@ -55,6 +55,8 @@ _OPERATION_IDS = {
     "GET /matches/{id}/stream": "streamLog",
     "GET /matches/{id}/audit": "auditMatch",
     "GET /matches/{id}/export": "exportMatch",
+    "GET /matches/{id}/review": "getReview",
+    "GET /matches/{id}/hint": "getHint",
     "GET /rooms": "listRooms",
     "POST /rooms": "openRoom",
     "GET /rooms/{id}": "getRoom",

@@ -315,3 +315,50 @@ class Audit(_Extensible):
     head = _text("The hash of the last entry that passed, or null if none did.", null=True)
     problems = _list(Finding, "The problems that the audit found.")
     unchecked = _list(Finding, "What the audit could not check, such as supplied outcomes.")
+
+
+def _number(description: str) -> fields.Float:
+    return fields.Float(required=True, metadata=about(description))
+
+
+class Pending(_Extensible):
+    done = _count("How many turns have been reviewed. It stays 0 for a hint.")
+    total = _count("How many turns there are to review, or null if that is not known.", null=True)
+
+
+class Hint(_Extensible):
+    move = _text("The move's notation.")
+    value = _number("How well you can expect to stand after your turn. Higher is better.")
+    plan = _list(fields.String(), "The move, and the moves that are meant to follow it.")
+
+
+class Hints(_Extensible):
+    version = _count("The version of the match that the hints are for.")
+    player = _text("The player whom the hints are for.")
+    hints = _list(Hint, "The best few moves, best first.")
+
+
+class ReviewedTurn(_Extensible):
+    player = _text("Whose turn it was.")
+    first_ply = _count("The number of the turn's first move. The turn begins one ply earlier.")
+    last_ply = _count("The number of the turn's last move.")
+    moves = _list(fields.String(), "The moves that were played.")
+    loss = _number("What the player lost by their decisions, given what they knew. At least 0.")
+    luck = _number("What chance gave the player, less what it could be expected to give.")
+    better = _list(
+        fields.String(), "Better moves from the start of the turn. Empty without a loss."
+    )
+    standings = _by_player(fields.Float(), "How each player stood after the turn.")
+
+
+class Review(_Extensible):
+    id = _text("The id of the match.")
+    game = _text("The id of the game.")
+    players = _list(fields.String(), "The players, in seating order.")
+    bot = _text("The bot that proposed the better moves.")
+    unit = _text("What the numbers measure: the game's `evaluation`, or the expected `payoff`.")
+    start = _by_player(fields.Float(), "How each player stood after the set-up.")
+    turns = _list(ReviewedTurn, "Every turn, in the order of play.")
+    turning_points = _list(ReviewedTurn, "Up to five turns with the largest loss or luck.")
+    loss = _by_player(fields.Float(), "The sum of each player's losses.")
+    luck = _by_player(fields.Float(), "The sum of each player's luck.")

@@ -55,7 +55,7 @@ def table_for(api, path):
     table.play("host", "show c1", "shout")
     table.post("/undo", "host")
     table.post("/undo", "ana")
-    if path.endswith(("/stream", "/rematch")):  # The stream would otherwise never end.
+    if path.endswith(("/stream", "/rematch", "/review")):  # The stream would otherwise never end.
         table.post("/resign", "ana")
     return table
 

@@ -1,0 +1,1 @@
+"""Reviews and hints for the clients of a server, computed away from its request threads."""
