@@ -48,6 +48,8 @@ if TYPE_CHECKING:
     from ludocore.matches.audit import Audit
     from ludocore.matches.projections.listing import Summary
     from ludocore.records.sources import PathOrStream
+    from ludocore.review.hints import Hint
+    from ludocore.review.report import Review, ReviewedTurn
     from ludocore.simulation import simulate
     from ludocore.simulation.report import Simulation
     from ludocore.simulation.runner import Played
@@ -56,6 +58,7 @@ __all__ = [
     "Audit",
     "BrokenGame",
     "Conflict",
+    "Hint",
     "IllegalMove",
     "InvalidInput",
     "Library",
@@ -67,6 +70,8 @@ __all__ = [
     "Played",
     "Position",
     "Result",
+    "Review",
+    "ReviewedTurn",
     "Simulation",
     "StorageError",
     "Summary",
@@ -247,6 +252,9 @@ _LAZY = {
     "Audit": "matches.audit",
     "Environment": "adapters.rl",
     "to_openspiel": "adapters.openspiel",
+    "Hint": "review.hints",
+    "Review": "review.report",
+    "ReviewedTurn": "review.report",
     "Library": "api.library",
     "Match": "api.match",
     "Played": "simulation.runner",
