@@ -1,7 +1,7 @@
 """`Match`, the public interface to one stored match."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any, TypeVar
 
 from ludocore.api.stand_ins import play_resigned_seats
@@ -16,7 +16,8 @@ from ludocore.engine.state import Result
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.audit import Audit, audit, with_note_problems
-from ludocore.matches.commands import Commands, execute
+from ludocore.matches.batches import Batch, batch, execute_in, lease_or_batch
+from ludocore.matches.commands import Commands
 from ludocore.matches.diagnosis import Diagnosis, StoredPosition
 from ludocore.matches.format.entries import Damaged
 from ludocore.matches.notes.consent import pending_request
@@ -27,6 +28,7 @@ from ludocore.matches.queries.description import as_json, describe_stored, secon
 from ludocore.matches.queries.log import read_log
 from ludocore.matches.queries.openness import is_open
 from ludocore.matches.queries.statistics import statistics
+from ludocore.matches.repository import Lease
 from ludocore.records.exporting import deliver, render
 from ludocore.records.sources import PathOrStream
 
@@ -64,10 +66,10 @@ class Match:
       `players`.
     """
 
-    __slots__ = ("_application", "_id", "_lease", "_started")
+    __slots__ = ("_application", "_id", "_shared_lease", "_started")
 
     def __init__(self, application: LibraryApplication, match_id: str) -> None:
-        self._lease = application.repository.lease(match_id)
+        self._shared_lease = application.repository.lease(match_id)
         self._application, self._id = application, match_id
         self._started: tuple[str, tuple[str, ...]] | None = None
         # Even with its first entry damaged, a match can be audited.
@@ -301,7 +303,8 @@ class Match:
     ) -> list[Event[Any]]:
         """Make a move and store it.
 
-        In a library with a database, the move is on disk when this method returns.
+        In a library with a database, the move is on disk when this method returns, unless it is
+        part of a `batch`.
 
         To play with real dice and cards, supply their results in `outcomes`, or in square brackets
         after the notation, as in `"end [A5]"`. Supplying outcomes lets the caller choose them, and
@@ -357,6 +360,36 @@ class Match:
             lambda commands: commands.play(move, player, outcomes, expected_version)
         )
         return events_seen_by(step.events, step.player)
+
+    def batch(self) -> AbstractContextManager[None]:
+        """Return a context manager that stores the moves inside it together, or none of them.
+
+        The block ends with a single commit, which is several times faster than one for each move.
+        If an exception leaves the block, nothing is stored. A move that is refused changes nothing,
+        so you may catch its error and go on. If an exception leaves a batch inside another, only
+        the inner one is taken back.
+
+        Inside the block, you see your own moves. Other threads, tasks and processes see none of
+        them until the block ends, and do not wait for it. The same goes for `audit` and for the
+        methods of the `Library`.
+
+        A batch may also hold `undo`, `redo`, `resign`, `adjudicate` and `abandon`. It cannot hold
+        `fork`, `rematch`, `invite`, `seat_bot`, `answer_undo`, or an undo or redo that needs
+        consent. Those raise `NotAllowed`.
+
+        Raises:
+            Conflict: Somebody else changed or deleted the match while the batch was open. This is
+                raised at the end of the block, and nothing is stored.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"], outcomes=["A3"])
+            >>> with match.batch():
+            ...     events = match.play("place a3 3")
+            ...     events = match.play("end")
+            >>> match.to_move
+            'bo'
+        """
+        return batch(self._application, self._shared_lease)
 
     def view(self, player: str | None = None) -> View:
         """Return what a player knows about the current state.
@@ -996,21 +1029,24 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match {self.id}>"
 
+    @property
+    def _lease(self) -> Lease | Batch:
+        return lease_or_batch(self._shared_lease)
+
     def _execute(self, action: Callable[[Commands], T]) -> T:
-        application = self._application
+        application, lease = self._application, lease_or_batch(self._shared_lease)
         try:
-            result = execute(application, self._lease, action)
+            result = execute_in(application, lease, action)
         except (Conflict, IllegalMove, InvalidInput, NotAllowed) as refusal:
             # A timeout, a script or an import may have left the game waiting for a resigned seat.
-            if not (
-                play_resigned_seats(application, self._lease) and refusal.code == "out_of_turn"
-            ):
+            if not (play_resigned_seats(application, lease) and refusal.code == "out_of_turn"):
                 raise
-            result = execute(application, self._lease, action)
+            result = execute_in(application, lease, action)
         # Asking the cache spares most commands a second lease, which would read the store.
-        cached = application.repository.live.get(self._id)
+        live = application.repository.live
+        cached = lease.match if isinstance(lease, Batch) else live.get(self._id)
         if cached is None or cached.intervened:
-            play_resigned_seats(application, self._lease)
+            play_resigned_seats(application, lease)
         return result
 
     def _game_and_players(self) -> tuple[str, tuple[str, ...]]:

@@ -7,7 +7,8 @@ from ludocore.engine.chance import pick
 from ludocore.engine.errors import BrokenGame, Conflict, LudocoreError
 from ludocore.engine.position import Position
 from ludocore.matches.application import LibraryApplication
-from ludocore.matches.commands import Commands, execute
+from ludocore.matches.batches import Batch, execute_in
+from ludocore.matches.commands import Commands
 from ludocore.matches.notes.bots import bots_of
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.repository import Lease
@@ -17,7 +18,7 @@ _MOST_MOVES = 10_000
 _SEARCH_SECONDS = 0.5
 
 
-def play_resigned_seats(application: LibraryApplication, lease: Lease) -> bool:
+def play_resigned_seats(application: LibraryApplication, lease: Lease | Batch) -> bool:
     """Move for each resigned seat that the game is waiting for. Returns whether there was one.
 
     The caller's own command is stored by now, so a bot that cannot move is logged, not raised.
@@ -34,7 +35,7 @@ def play_resigned_seats(application: LibraryApplication, lease: Lease) -> bool:
                 position, version = Position(match.referee.copy()), match.version
                 seed = pick(match.secret, "bot seat", version, 1 << 64)
             move = _choose(name, seed, position, player)
-            execute(application, lease, partial(_play, move, player, version))
+            execute_in(application, lease, partial(_play, move, player, version))
         except Conflict:
             continue  # A server, or another process, has moved first.
         except LudocoreError as error:

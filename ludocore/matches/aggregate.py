@@ -271,10 +271,11 @@ class MatchAggregate:
         entries, self.pending_events = self.pending_events, []
         return entries
 
-    def verify(self) -> None:
+    def verify(self, since: int | None = None) -> None:
         """Raise `BrokenGame` if the state differs from its replay, or if nobody can move.
 
         This runs before the match is stored. If it raises, the match must not be used again.
+        `since` is the version before the latest command, by default the version that is stored.
         """
         if not self._unverified:
             return
@@ -282,7 +283,7 @@ class MatchAggregate:
             self._replica = Replica(self.referee, self.started.events)
         self._replica.verify(self.referee, self.line)
         # A script that ends in a dead end is stored whole, so that the author can look at it.
-        if len(self.pending_events) == 1:
+        if (len(self.pending_events) if since is None else len(self.entries) - since) == 1:
             self._way_on = require_a_way_on(self.referee, self._way_on)
         self._unverified = False
 

@@ -100,25 +100,25 @@ class Lease:
     from the cache.
     """
 
-    __slots__ = ("__weakref__", "_id", "_lock", "_match", "_repository", "_to_move", "_version")
+    __slots__ = ("__weakref__", "_id", "_match", "_repository", "_to_move", "_version", "lock")
 
     def __init__(self, repository: MatchRepository, match_id: str) -> None:
         self._repository, self._id = repository, match_id
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()
 
     def break_lock(self) -> bool:
         """Replace the lock in a forked child process. Returns whether a thread was holding it."""
-        held, self._lock = self._lock.locked(), threading.Lock()
+        held, self.lock = self.lock.locked(), threading.Lock()
         return held
 
     def __enter__(self) -> MatchAggregate:
-        self._lock.acquire()
+        self.lock.acquire()
         try:
             self._match = match = self._repository.caught_up(self._id)
             self._version, self._to_move = len(match.entries), match.referee.state.to_move
         except BaseException:
             self._repository.forget(self._id)
-            self._lock.release()
+            self.lock.release()
             raise
         return match
 
@@ -130,13 +130,13 @@ class Lease:
     ) -> None:
         match = self._match
         try:
-            if match.pending_events or not (error is None or _is_refusal(error)):
+            if match.pending_events or not (error is None or is_refusal(error)):
                 self._repository.forget(self._id)
             if error is not None:
                 Diagnosis(match, self._version, self._to_move).examine(error)
         finally:
             del self._match
-            self._lock.release()
+            self.lock.release()
 
 
 def no_match(name: object) -> NotFound:
@@ -149,5 +149,5 @@ def is_id(name: object) -> bool:
     return isinstance(name, str) and ID_OR_PREFIX.fullmatch(name) is not None
 
 
-def _is_refusal(error: BaseException) -> bool:
+def is_refusal(error: BaseException) -> bool:
     return isinstance(error, LudocoreError) and not isinstance(error, BrokenGame | StorageError)

@@ -119,7 +119,8 @@ def moves(folder):
                     rounds.append([_drive(server, scripts)[0] for server in (ours, bare)])
                 rate, floor = map(median, zip(*rounds, strict=True))
                 name = f"HTTP moves over a bare route, {game}, {clients} at once"
-                yield Figure(name, rate / floor, f"{rate:,.0f} against {floor:,.0f} a second", 0.5)
+                detail = f"{rate:,.0f} against {floor:,.0f} a second"
+                yield Figure(name, rate / floor, detail, 0.6 if clients == CLIENTS else 0.5)
 
 
 def _stores(folder):

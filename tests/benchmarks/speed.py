@@ -22,9 +22,9 @@ ROUNDS = 9
 
 TARGETS = (
     ("tic-tac-toe", "OpenSpiel's Python game", 3),
-    ("tic-tac-toe", "PettingZoo's raw game", 1),
+    ("tic-tac-toe", "PettingZoo's raw game", 1.3),
     ("tic-tac-toe", "OpenSpiel's C++ game", None),
-    ("Tikal", "Catanatron", 1),
+    ("Tikal", "Catanatron", 2.5),
     ("Tikal's copy", "Catanatron's copy", 2),
     ("stored tic-tac-toe", "boardgame.io", 10),
 )

@@ -32,12 +32,23 @@ def moves(folder):
             rounds = []
             with ludocore.open(folder / f"{game}.db") as library:
                 for seed in range(25):
-                    line = random_game(game, players, seed)
-                    ours = seconds(stored, library, game, players, seed, line)
-                    rounds.append((ours / len(line), seconds(commit, len(line)) / len(line)))
-            ours, floor = map(median, zip(*rounds, strict=True))
-            detail = f"{1 / ours:,.0f} against {1 / floor:,.0f} a second"
-            yield Figure(f"Stored moves over bare commits, {game}", floor / ours, detail, 0.5)
+                    line = [*map(str, random_game(game, players, seed))]
+                    match = library, game, players, seed, line
+                    times = seconds(stored, *match), seconds(_batched, *match)
+                    rounds.append([t / len(line) for t in (*times, seconds(commit, len(line)))])
+            single, batched, floor = map(median, zip(*rounds, strict=True))
+            for name, ours, target in (("Stored", single, 0.7), ("Batched", batched, 3)):
+                detail = f"{1 / ours:,.0f} against {1 / floor:,.0f} a second"
+                name = f"{name} moves, as text, over bare commits, {game}"
+                yield Figure(name, floor / ours, detail, target)
+
+
+def _batched(library, game, players, seed, line):
+    """Stores a whole game in one batch."""
+    match = library.new(game, NAMES[:players], seed=seed)
+    with match.batch():
+        for move in line:
+            match.play(move)
 
 
 def long_match(folder):
@@ -83,7 +94,7 @@ def _opening(folder, game, players):
             200, lambda: reopen(library, match), lambda: stock.repository.get(tally.id)
         )
         detail = f"{match.version / ours:,.0f} against {match.version / theirs:,.0f} a second"
-    return Figure(f"Entries replayed over a stock aggregate, {game}", theirs / ours, detail, 2)
+    return Figure(f"Entries replayed over a stock aggregate, {game}", theirs / ours, detail, 3)
 
 
 def _fill(path, game, players, count):
