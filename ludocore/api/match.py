@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ludocore.api.stand_ins import play_resigned_seats
 from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, NotAllowed
@@ -31,6 +31,10 @@ from ludocore.matches.queries.statistics import statistics
 from ludocore.matches.repository import Lease
 from ludocore.records.exporting import deliver, render
 from ludocore.records.sources import PathOrStream
+
+if TYPE_CHECKING:
+    from ludocore.review.hints import Hint
+    from ludocore.review.report import Review
 
 T = TypeVar("T")
 
@@ -582,6 +586,79 @@ class Match:
         """
         with self._lease as match:
             return Position(match.referee).imagine(player, seed=seed)
+
+    def hint(self, player: str | None = None, *, bot: Any = "expert") -> "list[Hint]":
+        """Suggest the best few moves, using only what the player knows.
+
+        Args:
+            player: Whom to advise. It can be any player in `to_act`, and the default is `to_move`.
+            bot: The bot to ask, in any form that `ludocore.bot` accepts, such as `"expert@2s"`.
+                Only `expert` suggests more than one move.
+
+        Returns:
+            Up to three moves with their values, best first. Asking again gives the same answer,
+            unless the bot has a budget in seconds.
+
+        Raises:
+            IllegalMove: The match is over, or it is not waiting for `player`.
+            NotFound: There is no such player or bot.
+            InvalidInput: The bot's budget is invalid.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"], seed=1)
+            >>> best = match.hint(bot="expert@100")[0]
+            >>> best.move in match.legal_moves()
+            True
+        """
+        from ludocore.review.hints import hints
+
+        with self._lease as match:
+            referee, diagnosis = match.referee.copy(), Diagnosis.of(match)
+        with diagnosis:
+            return hints(referee, player, bot)
+
+    def review(
+        self,
+        *,
+        bot: Any = "expert",
+        jobs: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> "Review":
+        """Work out what each turn lost by its decisions, and what luck gave or took.
+
+        The review covers the moves that are in effect, so the match need not be over. It shows
+        every secret. The same match gives the same review, unless the bot has a budget in seconds.
+
+        Args:
+            bot: The bot that proposes better moves, in any form that `ludocore.bot` accepts, such
+                as `"expert@5000"`. The search of `expert` values them, whichever bot it is.
+            jobs: How many processes to work in. The default is one for each core. If the game or
+                the bot cannot be sent to another process, only the calling process works.
+            progress: A function to call with the number of turns that are done and the number of
+                all turns, at the start and after each turn.
+
+        Returns:
+            The report, which you can print, plot or convert to JSON.
+
+        Raises:
+            NotFound: There is no such bot.
+            InvalidInput: An argument is invalid.
+            LudocoreError: A worker process failed. The error's code is `worker_failed`.
+
+        Examples:
+            >>> match = ludocore.open().new("tikal", ["ana", "bo"], outcomes=["A3"])
+            >>> events = match.play("place a3 3"), match.play("end")
+            >>> turn = match.review(bot="expert@300").turns[0]
+            >>> turn.player, turn.first_ply, turn.last_ply, turn.loss > 0
+            ('ana', 1, 2, True)
+        """
+        from ludocore.review.history import History
+        from ludocore.review.reviewer import review
+
+        with self._lease as match:
+            history, diagnosis = History.of(match), Diagnosis.of(match)
+        with diagnosis:
+            return review(history, bot, jobs, progress)
 
     def undo(
         self,

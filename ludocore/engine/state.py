@@ -205,7 +205,9 @@ class _Copiers(dict[type[Struct], Copier]):
             field = f"struct.{name}" if _is_a_name(name) else f"getattr(struct, {name!r})"
             if code := _code_that_copies(field, hints[name]):
                 lines.append(
-                    f"twin.{name} = {code}" if _is_a_name(name) else f"setattr(twin, {name!r}, {code})"
+                    f"twin.{name} = {code}"
+                    if _is_a_name(name)
+                    else f"setattr(twin, {name!r}, {code})"
                 )
         scope: dict[str, Any] = {"copiers": self, "deepcopy": deepcopy}
         exec("\n    ".join([*lines, "return twin"]), scope)

@@ -157,7 +157,9 @@ def execute_in(
     application: LibraryApplication, lease: Lease | Batch, action: Callable[[Commands], T]
 ) -> T:
     """Add a command to a batch, or else store it at once."""
-    return lease.execute(action) if isinstance(lease, Batch) else execute(application, lease, action)
+    return (
+        lease.execute(action) if isinstance(lease, Batch) else execute(application, lease, action)
+    )
 
 
 @contextmanager

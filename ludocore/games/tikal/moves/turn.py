@@ -7,7 +7,14 @@ from ludocore.engine import IllegalMove, Move, Slot, Turn, counted, require
 from ludocore.games.tikal.edition import LooseHex
 from ludocore.games.tikal.events import HexLaid
 from ludocore.games.tikal.flow import end_turn
-from ludocore.games.tikal.geometry import EDGES, Stones, distinct_rotations, neighbours, opposite, turned
+from ludocore.games.tikal.geometry import (
+    EDGES,
+    Stones,
+    distinct_rotations,
+    neighbours,
+    opposite,
+    turned,
+)
 from ludocore.games.tikal.moves.checks import Cell, require_hex_laid
 from ludocore.games.tikal.state import Site
 
