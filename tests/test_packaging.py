@@ -17,7 +17,8 @@ BASE, EXTRAS = PROJECT["dependencies"], PROJECT["optional-dependencies"]
 # The only files that may import the packages of each extra.
 FILES_OF_EXTRAS = {
     "cluster": "ludocore/simulation/workers.py",
-    "plot": "ludocore/simulation/plots.py",
+    "openspiel": "adapters/openspiel.py",
+    "plot": "ludocore/*/plot*.py",
     "postgres": "ludocore/matches/stores/postgres*.py",
     "rl": "adapters/rl.py",
 }

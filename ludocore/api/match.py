@@ -836,7 +836,8 @@ class Match:
 
         The rematch has the same game, options, edition, undo policy, clock, bots and metadata. It
         has a new secret, even if this match was seeded. The option `ages` moves with the players.
-        Any other option that a game ties to the order of the seats stays with the seats.
+        Any other option that a game ties to the order of the seats stays with the seats. A bot does
+        not keep a seat whose player has a token or has resigned.
 
         Args:
             outcomes: The results of the set-up's rolls and draws, as in `Library.new`.

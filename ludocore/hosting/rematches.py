@@ -36,7 +36,7 @@ def link_rematch(
     link = StoredEvent(_key(match_id), number, _TOPIC, msgspec.json.encode(rematch.match.id))
     if not seats.version:
         return rematch.seats, [link]
-    seats = replace(seats, version=rematch.seats.version + 1)
+    seats = replace(seats, version=rematch.seats.version + 1, bots=rematch.seats.bots)
     return seats, [link, seats.as_note(rematch.match.id)]
 
 

@@ -157,6 +157,8 @@ class Commands:
     ) -> None:
         match = self.match
         match.expect(expected_version)
+        if self.late and not match.to_act:
+            raise NotAllowed(f"{too_late(self.late)} That has ended the match.", code="match_over")
         winners, reason = checked_winners(match.referee, winners), checked_reason(reason)
         match.intervene(Adjudicated(winners=winners, reason=reason, **self._header()))
         self.pending_undo, self.repeatable = None, True
@@ -177,9 +179,11 @@ class Commands:
         """Create a rematch for `execute` to store. With `invite`, it gets tokens of its own."""
         store, seats = self._seats()
         seats.require_readable()
+        # A bot that only stood in for a person does not keep the seat.
+        people = {*seats.players, *self.match.resigned}
         new = new_match(
             self.match.rematch(outcomes),
-            bots=seats.bots,
+            bots={player: bot for player, bot in seats.bots.items() if player not in people},
             metadata=read_metadata(store, self.match.id),
             invite=invite,
             host=seats.host is not None,

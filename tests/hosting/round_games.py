@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Literal
 
-from ludocore.engine import Event, Game, Move, State, require
+from ludocore.engine import Event, Game, Goal, Move, State, require
 
 
 class Tally(State):
@@ -67,6 +67,7 @@ class Discards(Votes):
     """Everybody takes a different number, openly and in any order."""
 
     id = "discards"
+    goal = Goal(payoff="score")
     moves = (Take,)
 
     def set_up(self, turn):

@@ -303,7 +303,10 @@ def test_a_persons_move_in_the_same_round_does_not_waste_a_bots_thinking(open_ap
     assert len(questions) == 1
 
 
-def test_a_bot_thinks_again_if_its_move_has_become_illegal(open_api, hang, questions, caplog):
+def test_a_bot_thinks_again_if_its_move_has_become_illegal(
+    open_api, hang, questions, caplog, monkeypatch
+):
+    monkeypatch.setattr(bot_scheduler, "THINKING", 30)  # This is time enough to try every move.
     match = open_api().library.new(Discards, ["ana", "bo"], bots={"bo": "greedy"})
     eventually(lambda: questions)
     match.play("take 3", player="ana")

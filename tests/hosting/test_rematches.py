@@ -35,6 +35,20 @@ def test_a_rematch_keeps_the_bots_and_gains_no_host(api):
     assert (match["bots"], match["host"], match["you"]) == ({"bo": "random"}, False, "ana")
 
 
+def test_a_seat_that_was_handed_to_a_bot_returns_to_its_player(api):
+    table = api.new()
+    api.library.get(table.id).seat_bot("bo", "random")
+    table.post("/resign", "ana")
+    assert rematch(table, "bo").get("", "bo").json["bots"] == {}
+
+
+def test_the_bot_of_a_resigned_seat_does_not_play_the_rematch(api):
+    match = api.library.new("tikal", ["ana", "bo", "cy"], bots={"cy": "random"})
+    match.resign("bo")
+    match.seat_bot("bo", "random")
+    assert match.rematch().as_dict()["bots"] == {"cy": "random"}
+
+
 def test_logins_meet_in_a_private_rematch(open_api):
     api = open_api(identify=by_cookie, spectators=False)
     match = api.library.new("duel", ["ana", "bo"])

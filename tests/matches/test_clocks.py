@@ -104,6 +104,13 @@ def test_a_move_is_in_time_until_the_deadline(wall):
     assert match.audit().ok
 
 
+def test_a_late_adjudication_says_that_a_timeout_has_ended_the_match(wall):
+    match = duel(clock="1m")
+    wall.wait(60)
+    with refused("match_over", "ana ran out of time. That has ended the match"):
+        match.adjudicate([], "an outage")
+
+
 @pytest.mark.parametrize("player", [None, "ana"])
 def test_a_late_move_is_refused_and_the_timeout_is_stored(library, wall, player):
     match = duel(library=library, clock="1m")
