@@ -1,8 +1,8 @@
 """`Library`, the public interface to a database of matches."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Self
 
 from eventsourcing.persistence import StoredEvent
 
@@ -27,8 +27,13 @@ from ludocore.records.importing import merge, read_match
 from ludocore.records.script.parser import Script
 from ludocore.records.script.runner import run_into, run_script
 from ludocore.records.sources import PathOrStream, read_source
+from ludocore.records.tables import read_table, table_named
+
+if TYPE_CHECKING:
+    from ludocore.matches.library_audit.report import LibraryAudit
 
 LARGEST_PAGE = 1000
+_MOST_JOBS = 1024
 _LAST_POSITION = 2**63 - 1
 
 
@@ -372,6 +377,83 @@ class Library:
         """
         after = whole_number(after, "The position", 0, _LAST_POSITION)
         return iter(EntryFeed(self._application, after, full, _seconds(wait)))
+
+    def rows(self, kind: str, *, full: bool = False) -> Iterator[dict[str, Any]]:
+        """Iterate over a table of the whole library, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        Every row of a table has the same keys, and each value is text, a number, a `bool` or
+        `None`. All three tables have the match's id under `match`. The oldest match comes first,
+        and only one match is in memory at a time.
+
+        Deleted matches are left out. A damaged match is read up to the damage. A match that cannot
+        be opened has only a row in `matches`, with its `problem`.
+
+        Args:
+            kind: `"matches"` has a row for each match. `"players"` has one for each seat, with its
+                `bot`, `score` and `payoff`, and whether it `won`. `"events"` has one for each event
+                of the game, including those that were `undone` and those that a fork `inherited`.
+            full: If true, hide nothing, and include each match's metadata. By default the moves and
+                events are shown as a spectator sees them, even if the match is over.
+
+        Returns:
+            An iterator of dicts.
+
+        Raises:
+            InvalidInput: There is no such table.
+
+        Examples:
+            >>> library = ludocore.open()
+            >>> match = library.new("tikal", ["ana", "bo"], bots={"bo": "greedy"})
+            >>> [(row["seat"], row["player"], row["bot"]) for row in library.rows("players")]
+            [(1, 'ana', None), (2, 'bo', 'greedy')]
+        """
+        return read_table(self._application, table_named(kind), full)
+
+    def audit(
+        self,
+        receipt: str | None = None,
+        *,
+        jobs: int | None = None,
+        on_progress: Callable[[int, int], object] | None = None,
+    ) -> "LibraryAudit":
+        """Audit every match as `Match.audit` does, and make a receipt for the whole library.
+
+        If you pass an earlier receipt and the audit passes, then every match that was stored at
+        that time either still begins with exactly the entries that it had, or has been deleted and
+        is listed in the report. New matches and new entries are no problem. The receipt does not
+        cover what is stored beside the entries, such as tokens and metadata.
+
+        The audit writes nothing, and other processes can go on playing. A match that is damaged,
+        or whose game is missing, is reported as a problem and does not stop the audit.
+
+        Args:
+            receipt: The `receipt` of an earlier audit of this database.
+            jobs: How many processes to use. By default, one for each core, unless the library is
+                small. A game that other processes cannot import is audited in the calling process.
+            on_progress: A function to call after each match, with the number of matches that are
+                done and the number of all matches. Both numbers include deleted matches.
+
+        Returns:
+            The report, with `ok`, the `problems` and a new `receipt`. If up to three matches
+            disagree with the given receipt, the problems name them.
+
+        Raises:
+            InvalidInput: `receipt` is mistyped or is not a receipt, or `jobs` is out of range.
+            LudocoreError: A worker process died. The error's code is `worker_failed`.
+
+        Examples:
+            >>> library = ludocore.open()
+            >>> match = library.new("tikal", ["ana", "bo"], outcomes=["A3"])
+            >>> receipt = library.audit().receipt
+            >>> events = match.play("place a3 3")
+            >>> report = library.audit(receipt)
+            >>> report.ok, report.matches, report.entries
+            (True, 1, 2)
+        """
+        from ludocore.matches.library_audit.auditor import audit_library
+
+        jobs = None if jobs is None else whole_number(jobs, "The number of jobs", 1, _MOST_JOBS)
+        return audit_library(self._application, receipt, jobs, on_progress)
 
     def close(self) -> None:
         """Stop the library's background work and close its database connections.

@@ -133,14 +133,14 @@ class Audit(Fixed):
                 f"The audit failed. It found {entries} without a problem.",
                 *map(str, self.problems),
             ]
-        for kind, what in _UNCHECKED.items():
+        for kind, what in UNCHECKED.items():
             if versions := [finding.version for finding in self.unchecked if finding.kind == kind]:
                 where = f"{counted(len(versions), 'entry', 'entries')}, from entry {versions[0]}"
                 lines.append(f"Not checked: {what} ({where}).")
         return "\n".join(lines)
 
 
-_UNCHECKED = {
+UNCHECKED: dict[str, str] = {
     "supplied": "outcomes that were supplied",
     "inherited": "outcomes inherited from the parent match",
     "revision": "moves made under another revision of the rules",

@@ -25,7 +25,7 @@ def log_as_csv(log: Iterable[dict[str, Any]]) -> bytes:
 
 def cell(value: object) -> str:
     """Format a value as a cell that a spreadsheet will not run as a formula."""
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return str(value).lower()
     text = (
         " ".join(map(str, value))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from ludocore.api.lineups import record_bots
 from ludocore.bots import bot
 from ludocore.engine.errors import BrokenGame, InvalidInput
 from ludocore.engine.goals import NO_GOAL, goal_of
@@ -64,7 +65,8 @@ def simulate(
         cluster: The address of a Dask scheduler whose workers play the games, such as
             `"tcp://host:8786"`. It needs the `cluster` extra, and cannot be combined with `jobs`.
         longest: A game that is not over after this many moves is counted as failed.
-        library: A library in which to store each game as a seeded match.
+        library: A library in which to store each game as a seeded match, with the name of the bot
+            in each seat.
         on_game: A function to call with the `Played` record of each game. It is called in the
             calling process, in the order of the games, after the game has been stored.
 
@@ -115,6 +117,8 @@ def simulate(
                             rules, setup.players, seed=played.seed, options=options, edition=edition
                         )
                         played = replace(played, match=match.id)
+                        seated = zip(played.seats, players, strict=True)
+                        record_bots(match, {setup.players[s - 1]: each.name for s, each in seated})
                         for move in moves:
                             match.play(move)
                 tally.add(played, winning_teams)

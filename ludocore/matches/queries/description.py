@@ -9,6 +9,7 @@ from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.clocks import now
 from ludocore.matches.notes.bots import bots_of
 from ludocore.matches.notes.consent import read_request
+from ludocore.matches.notes.lineup import read_lineup
 from ludocore.matches.notes.seats import Seats
 from ludocore.matches.stores.store import Store
 from ludocore.matches.undo import Request
@@ -57,10 +58,15 @@ def describe(
 def describe_stored(
     store: Store, match: MatchAggregate, seats: Seats, player: str | None, ply: int | None = None
 ) -> dict[str, Any]:
-    """Like `describe`, but reads the pending request for consent from the store."""
+    """Like `describe`, but reads the pending request for consent from the store.
+
+    While a match runs, `bots` says which seats a server plays. Afterwards it says who played.
+    """
     _, pending, problem = read_request(store, match)
     facts = describe(match, seats, pending, player, ply)
     facts["problem"] = facts["problem"] or problem
+    if match.referee.state.result:
+        facts["bots"] = read_lineup(store, match.id, seats)
     return facts
 
 

@@ -1,0 +1,1 @@
+"""Auditing every match of a library, and the receipt that covers them all."""
