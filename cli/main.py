@@ -8,6 +8,7 @@ import click
 
 from ..loading.files import reason
 from .commands import (
+    audit,
     check,
     completion,
     delete,
@@ -18,6 +19,8 @@ from .commands import (
     new_and_move,
     play,
     queries,
+    review,
+    rows,
     seat_bot,
     serve,
     simulate,
@@ -64,10 +67,11 @@ for command in (
     *(games.games, games.rules, games.edition),
     *(new_and_move.new, new_and_move.move, play.play),
     *(queries.list_matches, queries.show, queries.moves, queries.log, stats.stats),
+    *(review.hint, review.review),
     *(history.undo, history.redo, history.fork),
     *(endings.resign, endings.adjudicate, endings.abandon, endings.rematch),
     *(seat_bot.seat_bot, delete.delete),
-    *(files.run, files.export, files.import_log, files.audit),
+    *(files.run, files.export, files.import_log, audit.audit, rows.rows),
     *(simulate.simulate, check.check, serve.serve, serve.invite, completion.completion),
 ):
     ludocore.add_command(command)

@@ -1,8 +1,11 @@
 """Printing a command's result, as text or as JSON, and its warnings."""
 
 import json
+import os
 import re
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -23,8 +26,33 @@ def report(value: object, text: Callable[[], str | Iterable[str]]) -> None:
     if wants_json():
         echo_json(value)
     elif shown := (lines if isinstance(lines := text(), str) else "\n".join(lines)):
-        # An imported log can contain control characters, which must not reach the terminal.
-        click.echo(_CONTROL.sub(lambda found: printable(found[0]), shown))
+        click.echo(without_controls(shown))
+
+
+def without_controls(text: str) -> str:
+    """Escape the control characters of an imported log, which must not reach the terminal."""
+    return _CONTROL.sub(lambda found: printable(found[0]), text)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function of the steps done and their total, which draws a bar on a terminal."""
+    # If this process is killed, loky's helper process cleans up after it, and would warn about it.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
+    bar, hidden = None, not sys.stderr.isatty()
+    with ExitStack() as stack:
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            bar = bar or stack.enter_context(
+                click.progressbar(
+                    length=total, label=label, file=sys.stderr, show_pos=True, hidden=hidden
+                )
+            )
+            if done == total or done - bar.pos > total // 1000:
+                bar.update(done - bar.pos)
+
+        yield show
 
 
 def report_entries(match: "Match", player: str | None, after: int) -> None:
@@ -50,16 +78,22 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
 
 
-def format_board(facts: dict[str, Any], text: str) -> str:
+def format_board(facts: dict[str, Any], text: str, bots: Mapping[str, str]) -> str:
     """Return the text board, with a heading that names the match and any notices below it."""
     seeded = ", seeded" if facts["seeded"] else ""
     moves = counted(facts["ply"], "move")
     fork = f", a fork of {facts['parent']['id']}" if facts["parent"] else ""
-    lines = [f"Match {facts['id']} ({facts['game']}{seeded}{fork}) after {moves}", ""]
-    lines.append(with_status(text, facts))
+    lines = [f"Match {facts['id']} ({facts['game']}{seeded}{fork}) after {moves}"]
+    lines += [*format_bots(facts["players"], bots), "", with_status(text, facts)]
     if facts["secret_revealed"] and not facts["over"]:
         lines.append(SECRET_REVEALED)
     return "\n".join(lines + ([format_undo_request(facts)] if facts["pending_undo"] else []))
+
+
+def format_bots(players: Iterable[str], bots: Mapping[str, str]) -> list[str]:
+    """Return the line that says which bot sat where, or no line if there was no bot."""
+    seats = [f"{player} is {bots[player]}" for player in players if player in bots]
+    return [f"Bots: {', '.join(seats)}."] if seats else []
 
 
 def format_to_act(facts: dict[str, Any]) -> list[str]:

@@ -1,16 +1,13 @@
-"""The commands that read or write a script or a log: `run`, `export`, `import` and `audit`."""
+"""The commands that read or write a script or a log: `run`, `export` and `import`."""
 
 import sys
-from pathlib import Path
 from typing import BinaryIO
 
 import click
-import msgspec
 
-from ... import audit as audit_file
 from ...engine.phrases import counted
 from ...matches.diagnosis import ImpossibleHistory
-from ..completion import complete_matches, complete_matches_or_files
+from ..completion import complete_matches
 from ..database import get_library, readable_match
 from ..output import format_board, report, wants_json, warn
 from ..parameters import match_argument
@@ -43,13 +40,15 @@ def run(file: str, into: str | None, dry_run: bool) -> None:
     FILE is a .ludo script, or - for stdin. The script starts a new match unless you pass --into.
     If any line is refused, nothing is stored.
     """
+    from ...api.lineups import recorded_bots
+
     stored = get_library()
     match_id = None if into is None else stored.find(into).id
     match = stored.load(_path_or_stdin(file), into=match_id, dry_run=dry_run)
     note = "\nThis was a dry run: nothing is stored." * dry_run
     try:
         facts = match.as_dict()
-        report(facts, lambda: format_board(facts, match.text()) + note)
+        report(facts, lambda: format_board(facts, match.text(), recorded_bots(match)) + note)
     except ImpossibleHistory as problem:
         if dry_run or into:
             raise
@@ -107,26 +106,3 @@ def _report_impossible(match_id: str, problem: ImpossibleHistory) -> None:
     """Report a log that has been stored, although its game cannot show the match."""
     warn(f"Match {match_id} was imported. {problem}")
     report({"id": match_id, "problem": str(problem)}, lambda: match_id)
-
-
-@command("audit", "audit last", "audit game.jsonl --head HASH")
-@click.argument("name", metavar="ID_OR_FILE", shell_complete=complete_matches_or_files)
-@click.option(
-    "--head",
-    metavar="HASH",
-    help="A receipt: the `head` that `show --json` printed earlier in the match. The audit fails "
-    "unless an entry has this hash.",
-)
-@click.pass_context
-def audit(ctx: click.Context, name: str, head: str | None) -> None:
-    """Verify the hashes, chance and moves of a match.
-
-    ID_OR_FILE is a stored match, an exported .jsonl log, or - for a log on stdin. Auditing a log
-    needs no database. The exit status is 1 if the audit fails.
-    """
-    if not name.isalnum() or Path(name).is_file():
-        verdict = audit_file(_path_or_stdin(name), head)
-    else:
-        verdict = get_library().find(name).audit(head)
-    report(msgspec.to_builtins(verdict), lambda: str(verdict))
-    ctx.exit(0 if verdict.ok else 1)

@@ -120,6 +120,8 @@ def _summary_row(match: "Summary") -> tuple[object, ...]:
 )
 def show(name: str, player: str | None, ply: int | None, file: str | None, metadata: bool) -> None:
     """Show the board of a match."""
+    from ...api.lineups import recorded_bots
+
     if metadata:
         if (player, ply, file) != (None, None, None):
             raise click.UsageError("With --metadata, leave out --as, --at and --svg.")
@@ -132,7 +134,7 @@ def show(name: str, player: str | None, ply: int | None, file: str | None, metad
     if file is None:
         # The clocks are always those of the present, so an earlier board is shown without them.
         shown = facts if ply is None else facts | {"clocks": None}
-        report(facts, lambda: format_board(shown, then.text(player)))
+        report(facts, lambda: format_board(shown, then.text(player), recorded_bots(match)))
         return
     if (svg := then.svg(player)) is None:
         raise InvalidInput(f"The game {match.game} draws no picture; leave out --svg.")

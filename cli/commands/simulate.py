@@ -94,7 +94,7 @@ def simulate(
     was interrupted.
     """
     from ... import simulate as run
-    from ...simulation.plots import check_plot_path
+    from ...loading.plot_files import check_plot_path
 
     if as_csv and wants_json():
         raise click.UsageError("Choose --csv or --json, not both.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...engine.phrases import aligned, counted
 from ..database import readable_match
-from ..output import report
+from ..output import format_bots, report
 from ..parameters import match_argument, player_option
 from .base import command
 
@@ -24,7 +24,7 @@ def stats(name: str, player: str | None) -> None:
 def _stats_lines(facts: dict[str, Any]) -> Iterator[str]:
     players = facts["players"]
     yield f"Match {facts['id']} ({facts['game']}) after {counted(facts['ply'], 'move')}"
-    yield ""
+    yield from (*format_bots(players, facts["bots"]), "")
     rows = [(row["ply"], *map(row["scores"].get, players)) for row in facts["scores"]]
     yield from aligned([("PLY", *players), *rows])
     if not facts["dice"]:

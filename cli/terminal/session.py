@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ... import Conflict, IllegalMove, LudocoreError, Match, NotAllowed
+from ...api.lineups import record_bots
 from ...engine.matching import find, fold, unknown
 from ...engine.notation import masked, split_outcomes
 from ...engine.phrases import counted, listed
@@ -291,4 +292,8 @@ class Session:
         def secrets() -> bool:
             return self._narrator.has_secrets(self._seating.players)
 
-        return retry_with_outcomes(attempt, answers, self._keyboard, occasion, secrets) is not None
+        if retry_with_outcomes(attempt, answers, self._keyboard, occasion, secrets) is None:
+            return False
+        mover = self._seating.bots.get(player)
+        record_bots(self._match, {player: mover.name if mover else None})
+        return True

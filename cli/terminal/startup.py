@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ... import InvalidInput, Match, NotFound, bot
+from ...api.lineups import record_bots
 from ...bots.base import Bot
 from ...engine.matching import find, fold, unknown
 from ...engine.phrases import quoted
 from ...loading.registry import find_game, game_ids
+from ...matches.notes.bots import SEATABLE
 from ...matches.repository import ID_OR_PREFIX
 from ..database import get_library, readable_match
 from ..parameters import Seat, allow_local_bots, parse_options, parse_outcomes, parse_seat
@@ -59,10 +61,11 @@ def start_match(
     players = match.players
     seated = {player: made for player, made in zip(players, bots, strict=True) if made}
     for player, (_, kind) in zip(players, seats, strict=True):
-        # A match cannot record a budget or a user's own bot, or any bot if its chance is manual.
+        # A seat cannot hold a budget or a user's own bot, or any bot if the chance is manual.
         with suppress(NotFound, InvalidInput):
             if kind is not None:
                 match.seat_bot(player, kind)
+    record_bots(match, {player: made.name for player, made in seated.items()})
     return match, Seating(players, [p for p in players if p not in seated], seated)
 
 
@@ -76,7 +79,9 @@ def resume_match(name: str, arguments: Sequence[str]) -> tuple[Match, Seating]:
         if player in seats:
             raise InvalidInput(f"The player {quoted(player)} is given twice.")
         seats[player] = kind
-    seats = match.as_dict()["bots"] | seats
+    # A finished match names any bot that played, and a stored name must never import a module.
+    stored = {player: kind for player, kind in match.as_dict()["bots"].items() if kind in SEATABLE}
+    seats = stored | seats
     made = zip(seats, _make_bots(seats.items(), None), strict=True)
     bots = {player: seated for player, seated in made if seated}
     people = [player for player in players if player not in bots]

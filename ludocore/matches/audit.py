@@ -73,8 +73,8 @@ class Finding(Fixed):
       events; or an undo broke the undo policy.
     - `"clock"`: a timeout was not due, or an entry came after a deadline.
     - `"head"`: no entry has the hash that was passed, so the log was cut short or rewritten.
-    - `"note"`: the seats, the metadata, the request for consent or a response stored for an
-      idempotency key is damaged.
+    - `"note"`: the seats, the record of the bots, the metadata, the request for consent or a
+      response stored for an idempotency key is damaged.
 
     A finding in `Audit.unchecked` has one of these kinds:
 

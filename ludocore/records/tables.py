@@ -45,7 +45,7 @@ def table_named(kind: str) -> Table:
 
 
 def read_table(application: LibraryApplication, table: Table, full: bool) -> Iterator[Row]:
-    """Yield the rows of the matches that are stored now, oldest first, holding one match at once."""
+    """Yield the rows of the matches that are stored now, oldest first, one match at a time."""
     for start in _oldest_first(application.store):
         blank = dict.fromkeys(table.columns)
         blank |= {"match": start.match_id, "game": game_of(str(start.topic))}
@@ -104,7 +104,10 @@ def _match_rows(store: Store, match: MatchAggregate, full: bool) -> Iterator[Row
 
 
 def _player_rows(store: Store, match: MatchAggregate, full: bool) -> Iterator[Row]:
-    position, bots = Position(match.referee), read_lineup(store, match.id, read_seats(store, match.id))
+    position, bots = (
+        Position(match.referee),
+        read_lineup(store, match.id, read_seats(store, match.id)),
+    )
     result, scores, payoffs = position.result, position.scores, position.payoffs
     for seat, player in enumerate(match.started.players, 1):
         yield {

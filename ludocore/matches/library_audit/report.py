@@ -70,13 +70,17 @@ class LibraryAudit(Fixed):
         size = f"{_matches(self.matches)} with {counted(self.entries, 'entry', 'entries')}"
         lines = [f"The audit passed: {size}."]
         if not self.ok:
-            found = f"{counted(len(self.problems), 'problem')} in a library of {_matches(self.matches)}"
+            found = (
+                f"{counted(len(self.problems), 'problem')} in a library of {_matches(self.matches)}"
+            )
             lines = [f"The audit failed. It found {found}.", *map(str, self.problems)]
         for kind, number in self.unchecked.items():
             lines.append(f"Not checked: {UNCHECKED[kind]} ({_matches(number)}).")
         if shown := self.deleted[:_MOST_DELETIONS_SHOWN]:
             more = len(self.deleted) - len(shown)
-            lines.append(f"Deleted since the receipt: {listed(shown + [f'{more} more'] * bool(more))}.")
+            lines.append(
+                f"Deleted since the receipt: {listed(shown + [f'{more} more'] * bool(more))}."
+            )
         return "\n".join([*lines, f"Receipt: {self.receipt}"])
 
 

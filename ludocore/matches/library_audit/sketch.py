@@ -69,7 +69,9 @@ def _roots(polynomial: list[int]) -> list[int] | None:
             factor, remainder = remainder, _divide(factor, remainder)[1]
         if 1 < len(factor) < len(polynomial):
             break
-    return [root for part in (factor, _divide(polynomial, factor)[0]) for root in _roots(part) or ()]
+    return [
+        root for part in (factor, _divide(polynomial, factor)[0]) for root in _roots(part) or ()
+    ]
 
 
 def _power(base: list[int], exponent: int, modulus: list[int]) -> list[int]:

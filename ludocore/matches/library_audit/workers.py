@@ -63,7 +63,9 @@ def audit_each(
         running: deque[tuple[list[StoredMatch], Any]] = deque()
         while True:
             while len(running) < _BATCHES_A_WORKER * workers and (batch := _next_batch(matches)):
-                running.append((batch, _in_worker(submit, _audit_batch, batch, _games(batch, find))))
+                running.append(
+                    (batch, _in_worker(submit, _audit_batch, batch, _games(batch, find)))
+                )
             if not running:
                 return
             batch, future = running.popleft()
@@ -94,7 +96,9 @@ def _in_worker(function: Callable[..., Any], *arguments: object) -> Any:
         return function(*arguments)
     except Exception as error:
         cause = printable(f"{type(error).__name__}: {str(error).strip()[:200]}")
-        raise LudocoreError(f"A worker of the audit failed ({cause}).", code="worker_failed") from error
+        raise LudocoreError(
+            f"A worker of the audit failed ({cause}).", code="worker_failed"
+        ) from error
 
 
 def _audit_batch(batch: list[StoredMatch], pickled: dict[str, bytes]) -> list[Verdict | None]:

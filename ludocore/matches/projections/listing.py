@@ -13,6 +13,7 @@ from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.format.versions import FORMATS, game_of, topic_of
 from ludocore.matches.notes.consent import read_request
+from ludocore.matches.notes.lineup import lineup_problem
 from ludocore.matches.notes.metadata import metadata_problem
 from ludocore.matches.notes.seats import read_seats
 from ludocore.matches.projections.filters import Filter, folded
@@ -147,5 +148,6 @@ def _note_problem(store: Store, match: MatchAggregate) -> str | None:
         read_seats(store, match.id).problem,
         read_request(store, match).problem,
         metadata_problem(store, match.id),
+        lineup_problem(store, match.id),
     )
     return " ".join(filter(None, problems)) or None
