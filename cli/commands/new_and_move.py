@@ -68,9 +68,9 @@ def new(
 ) -> None:
     """Start a match and print its id.
 
-    GAME is an id that `ludocore games` lists. Each PLAYER is a name of your choice, or NAME=BOT
-    for a seat that a bot plays. BOT is random, greedy or mcts. A bot moves while `ludocore serve`
-    runs on this database, or while `ludocore play` has the match open.
+    GAME is an id that `ludocore games` lists. Each PLAYER is a name of your choice, or NAME=BOT for
+    a seat that a bot plays. BOT is random, greedy, mcts or expert. A bot moves while `ludocore
+    serve` runs on this database, or while `ludocore play` has the match open.
     """
     seats = list(map(parse_seat, players))
     with advise_on_missing_outcome("Add it to --outcomes, separated by commas."):

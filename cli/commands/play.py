@@ -28,7 +28,7 @@ def _complete_game_or_id(ctx: click.Context, param: click.Parameter, typed: str)
     epilog="""\b
 Examples:
   ludocore play tikal
-  ludocore play totally-spies ana bo cy=mcts
+  ludocore play totally-spies ana bo cy=expert
   ludocore play tikal ana bo --clock 10m+5s
   ludocore play tikal ana bo -o chance=manual
   ludocore play last ana bo=greedy""",
@@ -55,9 +55,9 @@ def play(ctx: click.Context, /, name: str, players: tuple[str, ...], **settings:
     options apply only to a new match.
 
     A PLAYER is either a name, for a person at this keyboard, or NAME=BOT, for a bot. BOT is random,
-    greedy, mcts, or MODULE:NAME for your own bot. If a new match needs more players, greedy bots
-    take the remaining seats. If you name any people when you resume a match, the players whom you
-    leave out are expected to play from another terminal or a browser.
+    greedy, mcts, expert, or MODULE:NAME for your own bot. If a new match needs more players, expert
+    bots take the remaining seats. If you name any people when you resume a match, the players whom
+    you leave out are expected to play from another terminal or a browser.
     """
     from ...api.match import diagnosis_of
     from ...matches.diagnosis import ImpossibleHistory

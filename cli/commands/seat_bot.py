@@ -17,8 +17,8 @@ from .base import command
 def seat_bot(name: str, player: str, bot: str | None, back: bool) -> None:
     """Hand a player's seat to a bot, or back.
 
-    BOT is random, greedy or mcts. The bot moves while `ludocore serve` runs on this database, or
-    while `ludocore play` has the match open. The player can still win.
+    BOT is random, greedy, mcts or expert. The bot moves while `ludocore serve` runs on this
+    database, or while `ludocore play` has the match open. The player can still win.
     """
     if back == (bot is not None):
         raise click.UsageError("Give either a BOT or --back.")

@@ -86,8 +86,9 @@ def simulate(
 ) -> None:
     """Have bots play many games and report win rates.
 
-    Give one BOT for each seat: random, greedy, mcts, or MODULE:NAME for your own bot. To limit the
-    search of mcts, write mcts@500 (iterations per move) or mcts@0.5s (seconds per move).
+    Give one BOT for each seat: random, greedy, mcts, expert, or MODULE:NAME for your own bot. To
+    limit the search of mcts or expert, write expert@500 (iterations per move) or expert@0.5s
+    (seconds per move).
 
     In a game of teams, you can give one BOT for each team instead. The bots rotate by one seat
     after each game, and partners stay together. The exit status is 1 if a game failed or the run

@@ -89,11 +89,11 @@ def resume_match(name: str, arguments: Sequence[str]) -> tuple[Match, Seating]:
 
 
 def _fill_with_bots(seats: list[Seat], counts: Sequence[int]) -> list[Seat]:
-    """Add greedy bots to `seats` until the game supports the number of players."""
+    """Add expert bots to `seats` until the game supports the number of players."""
     wanted = min((n for n in counts if n >= len(seats)), default=len(seats))
     taken = {fold(player).strip() for player, _ in seats}
     names = (name for n in count(1) if (name := f"bot{n if n > 1 else ''}") not in taken)
-    return seats + [(name, "greedy") for name in islice(names, wanted - len(seats))]
+    return seats + [(name, "expert") for name in islice(names, wanted - len(seats))]
 
 
 def _make_bots(seats: Iterable[Seat], seed: int | None) -> list[Bot | None]:

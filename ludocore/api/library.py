@@ -414,7 +414,7 @@ class Library:
         receipt: str | None = None,
         *,
         jobs: int | None = None,
-        on_progress: Callable[[int, int], object] | None = None,
+        progress: Callable[[int, int], object] | None = None,
     ) -> "LibraryAudit":
         """Audit every match as `Match.audit` does, and make a receipt for the whole library.
 
@@ -430,7 +430,7 @@ class Library:
             receipt: The `receipt` of an earlier audit of this database.
             jobs: How many processes to use. By default, one for each core, unless the library is
                 small. A game that other processes cannot import is audited in the calling process.
-            on_progress: A function to call after each match, with the number of matches that are
+            progress: A function to call after each match, with the number of matches that are
                 done and the number of all matches. Both numbers include deleted matches.
 
         Returns:
@@ -453,7 +453,7 @@ class Library:
         from ludocore.matches.library_audit.auditor import audit_library
 
         jobs = None if jobs is None else whole_number(jobs, "The number of jobs", 1, _MOST_JOBS)
-        return audit_library(self._application, receipt, jobs, on_progress)
+        return audit_library(self._application, receipt, jobs, progress)
 
     def close(self) -> None:
         """Stop the library's background work and close its database connections.

@@ -66,7 +66,7 @@ def test_an_audit_counts_every_match_and_its_receipt_is_short_and_repeatable(lib
     assert (empty.ok, empty.matches, len(empty.receipt)) == (True, 0, 127)
     season(library, 7)
     steps = []
-    report = library.audit(empty.receipt, on_progress=lambda *step: steps.append(step))
+    report = library.audit(empty.receipt, progress=lambda *step: steps.append(step))
     assert (report.ok, report.matches, report.entries, len(report.receipt)) == (True, 7, 21, 127)
     assert report.unchecked == {"supplied": 7}
     assert steps == [(done, 7) for done in range(1, 8)]
@@ -206,7 +206,7 @@ def test_writes_during_an_audit_do_not_change_its_receipt(library, monkeypatch):
             library.delete(matches[0].id), library.delete(matches[-1].id)
             season(library, 3)
 
-    report = library.audit(before, jobs=1, on_progress=write)
+    report = library.audit(before, jobs=1, progress=write)
     assert (report.ok, report.matches, report.receipt) == (True, 4, before)
 
 

@@ -18,7 +18,7 @@ def audit_library(
     application: LibraryApplication,
     receipt: str | None,
     jobs: int | None,
-    on_progress: Callable[[int, int], object] | None,
+    progress: Callable[[int, int], object] | None,
 ) -> LibraryAudit:
     """Audit every match that is stored now. See `Library.audit`."""
     store = application.store
@@ -30,8 +30,8 @@ def audit_library(
             matches, entries = matches + 1, entries + verdict.entries
             problems += verdict.problems
             unchecked.update(verdict.unchecked)
-            if on_progress:
-                on_progress(min(matches + reader.markers, total), total)
+            if progress:
+                progress(min(matches + reader.markers, total), total)
     problems = reader.problems() + problems
     return LibraryAudit(
         ok=not problems,

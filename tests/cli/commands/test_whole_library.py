@@ -85,7 +85,7 @@ def test_neither_a_server_nor_the_terminal_loads_a_recorded_bot(shell, tmp_path,
     with ludocore.open(shell.database) as library:
         match = library.new("tikal", ["ana", "bo"], bots={"ana": "random"})
         record_bots(match, {"bo": "planted:bot"})
-        server, path = Local(ludocore.create_app(library)), f"/matches/{match.id}"
+        server, path = Local(ludocore.create_app(library)), f"matches/{match.id}"
         eventually(lambda: server.get(path).json["to_move"] == "bo")
         assert server.get(path).json["bots"] == {"ana": "random"}
         shell("play last", input="quit\n")

@@ -145,7 +145,7 @@ def test_a_wrong_command_makes_no_match(shell, line, status, reason):
 @pytest.mark.parametrize("game", ludocore.games())
 def test_every_game_starts_against_a_bot_with_no_names_given(shell, game):
     shown = shell(f"play {game} --seed 1", input="moves\n1\nhelp\nrules\nlog\n")
-    assert "player (at this keyboard) and bot (greedy bot)" in shown
+    assert "player (at this keyboard) and bot (expert bot)" in shown
     assert "player" in dict(standing(shell))
 
 
