@@ -27,7 +27,7 @@ class Table(State, kw_only=True):
 
 
 class Standing(Event[Table]):
-    says = "The suit is {suit}. Cards played: {plays}. Drawn this turn: {draws}. Passes: {passes}."
+    says = "The suit is {suit}."
 
     suit: str
     plays: int

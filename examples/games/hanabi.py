@@ -19,7 +19,7 @@ TOKENS, PERFECT = 8, 25
 class Table(State):
     deck: Deck = Deck(CARDS)
     hands: Hands = Hands(ordered=True, hidden_from_owner=True)
-    played_card: Pile = Pile(face_up=True)
+    centre: Pile = Pile(face_up=True)
     fireworks: Pile = Pile(face_up=True, ordered=False)
     discards: Pile = Pile(face_up=True, ordered=False)
     tokens: int = TOKENS
@@ -82,14 +82,14 @@ class Play(Move[Table]):
     def play(self, turn: Turn[Table]) -> None:
         table = turn.state
         hand = table.hands.of(turn.player)
-        (card,) = turn.move_cards(hand, table.played_card, at=self.position - 1)
+        (card,) = turn.move_cards(hand, table.centre, at=self.position - 1)
         if int(card[1]) == 1 + sum(each[0] == card[0] for each in table.fireworks):
-            turn.move_cards(table.played_card, table.fireworks)
+            turn.move_cards(table.centre, table.fireworks)
             if card[1] == "5" and table.tokens < TOKENS:
                 turn.emit(TokensChanged(table.tokens + 1))
         else:
             turn.emit(LifeLost())
-            turn.move_cards(table.played_card, table.discards)
+            turn.move_cards(table.centre, table.discards)
         end_turn(turn)
 
 

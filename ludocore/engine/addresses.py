@@ -1,5 +1,6 @@
 """Finding the components in a state, and naming them so that an event can find them again."""
 
+import re
 from collections import deque
 from enum import Enum
 from functools import cache
@@ -16,6 +17,10 @@ Path: TypeAlias = tuple[str | int, ...]
 _NOT_DATA = (type, ModuleType, Enum)
 _SEQUENCES = (list, tuple, deque)
 _PLAIN = (str, int, float, bytes, NoneType, Enum)
+_PARTICIPLE = re.compile(
+    r"\w{3,}(ed|ing)|bought|burnt|caught|chosen|dealt|drawn|held|hidden|kept|laid|lost|shown|sold"
+    r"|spent|stolen|taken|thrown|used|won"
+)
 
 
 class Address(Fixed, omit_defaults=True, forbid_unknown_fields=True):
@@ -33,11 +38,20 @@ class Address(Fixed, omit_defaults=True, forbid_unknown_fields=True):
             value = value[step] if is_indexed else getattr(value, str(step))
         return value
 
-    def __str__(self) -> str:
+    def name(self, contents: str) -> str:
+        """Return the path in words. A field such as `won` is no noun, so `contents` follows it."""
         name = " ".join(map(str, self.path)).replace("_", " ")
-        if self.holder is None:
-            return f"the {name}"
-        return f"{self.holder}'s {name.removesuffix('s') if name.endswith('hands') else name}"
+        if _PARTICIPLE.fullmatch(name):
+            return f"{name} {contents}"
+        return name.removesuffix("s") if self.holder and name.endswith("hands") else name
+
+    def phrase(self, contents: str) -> str:
+        """Return what a sentence calls this place, such as "the deck" or "ana's won cards"."""
+        owner = "the" if self.holder is None else f"{self.holder}'s"
+        return f"{owner} {self.name(contents)}"
+
+    def __str__(self) -> str:
+        return self.phrase("cards")
 
 
 def components_in(state: State) -> dict[Path, Component]:

@@ -1,8 +1,5 @@
 """The events with which the engine records what happens to decks, hands, piles and dice."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from ludocore.engine.addresses import Address
 from ludocore.engine.decks import Deck
 from ludocore.engine.dice import Dice
@@ -85,7 +82,8 @@ class Revealed(_ComponentEvent, tag="ludocore.revealed"):
     def __str__(self) -> str:
         if self.hidden:
             return f"Something in {self.place} is shown in private."
-        return f"In {self.place}, {listed(self.values)} {_is(self.values)} revealed."
+        place = self.place.phrase("dice" if isinstance(self.values[0], int) else "cards")
+        return f"A look at {place} reveals {listed(self.values)}."
 
 
 class RuledOut(_ComponentEvent, tag="ludocore.ruled_out"):
@@ -119,11 +117,10 @@ class Hinted(_ComponentEvent, tag="ludocore.hinted"):
         hands.hint(holder, self.cards, self.name)
 
     def __str__(self) -> str:
-        if not self.positions:
-            return f"In {self.place}, no card is {self.name}."
         noun = "card" if len(self.positions) == 1 else "cards"
         numbers = listed(at + 1 for at in self.positions)
-        return f"In {self.place}, only {noun} {numbers} {_is(self.positions)} {self.name}."
+        fitting = f"only {noun} {numbers}" if self.positions else "no card"
+        return f'In {self.place}, the hint "{self.name}" fits {fitting}.'
 
 
 class DiceSet(_ComponentEvent, tag="ludocore.dice_set"):
@@ -139,11 +136,12 @@ class DiceSet(_ComponentEvent, tag="ludocore.dice_set"):
 
     def __str__(self) -> str:
         if not self.count:
-            return f"Nothing is left of {self.place}."
+            return f"{self.place.holder} has no {self.place.name('dice')} left."
+        place = self.place.phrase("dice")
         values = "secret" if self.hidden else listed(self.values)
         if self.count == 1:
-            return f"The value of {self.place} is {values}."
-        return f"The values of {self.place} are {values}."
+            return f"The value of {place} is {values}."
+        return f"The values of {place} are {values}."
 
 
 COMPONENT_EVENTS = (CardsMoved, Revealed, RuledOut, Hinted, DiceSet)
@@ -153,7 +151,3 @@ def _hand_at(address: Address, state: State) -> Hand:
     hand = place_in(address.component(state), address.holder)
     assert isinstance(hand, Hand)
     return hand
-
-
-def _is(things: Sequence[Any]) -> str:
-    return "is" if len(things) == 1 else "are"

@@ -12,7 +12,7 @@ from ludocore.engine.decks import Deck
 from ludocore.engine.dice import Dice
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.hands import Hands, positions_of
-from ludocore.engine.phrases import counted
+from ludocore.engine.phrases import counted, listed, quoted
 from ludocore.engine.piles import Pile
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, together
 from ludocore.engine.transfers import Hand, place_in
@@ -21,6 +21,8 @@ V = TypeVar("V", int, str)
 
 Place: TypeAlias = Deck | Pile | Holding[Hands]
 Cards: TypeAlias = str | Iterable[str]
+
+_WHOSE_DICE = "Say whose dice they are, by passing `dice.of(player)`."
 
 
 class Dealer:
@@ -84,6 +86,9 @@ class Dealer:
         Whoever sees the source or the target sees the cards, and remembers them. Cards that go to a
         `Deck` are shuffled into it, so `turn.move_cards(discards, deck)` is a reshuffle.
 
+        To pass every hand on at once, move each whole hand to a second `Hands`, and from there to
+        its receiver. Cards that are mixed with the receiver's own can no longer be followed.
+
         Args:
             source: A `Deck`, a `Pile` or `hands.of(player)`.
             target: Another such place.
@@ -95,8 +100,8 @@ class Dealer:
             The cards that were moved. If there are none, no event is emitted.
 
         Raises:
-            BrokenGame: A card is not in the source, a place is not in the state, or `at` or `under`
-                does not suit the place.
+            BrokenGame: A card is not in the source, a place is not in the state, a hand's holder is
+                not a player, or `at` or `under` does not suit the place.
         """
         route = _Route(source, target, self.state)
         if under and not isinstance(target, Deck):
@@ -128,6 +133,8 @@ class Dealer:
         Raises:
             BrokenGame: A card is not there, the place is a deck, or only some dice are named.
         """
+        if isinstance(place, Dice):
+            raise BrokenGame(_WHOSE_DICE)
         values: tuple[str | int, ...]
         positions: tuple[int, ...] = ()
         if isinstance(place, Holding) and isinstance(place.component, Dice):
@@ -173,7 +180,7 @@ class Dealer:
         Args:
             place: A `Pile` or `hands.of(player)` that keeps its order.
             cards: The names of all the cards that fit the hint, such as every red card.
-            name: What the log and the view call these cards, as in "only card 2 is red".
+            name: What the log and the view call these cards, such as "red".
 
         Returns:
             The indexes of the cards that fit the hint.
@@ -241,6 +248,12 @@ class Dealer:
         under: bool = False,
     ) -> tuple[str, ...]:
         if cards:
+            for card in cards:
+                if not isinstance(card, str):
+                    raise BrokenGame(
+                        f"A card must be a string, but {route.start} holds a value of type "
+                        f'{type(card).__name__}. Write a numbered card as "7", not 7.'
+                    )
             shuffled = isinstance(route.target, Deck) and not under
             event = CardsMoved(
                 route.start, route.end, len(cards), cards, positions, shuffled, revealing
@@ -259,9 +272,13 @@ class Dealer:
 
     def _dice(self, place: object) -> tuple[Address, Audience]:
         if not (isinstance(place, Holding) and isinstance(place.component, Dice)):
-            raise BrokenGame("Say whose dice they are, by passing `dice.of(player)`.")
+            raise BrokenGame(_WHOSE_DICE)
         dice, holder = place
-        return address_of(dice, holder, self.state), dice._audience(holder, self.state.players)
+        address = address_of(dice, holder, self.state)
+        if holder not in self.state.players and holder not in dice._values:
+            advice = "To have dice without an owner, call `dice.set(name)` in `new_state`."
+            raise _unknown_holder(address, self.state, advice)
+        return address, dice._audience(holder, self.state.players)
 
 
 class _Route:
@@ -281,11 +298,22 @@ class _Route:
 def _locate(place: object, state: Any) -> tuple[Address, Deck | Hand]:
     component, holder = place if isinstance(place, Holding) else (place, None)
     if not isinstance(component, (Deck, Pile) if holder is None else Hands):
+        advice = " Write `hands.of(p)`, not `hands[p]`." if isinstance(component, tuple) else ""
         raise BrokenGame(
             "A place for cards is a `Deck`, a `Pile` or `hands.of(player)`, but the game passes "
-            f"a value of type {type(component).__name__}."
+            f"a value of type {type(component).__name__}.{advice}"
         )
-    return address_of(component, holder, state), place_in(component, holder)
+    address = address_of(component, holder, state)
+    if isinstance(component, Hands) and not (holder in state.players or holder in component._cards):
+        raise _unknown_holder(address, state, "Keep cards that belong to no player in a `Pile`.")
+    return address, place_in(component, holder)
+
+
+def _unknown_holder(address: Address, state: Any, advice: str) -> BrokenGame:
+    return BrokenGame(
+        f"The game calls `{address.path[-1]}.of({quoted(address.holder)})`, but the players are "
+        f"{listed(state.players)}. {advice}"
+    )
 
 
 def _audience(place: Deck | Hand, state: Any) -> Audience:
@@ -330,6 +358,8 @@ def _choose(
     except ValueError:
         # A player may read this message, so it does not name the card.
         raise BrokenGame(
-            f"The game names a card that is not in {address}. Refuse such a move in its `check`."
+            f"The game names a card that is not in {address}. Either it names the wrong place (the "
+            "source comes before the target), or the move's `check` lets that card through. In a "
+            "round, `check` must use its `player` argument, not `state.to_move`."
         ) from None
     return chosen, tuple(positions) if ordered else ()

@@ -21,7 +21,8 @@ class Hands(Component):
     `hands[player]` returns a player's cards as a tuple. It is sorted, so that the order gives
     nothing away, unless the hands are `ordered`. A view shows the cards that the viewer may see,
     and `None` for each other card. A hand may also belong to a name that is no player's, such as
-    `"kitty"`; views leave such a hand out.
+    `"kitty"`. Views leave such a hand out, and the methods of `Turn` refuse it as a misspelling
+    unless `give` has created it. A `Pile` is usually simpler.
 
     Keep the hands in the state. Pass `hands.of(player)` to `Turn.deal_cards` and `Turn.move_cards`,
     which work out who sees what. Call the methods that change the hands only in an event's `apply`.

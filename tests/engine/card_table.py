@@ -13,6 +13,7 @@ THREE = ["ana", "bo", "cy"]
 class Table(State, kw_only=True):
     deck: Deck
     hands: Hands = Hands()
+    passed: Hands = Hands()
     rows: Hands = Hands(ordered=True)
     racks: Hands = Hands(ordered=True, hidden_from_owner=True)
     fans: Hands = Hands(hidden_from_owner=True)

@@ -5,7 +5,7 @@ import pytest
 import ludocore
 from ludocore import BrokenGame, OutcomeNeeded
 from ludocore.engine import Deck, Dice, Hands, Pile, State
-from ludocore.engine.addresses import components_in
+from ludocore.engine.addresses import Address, components_in
 from ludocore.engine.position import referee_of
 from tests.engine.card_table import THREE, game, guesses, hands_guessed, start
 from tests.toys import TWO, move, toy
@@ -100,7 +100,7 @@ def test_a_revealed_card_stays_in_the_views_of_those_who_saw_it():
     assert hands_guessed(position, "bo", "ana", "rows") == {"cab", "dab", "eab", "fab"}
     assert told(set_up, "cy", "cab")[1:] == [
         "Something in ana's rows is shown in private.",
-        "In ana's rows, b is revealed.",
+        "A look at ana's rows reveals b.",
     ]
 
 
@@ -214,11 +214,86 @@ def test_a_card_that_is_shuffled_into_another_deck_does_not_give_a_later_draw_aw
         assert hands_guessed(position, "bo", "ana") == set("ab12")
 
 
+def test_a_hand_without_an_owner_is_a_place_once_the_game_has_created_it():
+    def set_up(turn, table):
+        table.hands.give("widow")
+        table.dice.set("bank")
+        turn.deal_cards(table.deck, table.hands.of("widow"), 2)
+        turn.roll_dice(table.dice.of("bank"))
+
+    table = referee_of(start(set_up, outcomes="ca4")).state
+    assert (table.hands["widow"], table.dice["bank"]) == (("a", "c"), (4,))
+
+
+def test_numbers_cannot_be_dealt_as_cards_but_can_still_be_drawn_from_a_deck():
+    with pytest.raises(BrokenGame, match="must be a string, but the deck holds a value of"):
+        start(lambda turn, t: turn.deal_cards(t.deck, t.kitty), cards=[1, 2])
+    drawn = []
+    start(lambda turn, t: drawn.extend(turn.deal("card", t.deck, 2, seen_by=[])), cards=[1, 2])
+    assert sorted(drawn) == [1, 2]
+
+
+def test_a_player_remembers_the_hands_that_they_have_passed_on_in_a_draft():
+    def set_up(turn, table):
+        for player in THREE:
+            turn.deal_cards(table.deck, table.hands.of(player), 3)
+        for _ in range(2):
+            for player in THREE:
+                turn.move_cards(table.hands.of(player), table.discards, table.hands[player][0])
+                turn.move_cards(table.hands.of(player), table.passed.of(player))
+            for player in THREE:
+                turn.move_cards(table.passed.of(player), table.hands.of(table.after(player)))
+
+    position = start(set_up, "abcdefghijkl", outcomes="abcdefghi")
+    assert [hands_guessed(position, "ana", holder) for holder in ("bo", "cy")] == [{"i"}, {"c"}]
+    assert len(hands_guessed(position, None, "cy")) == 6
+
+
+def test_the_log_tells_of_dice_and_of_hints_in_plain_sentences():
+    def set_up(turn, table):
+        turn.roll_dice(table.dice.of("ana"))
+        turn.reveal(table.dice.of("ana"))
+        turn.roll_dice(table.dice.of("ana"), 0)
+        turn.deal_cards(table.deck, table.racks.of("bo"), 2)
+        turn.hint(table.racks.of("bo"), "a", "1")
+        turn.hint(table.racks.of("bo"), "f", "6")
+
+    sentences = told(set_up, None, "1ab")
+    assert sentences[1:3] == ["A look at ana's dice reveals 1.", "ana has no dice left."]
+    assert sentences[4:] == [
+        """In bo's racks, the hint "1" fits only card 1.""",
+        """In bo's racks, the hint "6" fits no card.""",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("field", "holder", "phrase"),
+    [
+        ("won", "cy", "cy's won cards"),
+        ("passing", "ana", "ana's passing cards"),
+        ("played", None, "the played cards"),
+        ("tricks_won", "cy", "cy's tricks won"),
+        ("ring", None, "the ring"),
+    ],
+)
+def test_a_field_whose_name_is_not_a_noun_gets_one_in_the_log(field, holder, phrase):
+    assert str(Address((field,), holder)) == phrase
+
+
 MISTAKES = {
     "deals 7 cards from the deck, where there are 6": lambda t, s: t.deal_cards(s.deck, s.kitty, 7),
     "deals -1 cards": lambda t, s: t.deal_cards(s.deck, s.kitty, -1),
     r"`hands.of\(player\)`, but .* type Hands": lambda t, s: t.deal_cards(s.deck, s.hands),
     r"`hands.of\(player\)`, but .* type tuple": lambda t, s: t.deal_cards(s.deck, s.hands["ana"]),
+    r"Write `hands.of\(p\)`, not `hands\[p\]`": lambda t, s: t.reveal(s.hands["ana"]),
+    r'`hands.of\("p"\)`, but the players are ana, bo and cy': lambda t, s: t.deal_cards(
+        s.deck, s.hands.of("p")
+    ),
+    r'`dice.of\("Bo"\)`, but the players': lambda t, s: t.roll_dice(s.dice.of("Bo")),
+    "Say whose dice": lambda t, s: t.reveal(s.dice),
+    "source comes before the target.*not `state.to_move`": lambda t, s: t.move_cards(
+        s.kitty, s.deck, "a"
+    ),
     "This Pile is not part of `turn.state`": lambda t, s: t.deal_cards(s.deck, Pile()),
     "a card that is not in ana's hand": lambda t, s: t.move_cards(s.hands.of("ana"), s.kitty, "a"),
     "For a number of cards": lambda t, s: t.move_cards(s.deck, s.kitty, 2),

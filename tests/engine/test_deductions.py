@@ -52,7 +52,9 @@ def test_hints_stay_with_their_cards_and_appear_in_every_view():
     def set_up(turn, table):
         turn.deal_cards(table.deck, rack := table.racks.of("ana"), 3)
         assert turn.hint(rack, ["b1", "b2", "b3"], "blue") == (0, 1)
-        assert str(turn.events[-1]) == "In ana's racks, only cards 1 and 2 are blue."
+        assert (
+            str(turn.events[-1]) == """In ana's racks, the hint "blue" fits only cards 1 and 2."""
+        )
         turn.hint(rack, ["r1", "r2", "r3"], "red")
         turn.hint(rack, ["r1", "b1"], "1")
         turn.move_cards(rack, table.discards, at=0)
