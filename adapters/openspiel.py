@@ -1,8 +1,9 @@
 """Presents a game to OpenSpiel, so that its solvers and bots can work on it."""
 
 import json
+import traceback
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import isclose
 from operator import add
@@ -38,6 +39,9 @@ _LONGEST_GAME = 100_000
 _LARGEST_PAYOFF = 1_000_000.0
 _SPARE_OUTCOMES = 1_000
 
+_TOO_DEEP_TO_SOLVE = 200
+"""Recursion this deep suggests an endless tree. Python's own limit is usually 1,000 calls."""
+
 _NOTHING_HASHED = "", [0.0] * HASHED_SIZE
 _Type = pyspiel.GameType
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
@@ -47,14 +51,17 @@ _games: dict[str, Game[Any]] = {}
 
 
 def to_openspiel(
-    game: GameName, players: int | None = None, *, options: Mapping[str, Any] | None = None
+    game: GameName,
+    players: int | Sequence[str] | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
 ) -> "pyspiel.Game":
     """Convert a game, so that OpenSpiel's CFR, exploitability, MCTS and other algorithms run on it.
 
-    It needs the `openspiel` extra. The players are named `player_0`, `player_1` and so on. Each
-    roll, draw and card of a shuffle is a chance node. The returns are `Position.payoffs`, and the
-    information state strings are `Position.information_state`. Where several players act at once,
-    they act in seat order, and a sealed move stays hidden. Moves out of turn are left out.
+    It needs the `openspiel` extra. Each roll, draw and card of a shuffle is a chance node. The
+    returns are `Position.payoffs`, and the information state strings are
+    `Position.information_state`. Where several players act at once, they act in seat order, and a
+    sealed move stays hidden. Moves out of turn are left out. CFR needs a finite tree.
 
     OpenSpiel asks whether a game is zero-sum, has chance and hides anything. To find out, this
     function walks the whole tree if it has at most 20,000 nodes, and otherwise plays a few thousand
@@ -62,7 +69,9 @@ def to_openspiel(
 
     Args:
         game: The game to convert: its id, its class, or the `Path` of its Python file.
-        players: The number of players. The default is the first of the game's `player_counts`.
+        players: The players' names, or the number of players, who are then named `player_0`,
+            `player_1` and so on. The default is the first of the game's `player_counts`.
+            Information states contain the names, so a policy fits only positions with these names.
         options: The game's options, by name. The option `chance` makes no difference.
 
     Returns:
@@ -81,17 +90,18 @@ def to_openspiel(
         ['hex A1', 'hex A2']
     """
     rules = find_game(game)
-    count = rules.player_counts[0] if players is None else players
-    chosen = msgspec.to_builtins(_setup(rules, count, options).options, str_keys=True)
+    seats: Any = rules.player_counts[0] if players is None else players
+    is_a_list = isinstance(seats, Iterable) and not isinstance(seats, str)
+    setup = make_setup(rules, seats if is_a_list else _numbered(seats), options, None)
+    chosen = msgspec.to_builtins(setup.options, str_keys=True)
     if rules.menu:
         raise InvalidInput(
             f"OpenSpiel needs every legal move, but {rules.title} lists only a menu of suggestions."
         )
     usual = msgspec.to_builtins(rules.options(), str_keys=True)
     chosen = {k: v for k, v in chosen.items() if k != "chance" and v != usual[k]}
-    # OpenSpiel's syntax for parameters has no escapes, so the options are percent-encoded JSON.
-    encoded = quote(json.dumps(chosen, separators=(",", ":")), safe="") if chosen else ""
-    converted = _Game(rules, int(count), encoded)
+    names = () if setup.players == _numbered(len(setup.players)) else setup.players
+    converted = _Game(rules, len(setup.players), _encoded(chosen), _encoded(names))
     _games[name := converted.get_type().short_name] = rules
     pyspiel.register_game(converted.get_type(), _loader(name))
     return converted
@@ -99,21 +109,32 @@ def to_openspiel(
 
 def _loader(name: str) -> Callable[[dict[str, Any]], Any]:
     def load(params: dict[str, Any]) -> Any:
-        return _Game(_games[name], params["players"], params["options"])
+        return _Game(_games[name], params["players"], params["options"], params["names"])
 
     # OpenSpiel releases its loaders after Python has shut down, when freeing one would crash.
     load.itself = load  # type: ignore[attr-defined]
     return load
 
 
-def _setup(rules: Game[Any], players: int, options: Mapping[str, Any] | None) -> Setup:
+def _numbered(players: Any) -> tuple[str, ...]:
     seats = range(whole_number(players, "The number of players", 1, 1000))
-    return make_setup(rules, [f"player_{seat}" for seat in seats], options, None)
+    return tuple(f"player_{seat}" for seat in seats)
+
+
+def _encoded(value: object) -> str:
+    """Return percent-encoded JSON, because OpenSpiel's syntax for parameters has no escapes."""
+    return quote(json.dumps(value, separators=(",", ":")), safe="") if value else ""
+
+
+def _decoded(parameter: str) -> Any:
+    return json.loads(unquote(parameter)) if parameter else None
 
 
 @lru_cache(4)  # OpenSpiel loads the game again for every state that it deserialises.
-def _surveyed(rules: Game[Any], players: int, options: str) -> tuple[Setup, Survey]:
-    setup = _setup(rules, players, json.loads(unquote(options) or "{}"))
+def _surveyed(rules: Game[Any], players: int, options: str, names: str) -> tuple[Setup, Survey]:
+    setup = make_setup(rules, _decoded(names) or _numbered(players), _decoded(options), None)
+    if len(setup.players) != players:
+        raise InvalidInput(f"There are {len(setup.players)} names for {players} players.")
     return setup, survey(rules, setup)
 
 
@@ -147,8 +168,8 @@ def _payoff_range(rules: Game[Any], found: Survey) -> tuple[float, float]:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, rules: Game[Any], players: int, options: str) -> None:
-        setup, found = _surveyed(rules, players, options)
+    def __init__(self, rules: Game[Any], players: int, options: str, names: str) -> None:
+        setup, found = _surveyed(rules, players, options, names)
         has_secrets = any(map(secret_fields, [*rules.moves, *rules.events]))
         hidden = found.hidden or (has_secrets and not found.complete)
         utility, total = _utility(rules, players, found)
@@ -168,7 +189,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             provides_information_state_tensor=True,
             provides_observation_string=True,
             provides_observation_tensor=True,
-            parameter_specification={"players": rules.player_counts[0], "options": ""},
+            parameter_specification={"players": rules.player_counts[0], "options": "", "names": ""},
         )
         info = pyspiel.GameInfo(
             num_distinct_actions=len(found.moves),
@@ -179,8 +200,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=total,
             max_game_length=found.most_moves if found.complete else _LONGEST_GAME,
         )
-        params = {"players": players} | ({"options": options} if options else {})
-        super().__init__(game_type, info, params)
+        params = {"players": players, "options": options, "names": names}
+        super().__init__(game_type, info, {key: value for key, value in params.items() if value})
         self.moves = list(found.moves)
         self._rules, self._setup, self._options, self._survey = rules, setup, options, found
         self._hidden, self._numbers = hidden, {move: n for n, move in enumerate(found.moves)}
@@ -245,12 +266,22 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             )
             warnings.warn(message, RuntimeWarning, stacklevel=4)
 
+    def _warn_of_deep_recursion(self) -> None:
+        """Explain the `RecursionError` that is to come. Search and play use loops, and are fine."""
+        calls = sum(1 for _ in traceback.walk_stack(None))
+        if calls > _TOO_DEEP_TO_SOLVE and not self._survey.complete:
+            message = (
+                f"A recursive walk of {self._rules.title} is {_TOO_DEEP_TO_SOLVE} actions deep, so "
+                "the game may be able to go on for ever. CFR and exploitability need a finite "
+                "tree: limit the number of rounds or moves in the rules."
+            )
+            warnings.warn(message, RuntimeWarning, stacklevel=3)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        options = json.loads(unquote(self._options) or "{}")
-        return _unpickled, (type(self._rules), self.num_players(), options)
+        return _unpickled, (type(self._rules), self._setup.players, _decoded(self._options))
 
 
-def _unpickled(rules: GameName, players: int, options: Mapping[str, Any]) -> Any:
+def _unpickled(rules: GameName, players: Sequence[str], options: Mapping[str, Any] | None) -> Any:
     return to_openspiel(rules, players, options=options)
 
 
@@ -327,6 +358,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         node = self.get_game()._after(self._node, action)
         self._place = _Place((*self._place.way, action), node)
+        if len(self._place.way) == _TOO_DEEP_TO_SOLVE:
+            self.get_game()._warn_of_deep_recursion()
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player != _CHANCE:

@@ -13,7 +13,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import observation, rl_environment
-from open_spiel.python.algorithms import ismcts, mcts, minimax
+from open_spiel.python.algorithms import cfr, ismcts, mcts, minimax
 
 import ludocore
 from examples.pig import Pig
@@ -311,3 +311,24 @@ def test_without_the_extra_the_error_names_it():
 def test_a_program_that_converts_a_game_exits_cleanly():
     done = run("import ludocore; ludocore.to_openspiel('totally-spies').observation_tensor_shape()")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_named_players_get_the_information_states_of_a_position_with_those_names():
+    game = ludocore.to_openspiel(TicTacToe, ["zoë", "7"])
+    expected = ludocore.start(TicTacToe, ["zoë", "7"]).information_state("7")
+    for each in (game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
+        assert each.new_initial_state().information_state_string(1) == expected
+
+
+def test_the_names_are_checked_like_those_of_a_match():
+    with pytest.raises(InvalidInput, match="Two players are called"):
+        ludocore.to_openspiel(TicTacToe, ["ana", "Ana"])
+
+
+def test_solving_an_endless_game_warns_but_playing_it_for_long_does_not(recwarn):
+    stop = move(lambda turn: turn.finish([]), "stop")
+    game = ludocore.to_openspiel(toy([move(lambda turn: turn.pass_to()), stop]))
+    reach(game, *["go"] * 250)
+    assert not recwarn
+    with pytest.warns(RuntimeWarning, match="need a finite tree"), pytest.raises(RecursionError):
+        cfr.CFRSolver(game)
