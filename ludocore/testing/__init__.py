@@ -16,6 +16,7 @@ from ludocore.testing.disclosure import check_disclosure, has_secret_state, requ
 from ludocore.testing.errors import ConformanceError
 from ludocore.testing.harness import Harness
 from ludocore.testing.playout import Playout
+from ludocore.testing.resignations import moments_to_resign
 from ludocore.testing.secrecy import check_secrecy
 
 __all__ = ["ConformanceError", "Report", "check_game"]
@@ -70,7 +71,7 @@ def check_game(
     - `ends`: Each player who must act has a move, and the game is over within `longest` moves. The
       payoffs are finite numbers, and a winner has the highest.
     - `rounds`: The moves of a round are made in random orders. In a sealed round, the order changes
-      neither the legal moves nor the result.
+      neither the legal moves nor the result, and no move passes the turn.
     - `records`: Every event can be stored, the match passes an audit, and its exported script leads
       to the same state.
     - `secrets`: No player or spectator can find out a secret. Two matches that differ only in what
@@ -78,6 +79,9 @@ def check_game(
       draw or move that the log shows. A sealed move is a secret until its round is complete.
     - `bots`: The position that `Game.imagine` makes for a player looks the same to that player, can
       be played on, and evaluates to a finite number.
+
+    If the game overrides `Game.after_resignation`, further games are played in which players resign
+    in turn, out of turn and at each stage of a round. They get all but the last two checks.
 
     The checks take samples, so they can miss a rare fault. After ply 500, `listed` and `unlisted`
     run only at every 25th ply. In a game with a `Game.menu`, they run only at every 7th ply. They
@@ -150,6 +154,8 @@ def check_game(
             raise shortest from shortest.__cause__
         accepted += playout.accepted
         refused += playout.refused
+        for moment in moments_to_resign(harness.restarted()):
+            Playout(harness.restarted(), tries).run_after_resignation(moment, longest)
         if game_seed == seed:
             check_determinism(harness)
         if playout.had_secrets():

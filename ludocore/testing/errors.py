@@ -42,6 +42,22 @@ SET_UP = "`new_state` does not give each field of the state a value, or `set_up`
 UNDECLARED = "The game's `events` must list each class of event that the game emits."
 NOTHING_TO_DO = "`set_up` deals nothing, `moves` lacks a class, or a `check` refuses too much."
 NEVER_PASSED = "No move calls `turn.pass_to()`. Until one does, the same player moves again."
+ONE_MOVER = (
+    "From some point on only {player} moves, so a move may lack a call of `turn.pass_to()`. "
+    "Otherwise, no move calls `turn.finish`."
+)
+PASSED_IN_A_SEALED_MOVE = (
+    "A move in a round does not need `turn.pass_to`. Leave it out, and say in `after_round` who "
+    "acts next."
+)
+RESIGNATION_FAILS = (
+    "`after_resignation` must work for any player at any moment, even out of turn or in a round. "
+    "If the resignation completes a round, `after_round` runs without that player's move."
+)
+AFTER_A_RESIGNATION = (
+    "This happens after a resignation, so check that the rules can go on from what "
+    "`after_resignation` leaves. `turn.eliminate` makes the turn and every round skip a player."
+)
 STUCK = "A move should have called `turn.finish` or `turn.pass_to`, or `check` refuses too much."
 NO_MOVE_IN_PHASE = (
     "`during` allows no kind of move in the {phase} phase. Call `turn.enter` to begin another "
@@ -60,7 +76,8 @@ CHECK_ANSWERS = "`check` must refuse with `require(condition, reason)`. What it 
 OWN_CHANCE = "A rule uses Python's `random`, or the clock. Use `turn.roll` or `turn.draw` instead."
 SECRET_IN_AN_EVENT = (
     "A secret is in an event. Mark its field `Secret` and pass `seen_by`; or, if the event is "
-    "meant to reveal the secret, set `reveals = True`."
+    "meant to reveal the secret, set `reveals = True`. If the event follows from cards or dice "
+    "that the rules show, call `turn.reveal` first."
 )
 SECRET_IN_A_DEDUCTION = (
     "`turn.rule_out` tells everybody something that does not follow from what they have seen. If "

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import prod
+from pathlib import Path
 from random import Random
+from traceback import extract_tb
 from typing import Any
 
 from msgspec import json
@@ -45,13 +47,17 @@ class Harness:
         """Return a harness for the same game and seed, with no moves made yet."""
         return Harness(self.game, self.setup, self.seed, Random(self.seed))
 
-    def failure(self, check: str, problem: str, cause: str | None = None) -> ConformanceError:
-        players = len(self.setup.players)
+    def failure(
+        self, check: str, problem: str, cause: str | None = None, most_moves: int | None = None
+    ) -> ConformanceError:
+        players, moves = len(self.setup.players), self.moves[:most_moves]
+        if len(moves) < len(self.moves):
+            problem += f" The script has only the first {len(moves)}."
         where = f"seed {self.seed}, {players} players, ply {len(self.moves)}"
         message = f"{self.game.id} fails the {check} check ({where}): {problem}"
-        script = "".join(f"{line}\n" for line in (*toml_lines(self._header()), "---", *self.moves))
+        script = "".join(f"{line}\n" for line in (*toml_lines(self._header()), "---", *moves))
         cause = " ".join([*misspellings(self.game), cause or CAUSES[check]])
-        return ConformanceError(message, check, cause, self.seed, players, self.moves, script)
+        return ConformanceError(message, check, cause, self.seed, players, moves, script)
 
     def _header(self) -> dict[str, Any]:
         game, setup = self.game, self.setup
@@ -71,9 +77,11 @@ class Harness:
         except ConformanceError:
             raise
         except Exception as error:
-            cause = MISUSE if isinstance(error, BrokenGame) else cause
+            told = fault(error)
+            if isinstance(error, BrokenGame):
+                told, cause = told + _authors_line(error), MISUSE
             verb = "fails:" if isinstance(error, LudocoreError) else "raised"
-            raise self.failure(check, f"{doing} {verb} {fault(error)}", cause) from error
+            raise self.failure(check, f"{doing} {verb} {told}", cause) from error
 
     def should_probe(self) -> bool:
         """Whether to run the slow checks at this ply. Long games and menus skip some plies."""
@@ -116,3 +124,12 @@ class Harness:
                 else:
                     moves.append(kind(*(slot.sample(state, choice) for slot in slots.values())))
         return moves
+
+
+def _authors_line(error: BrokenGame) -> str:
+    """Name the line of the game's own code that made the call which the engine refuses, if any."""
+    package = Path(__file__).parent.parent
+    for frame in reversed(extract_tb(error.__traceback__)):
+        if not (path := Path(frame.filename)).is_relative_to(package):
+            return f" ({path.name}, line {frame.lineno})"
+    return ""

@@ -1,6 +1,7 @@
 """Plays one random game, and runs the checks that concern neither secrets nor bots."""
 
 from collections.abc import Callable
+from itertools import chain
 from math import isfinite
 from pathlib import Path
 from typing import Any, Union
@@ -10,7 +11,7 @@ import msgspec
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.events import Ended, TurnPassed
-from ludocore.engine.goals import goal_of, payoffs, sides
+from ludocore.engine.goals import contenders, goal_of, payoffs, sides
 from ludocore.engine.matching import fold
 from ludocore.engine.moves import Move
 from ludocore.engine.position import Position
@@ -21,12 +22,15 @@ from ludocore.engine.state import State
 from ludocore.engine.storable import score_problem, why_unstorable
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.audit import audit
+from ludocore.matches.clocks import now
+from ludocore.matches.format.entries import Resigned
 from ludocore.matches.format.mapper import EntryMapper
-from ludocore.records.script.parser import Script
+from ludocore.records.script.parser import RESIGN, Script
 from ludocore.records.script.runner import run_script
 from ludocore.records.script.writer import write_script
 from ludocore.records.sources import Source
 from ludocore.testing.errors import (
+    AFTER_A_RESIGNATION,
     AGAINST_THE_GOAL,
     BROKEN_GOAL,
     CAUSES,
@@ -35,19 +39,24 @@ from ludocore.testing.errors import (
     NO_MOVE_IN_PHASE,
     NO_MOVE_IN_ROUND,
     NOTHING_TO_DO,
+    ONE_MOVER,
     OWN_CHANCE,
     PASSED_AFTER_THE_END,
     PLAY_FAILS,
+    RESIGNATION_FAILS,
     SET_UP,
     STUCK,
     UNDECLARED,
     WHOLE_SCORES,
     WRONG_VALUE,
+    ConformanceError,
 )
 from ludocore.testing.harness import Harness
+from ludocore.testing.resignations import Moment, who_can_leave
 from ludocore.testing.rounds import SealedRounds
 
 _MOVES_SHOWN_IF_ENDLESS = 20
+_CHANCE_OF_ANOTHER_RESIGNATION = 0.1
 _PLAYED_OF_A_MENU = 2
 """How many moves of a menu are played at one ply. All are checked, but playing may be slow."""
 
@@ -82,8 +91,7 @@ class Playout:
         harness, live = self._harness, self._match.referee
         while live.state.to_move is not None:
             if live.ply >= longest:
-                del harness.moves[_MOVES_SHOWN_IF_ENDLESS:]
-                raise harness.failure("ends", f"The game is not over after {longest} moves.")
+                raise self._endless(longest)
             with harness.checking("listed", "listing the legal moves"):
                 for player in live.to_act:
                     if not live.legal_moves(player):
@@ -93,11 +101,27 @@ class Playout:
             if harness.should_probe():
                 self._probe()
             assert choice is not None
-            self._play(*choice)
+            if player_who_leaves := self._another_to_resign():
+                self._resign(player_who_leaves)
+            else:
+                self._play(*choice)
         self._check_views()
         self._check_goal()
         self._check_records()
         return live.ply
+
+    def run_after_resignation(self, moment: Moment, longest: int) -> None:
+        """Play up to a moment, let its player resign, and play the rest of the game."""
+        for player, move in moment.moves:
+            self._play(player, move)
+        try:
+            self._resign(moment.player)
+            self.run(longest)
+        except ConformanceError as failure:
+            if not failure.cause.endswith(RESIGNATION_FAILS):
+                failure.cause += f" {AFTER_A_RESIGNATION}"
+                failure.add_note(AFTER_A_RESIGNATION)
+            raise
 
     def had_secrets(self) -> bool:
         """Whether the game declares a secret, or hid anything in this match."""
@@ -109,6 +133,33 @@ class Playout:
     @property
     def state(self) -> State:
         return self._match.referee.state
+
+    def _another_to_resign(self) -> str | None:
+        random = self._harness.random
+        if not self.state._resigned or random.random() >= _CHANCE_OF_ANOTHER_RESIGNATION:
+            return None
+        players = who_can_leave(self._match.referee)
+        return random.choice(players) if players else None
+
+    def _resign(self, player: str) -> None:
+        harness, doing = self._harness, f"the resignation of {player}"
+        with harness.checking("listed", doing, RESIGNATION_FAILS):
+            self._check_events(self._match.referee.copy().resign(player), doing)
+        harness.moves.append(f"{player}: {RESIGN}")
+        with harness.checking("replay", f"replaying {doing}"):
+            revision = harness.game.revision
+            self._match.intervene(Resigned(time=now(), rules=revision, player=player, events=()))
+            MatchAggregate.project(self._replayed, self._match.entries[-1:])
+        self._require_replayed("replay", f"After {doing}")
+        self._rounds.forget()
+
+    def _endless(self, longest: int) -> ConformanceError:
+        harness, cause = self._harness, CAUSES["ends"]
+        movers = {line.partition(":")[0] for line in harness.moves[longest // 2 :]}
+        if len(movers) == 1 and len(harness.setup.players) > 1:
+            cause = ONE_MOVER.format(player=movers.pop())
+        problem = f"The game is not over after {longest} moves."
+        return harness.failure("ends", problem, cause, most_moves=_MOVES_SHOWN_IF_ENDLESS)
 
     def _why_stuck(self) -> str:
         phase, kinds = getattr(self.state, "phase", None), self._harness.game.moves
@@ -150,9 +201,10 @@ class Playout:
             worth = payoffs(goal, state)
         if not all(map(isfinite, worth.values())):
             raise harness.failure("ends", "A payoff is not a finite number.", BROKEN_GOAL)
-        best = max(worth, key=worth.__getitem__)
+        rivals = {*state.result.winners, *chain(*contenders(goal, state))}
+        best = max((p for p in worth if p in rivals), key=worth.__getitem__, default=None)
         for winner in () if best in state.result.winners else state.result.winners:
-            if worth[winner] < worth[best]:
+            if best and worth[winner] < worth[best]:
                 problem = (
                     f"{winner} wins with a payoff of {worth[winner]:g}, but {best} loses with a "
                     f"payoff of {worth[best]:g}."

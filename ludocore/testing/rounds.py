@@ -1,8 +1,14 @@
-"""Checks that the order in which the moves of a sealed round arrive changes nothing."""
+"""Checks that sealed moves pass no turn, and that their order of arrival changes nothing."""
 
+from typing import Any
+
+from ludocore.engine.events import TurnPassed
+from ludocore.engine.matching import fold
 from ludocore.engine.phrases import listed
 from ludocore.engine.referee import Events, Referee, Step
-from ludocore.engine.rounds import MoveSealed
+from ludocore.engine.rounds import MoveRevealed, MoveSealed, RoundBegan
+from ludocore.engine.turn import Turn
+from ludocore.testing.errors import PASSED_IN_A_SEALED_MOVE
 from ludocore.testing.harness import Harness
 
 
@@ -26,9 +32,29 @@ class SealedRounds:
             if len(before.to_act) > 1:
                 self._require_same_choices(self._start, after)
                 return
+            self._require_no_passing(before.copy(), step)
             start, steps, self._start = self._start, self._steps, None
             for order in (steps[::-1], self._harness.random.sample(steps, len(steps))):
                 self._require_same_result(start.copy(), order, after)
+
+    def forget(self) -> None:
+        """Stop following the current round, because a resignation may rightly change it."""
+        self._start = None
+
+    def _require_no_passing(self, before: Referee, last: Step) -> None:
+        """Play the revealed moves without `after_round`, to tell their events from its events."""
+        game, state = before.game, before.state
+        turn: Turn[Any] = Turn(state, last.player, before.secret, None, game)
+        turn.emit(last.events[0])
+        revealed = [event for event in last.events if isinstance(event, MoveRevealed)]
+        for player, move in [(e.player, game.grammar.read(fold(e.move), state)) for e in revealed]:
+            turn.player = player
+            move.play(turn)
+            if any(isinstance(event, TurnPassed | RoundBegan) for event in turn.events):
+                problem = f'The sealed move "{move}" passes the turn.'
+                raise self._harness.failure("rounds", problem, PASSED_IN_A_SEALED_MOVE)
+            if state.result is not None:
+                return
 
     def _require_same_choices(self, start: Referee, now: Referee) -> None:
         for player in now.to_act:

@@ -65,13 +65,15 @@ def _compare_for(harness: Harness, viewer: str | None) -> int:
     for plies in WALK_LENGTHS:
         harness.moves = []
         with harness.checking("secrets", "playing two matches side by side"):
-            compared += _MatchPair(harness, viewer).walk(plies)
+            compared += _MatchPair(harness, viewer, plies == max(WALK_LENGTHS)).walk(plies)
     return compared
 
 
 class _MatchPair:
-    def __init__(self, harness: Harness, viewer: str | None) -> None:
+    def __init__(self, harness: Harness, viewer: str | None, asks_a_bot: bool) -> None:
         self._harness, self._viewer = harness, viewer
+        self._asks_a_bot = asks_a_bot
+        """Whether to compare a bot's moves too, which can cost more than all the rest."""
         self._who = viewer or "a spectator"
         self._spectators_left_out = False
         for _ in range(_ATTEMPTS):
@@ -189,8 +191,9 @@ class _MatchPair:
         self._require_equal("what a bot is given", *map(asdict, states), cause=cause)
         if viewer in one.to_act and one.ply % _COSTLY_EVERY == 0:
             check_determinization(self._harness, self._one, viewer)
-            choices = (bot("greedy", seed).choose(side, viewer) for side in (one, other))
-            self._require_equal("a bot's move", *choices)
+            if self._asks_a_bot:
+                choices = (bot("greedy", seed).choose(side, viewer) for side in (one, other))
+                self._require_equal("a bot's move", *choices)
 
     def _illegal_moves(self, legal: list[Move[Any]]) -> list[str]:
         """Return the notation of some illegal moves, and of some with an unreadable word."""

@@ -3,7 +3,7 @@
 import numpy
 import pytest
 
-from ludocore.engine import EVERYONE, NOBODY, Deck, Event, Hands, Secret, State
+from ludocore.engine import EVERYONE, NOBODY, Deck, Dice, Event, Hands, Secret, State
 from ludocore.testing import ConformanceError, check_game
 from tests.duel import Duel, Show
 from tests.testing.test_check_game import replacing
@@ -124,3 +124,34 @@ class LeaksInTheScores(Duel):
 def test_labels_and_scores_are_shown_to_people_so_they_must_keep_secrets_too():
     assert "by the label or parts of" in str(failure_of(replacing(Show, LeaksInALabel)))
     assert "`scores` is public" in failure_of(LeaksInTheScores).cause
+
+
+@pytest.mark.parametrize("passes", [True, False])
+def test_an_endless_game_is_blamed_on_pass_to_only_if_one_player_makes_all_the_moves(passes):
+    with pytest.raises(ConformanceError, match=r"ply 60\).* after 60 moves.* first 20") as failure:
+        check_game(toy([move(lambda turn: passes and turn.pass_to())]), longest=60)
+    assert ("only p1 moves" in failure.value.cause) is not passes
+    assert ("pass_to" in failure.value.cause) is not passes
+    assert len(failure.value.moves) == 20
+
+
+def test_a_call_that_the_engine_refuses_is_reported_with_the_authors_line():
+    def play(turn):
+        turn.reveal(("ace",))
+
+    line = play.__code__.co_firstlineno + 1
+    assert str(failure_of(toy([move(play)]))).endswith(f"(test_errors.py, line {line})")
+
+
+def test_an_event_that_follows_from_hidden_dice_is_told_to_reveal_them():
+    class Cups(State):
+        dice: Dice[int] = Dice(6)
+
+    def judge(turn):
+        turn.emit(Turned("high" if turn.state.dice["p1"][0] > 3 else "low"))
+        turn.finish([])
+
+    def set_up(_, turn):
+        turn.roll_dice(turn.state.dice.of("p1"))
+
+    assert "`turn.reveal`" in failure_of(toy([move(judge)], [Turned], Cups, set_up=set_up)).cause

@@ -1,10 +1,12 @@
 """What `check` finds in games with rounds, phases and goals."""
 
+import io
 from math import nan
 from typing import Literal
 
 import pytest
 
+import ludocore
 from ludocore.engine import Event, Goal, Move, State, during, require
 from ludocore.testing import ConformanceError, check_game
 from tests.toys import move, toy
@@ -135,3 +137,67 @@ def test_a_goal_that_does_not_fit_the_result_is_reported(goal, problem):
     win = move(lambda turn: turn.finish(["p1"], {"p1": 5, "p2": 0}))
     failure = failure_of(toy([win], goal=goal))
     assert (failure.check, problem in str(failure)) == ("ends", True)
+
+
+def test_a_sealed_move_that_passes_the_turn_is_reported():
+    class Passing(Bid):
+        def play(self, turn):
+            super().play(turn)
+            turn.pass_to()
+
+    failure = failure_of(sale(Passing))
+    assert (failure.check, "passes the turn" in str(failure)) == ("rounds", True)
+    assert "`after_round`" in failure.cause
+
+
+@pytest.mark.parametrize("sealed", [True, False])
+def test_a_game_that_eliminates_whoever_resigns_passes(sealed):
+    def leave(_, turn):
+        turn.eliminate(turn.player)
+
+    assert check_game(sale(sealed=sealed, after_resignation=leave), games=1).games == 1
+
+
+def test_a_player_who_has_resigned_may_end_with_the_best_score():
+    def end(turn):
+        turn.finish(scores={"p1": 3, "p2": 2, "p3": 1})
+
+    parts = {"goal": Goal(payoff="score"), "after_resignation": lambda *_: None}
+    assert check_game(toy([move(end)], players=3, **parts)).games == 3
+
+
+@pytest.mark.parametrize(
+    "fails_if",
+    [
+        lambda state, player: player != state.to_move,
+        lambda state, player: player in dict(state._round.held),
+        lambda state, player: state._round.waiting == (player,),
+    ],
+    ids=["out of turn", "after sealing", "as the last of a round"],
+)
+def test_a_resignation_is_tried_at_each_kind_of_moment(fails_if):
+    def leave(_, turn):
+        if fails_if(turn.state, turn.player):
+            raise KeyError("bug")
+
+    failure = failure_of(sale(after_resignation=leave))
+    assert "the resignation of p" in str(failure)
+    assert "`after_resignation` must work" in failure.cause
+
+
+def test_a_game_is_played_on_after_a_resignation_and_its_script_repeats_that():
+    class NotAfterLeaving(Bid):
+        def check(self, sale, player):
+            require((player, 0) not in sale.bids, "You have left.")
+
+    game = sale(NotAfterLeaving, after_resignation=lambda _, t: t.emit(Placed(t.player, 0)))
+    failure = failure_of(game)
+    assert "must act but has no move" in str(failure)
+    assert "`turn.eliminate`" in failure.cause
+    match = ludocore.open(games=[game]).load(io.BytesIO(failure.script.encode()))
+    assert match.as_dict()["resigned"]
+
+
+def test_a_resignation_that_changes_the_state_without_an_event_is_reported():
+    careless = sale(after_resignation=lambda _, turn: turn.state.bids.append((turn.player, 0)))
+    assert failure_of(careless).check == "replay"
