@@ -9,6 +9,9 @@ of a file in which you saved the full room as JSON. The log must match it.
 TEXT is the text that you revealed in the room. With it and the room's receipt, the program checks
 that nobody could have chosen the match's secret.
 
+A room's receipt covers only the start of a log. To check the end, run the program again with the
+`head` that you saved when the match ended.
+
 This program needs only the standard library. It does not know the rules of any game, so use
 `ludocore audit` to check that the moves were legal, and that the right dice were rolled.
 """
@@ -147,6 +150,20 @@ def plies(entries: list[Json]) -> Iterator[tuple[int, int, list[Json]]]:
             line[ply + 1 :] = [version]
 
 
+def reaches_the_end(entries: list[Json]) -> bool:
+    """Return whether the match is over after the last entry."""
+    line: list[bool] = []  # For each ply, whether it ends the match.
+    ply, abandoned = -1, False
+    for entry in entries:
+        abandoned = entry["type"] == "abandoned"
+        if entry["type"] in ("undone", "redone"):
+            ply = entry["to_ply"]
+        elif not abandoned:
+            ply += 1
+            line[ply:] = [any(event["type"] == "ended" for event in entry["events"])]
+    return abandoned or line[ply]
+
+
 def check_outcomes(entries: list[Json]) -> Counter[str]:
     """Check every outcome against the secret. Return how many were "checked" and "unchecked"."""
     started, tally = entries[0], Counter[str]()
@@ -254,6 +271,10 @@ def verify(
             findings.append(f"the timeout in entry {version} was declared, and not measured")
         elif "room" in entries[0] and entry["type"] == "undone" and entry["player"] is None:
             findings.append(f"the owner undid moves in entry {version}")
+    if not reaches_the_end(entries):
+        findings.append(
+            "the log ends before the match does, so it was cut short or exported during play"
+        )
     return "; ".join(filter(None, findings))
 
 
@@ -261,6 +282,11 @@ def main(log: str, receipt: str | None = None, text: str | None = None) -> str:
     """Read the files that the arguments name, and verify the log."""
     kept: str | Json | None = receipt
     if receipt is not None and not re.fullmatch(r"[0-9a-fA-F]{64}", receipt):
+        if not Path(receipt).is_file():
+            raise Rejected(
+                f'the receipt "{receipt}" is neither a file nor a hash of 64 hexadecimal digits. '
+                "Give the log, then the receipt, then your text"
+            )
         kept = dict(json.loads(Path(receipt).read_bytes()))
     with Path(log).open(encoding="utf-8-sig") as file:
         return verify((json.loads(line) for line in file if line.strip()), kept, text)
@@ -273,5 +299,7 @@ if __name__ == "__main__":
         print("accepted:", main(*sys.argv[1:]))
     except Rejected as reason:
         sys.exit(f"rejected: {reason}")
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+    except OSError as error:
+        sys.exit(f"rejected: cannot read {error.filename}: {error.strerror}")
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
         sys.exit(f"rejected: not a readable log or receipt ({error!r})")

@@ -1,6 +1,7 @@
 """Converts every error to a response that contains an RFC 9457 problem object."""
 
 import logging
+import re
 from typing import Any
 
 from flask import Flask, Response, request
@@ -14,7 +15,10 @@ from ...hosting.stream_hub import TooManyStreams
 from ...matches.notes.decoding import DamagedNote
 from ...matches.stores.store import DamagedStore
 from ..problems import problem
+from .logins import IdentifyFailed
+from .metrics import method_and_route
 from .middleware import Middleware, TooManyRequests
+from .parsing import service
 from .responses import PROBLEM, json_response
 from .sse import is_event_source, try_again
 
@@ -79,14 +83,27 @@ def install_error_handlers(app: Flask, middleware: Middleware) -> None:
 
     @app.errorhandler(Exception)
     def failed(error: Exception) -> Response:
-        log.error("%s %s failed.", request.method, printable(request.path), exc_info=error)
+        culprit = "ludocore or in the game"
+        if isinstance(error, IdentifyFailed):
+            culprit = "the site's function identify"
+            log.error("%s failed in %s.", _request_for_log(), culprit, exc_info=error)
+        else:
+            log.error("%s failed.", _request_for_log(), exc_info=error)
         code = error.code if isinstance(error, LudocoreError) else "internal_error"
         fault = LudocoreError(
-            "The request failed because of a bug in ludocore or in the game. "
-            "The server's log has the details.",
+            f"The request failed because of a bug in {culprit}. The server's log has the details.",
             code=code,
         )
         return _problem(500, problem(fault))
+
+
+def _request_for_log() -> str:
+    """Name the route and a well-formed id, but not the path, in which a client may put a token."""
+    method, route = method_and_route(request)
+    match_id = (request.view_args or {}).get("id", "")
+    if re.fullmatch(r"[0-9a-f]{16}", match_id) and not service().is_key(match_id):
+        route = route.replace("<id>", match_id)
+    return f"{method} {route}"
 
 
 def _problem(status: int, details: dict[str, Any]) -> Response:

@@ -1,17 +1,48 @@
 """Asks the embedding site who is logged in, unless another site may have forged the request."""
 
+import inspect
+import logging
 from collections.abc import Callable
 from typing import TypeAlias
 
 from flask import Request, current_app, request
+from werkzeug.exceptions import HTTPException
 
 from ...api.match import Match
-from ...engine.errors import NotAllowed
+from ...engine.errors import InvalidInput, LudocoreError, NotAllowed
+from ...engine.phrases import quoted
 
 Identify: TypeAlias = Callable[[Request, Match | None], str | None]
 
 IDENTIFY = "ludocore.identify"
 """The key of the site's function in the application's `extensions`."""
+_WARNED = "ludocore.identify_needs_match"
+
+log = logging.getLogger("ludocore")
+
+
+class IdentifyFailed(Exception):
+    """The site's `identify` raised an exception, or returned something other than a name."""
+
+
+def check_identify(identify: Identify | None) -> None:
+    """Raise `InvalidInput` unless `identify` is None, or can be called with two arguments."""
+    if identify is None:
+        return
+    if not callable(identify):
+        raise InvalidInput(f"identify must be a function, not {quoted(identify)}.")
+    try:
+        # A decorator may supply some arguments of the function that it wraps.
+        signature = inspect.signature(identify, follow_wrapped=False)
+    except (TypeError, ValueError):
+        return  # Some built-in functions have no signature.
+    try:
+        signature.bind(None, None)
+    except TypeError:
+        raise InvalidInput(
+            "identify must be a function that takes two arguments, the request and the match. "
+            f"Its parameters are ({', '.join(signature.parameters)})."
+        ) from None
 
 
 def has_logins() -> bool:
@@ -22,10 +53,32 @@ def login(match: Match | None) -> str | None:
     """Return the name of the user whom the site has logged in, if this request may use a login."""
     if not may_use_login():
         return None
-    name = current_app.extensions[IDENTIFY](request, match)
+    try:
+        name = current_app.extensions[IDENTIFY](request, match)
+    except (HTTPException, LudocoreError):
+        raise
+    except Exception as error:
+        if match is None and isinstance(error, AttributeError) and error.name and error.obj is None:
+            _warn_of_missing_match(error)
+            return None
+        raise IdentifyFailed("The function identify raised the exception above.") from error
     if not isinstance(name, str | None):
-        raise TypeError(f"identify must return a name or None, not a {type(name).__name__}.")
+        raise IdentifyFailed(
+            f"identify must return a name or None, not a value of type {type(name).__name__}."
+        )
     return name
+
+
+def _warn_of_missing_match(error: AttributeError) -> None:
+    """Warn only once, because each player in a room sends a request every second."""
+    if not current_app.extensions.get(_WARNED):
+        current_app.extensions[_WARNED] = True
+        log.warning(
+            "On the routes of a room, identify gets None in place of a match. It failed there, so "
+            "the request counts as not logged in. To let your users join rooms, make identify "
+            "return the user's name when the match is None.",
+            exc_info=error,
+        )
 
 
 def may_use_login() -> bool:

@@ -1,6 +1,7 @@
 """Reads the token, the match and the validated arguments of a request."""
 
 from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
 from typing import Any, NoReturn
 
 import flask_smorest
@@ -11,7 +12,7 @@ from webargs.flaskparser import FlaskParser, is_json_request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from ...engine.errors import InvalidInput
-from ...engine.phrases import printable
+from ...engine.phrases import printable, quoted
 from ...hosting.access import BadToken, is_match_token
 from ...hosting.request import MatchRequest, identified_request
 from ...hosting.service import Service
@@ -72,6 +73,16 @@ class _Parser(FlaskParser):
             raise _too_large()
         return body
 
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        """Refuse a misspelt parameter. Others that are unknown are ignored, as clients expect."""
+        for sent in (name for name in req.args if name not in schema.fields):
+            for known in schema.fields:
+                if known not in req.args and _is_near_miss(sent, known):
+                    raise InvalidInput(
+                        f'No query parameter {quoted(sent)}. Did you mean "{known}"?'
+                    )
+        return super().load_querystring(req, schema)
+
     def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
         assert isinstance(error.messages, dict)
         faults = [fault for found in error.messages.values() for fault in _faults(found, "")]
@@ -85,6 +96,18 @@ class Routes(flask_smorest.Blueprint):
         # If webargs got the class, it would instantiate the schema for every request, which takes
         # a tenth of the time of a move.
         return super().arguments(schema(), **settings)
+
+
+def _is_near_miss(sent: str, known: str) -> bool:
+    """Return whether two names differ only in case and separators, or by a slip of the finger.
+
+    This is stricter than our other suggestions, because it refuses a request that would otherwise
+    work. A client's own `name` or `ver` must not count as `game` or `over`.
+    """
+    sent, known = (name.lower().replace("_", "").replace("-", "") for name in (sent, known))
+    if sent[:1] != known[:1] or abs(len(sent) - len(known)) > 1:
+        return False
+    return sorted(sent) == sorted(known) or SequenceMatcher(None, sent, known).ratio() >= 0.8
 
 
 def _body(req: Request, limit: int) -> bytes:

@@ -101,4 +101,8 @@ class Room(RoomSummary):
 
 
 class RoomWithToken(Room):
-    token = _text("Your token for the room and for its match. The server does not show it again.")
+    token = _text(
+        "Your token for the room and for its match. The server does not show it again. It is null "
+        "if you joined with a login, which you go on using instead.",
+        null=True,
+    )

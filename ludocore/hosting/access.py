@@ -18,6 +18,8 @@ class Requester(Fixed):
 
     player: str | None = None
     host: bool = False
+    match_has_host: bool = True
+    """A refusal must not send the requester to a host who does not exist."""
 
     @property
     def seated(self) -> bool:
@@ -28,20 +30,30 @@ class Requester(Fixed):
         player = self.player if name is None else match.referee.named(name)
         if player != self.player and not self.host:
             raise NotAllowed(
-                f"To read or act as {player}, send the token of {player} or of the host."
+                f"To read or act as {player}, send the token of {player}{self._or_host}."
             )
         return player
 
     def require_seat(self) -> None:
         if not self.seated:
             raise NotAllowed(
-                "A spectator cannot change a match. Send the token of a player or of the host in "
+                f"A spectator cannot change a match. Send the token of a player{self._or_host} in "
                 "the header Authorization: Bearer TOKEN."
             )
 
     def require_host(self, action: str) -> None:
-        if not self.host:
+        if self.host:
+            return
+        if self.match_has_host:
             raise NotAllowed(f"Only the host may {action}.")
+        raise NotAllowed(
+            f"This match has no host, and only a host may {action}. The owner of the library can "
+            "use Python or the command line instead."
+        )
+
+    @property
+    def _or_host(self) -> str:
+        return " or of the host" if self.match_has_host else ""
 
 
 SPECTATOR, HOST = Requester(), Requester(host=True)

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ludocore.api.match import Match
 from ludocore.engine.errors import BrokenGame, NotAllowed, NotFound
 from ludocore.engine.phrases import quoted
@@ -47,14 +49,14 @@ class MatchRequest:
             if self.id not in self.application.repository:
                 raise no_match(self.id)
             raise BadToken("This token is not valid for this match. It may have been replaced.")
-        return seats, requester
+        return seats, requester if seats.host else replace(requester, match_has_host=False)
 
     def require_open(self, requester: Requester, match: MatchAggregate, action: str) -> None:
         """Refuse anyone but the host, unless the match and all its ancestors are over."""
         if not (requester.host or is_open(self.application, match)):
-            raise NotAllowed(
-                f"Only the host may {action} this match until it is over, and every match that it "
-                "was forked from is over too."
+            requester.require_host(
+                f"{action} this match until it is over, and every match that it was forked from "
+                "is over too"
             )
 
     def _requester(self, seats: Seats) -> Requester | None:

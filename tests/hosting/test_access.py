@@ -200,3 +200,23 @@ def test_cors_is_off_unless_origins_are_named(open_api):
 )
 def test_a_stale_request_is_a_conflict_whatever_else_is_wrong_with_it(duel, path, who, body):
     assert duel.post(path, who, expected_version=9, **body).refusal == (409, "conflict")
+
+
+@pytest.mark.parametrize("host", [True, False])
+def test_a_refusal_says_when_the_match_has_no_host(api, host):
+    table = api.new(host=host)
+    for reply in (
+        table.post("/adjudicate", "ana", winners=["ana"], reason="Bo is late."),
+        table.post("/abandon", None),
+        table.post("/bots", "ana", player="bo", bot="random"),
+        table.post("/forks", "ana"),
+        table.get("/export", "ana"),
+        table.get("/audit", "ana"),
+        table.delete("ana"),
+    ):
+        detail = reply.json["detail"]
+        assert reply.refusal == (403, "not_allowed")
+        assert detail.startswith("Only the host may" if host else "This match has no host")
+        assert ("Python or the command line" in detail) != host
+    for reply in (table.get("?player=bo", "ana"), table.post("/moves", None, move="end")):
+        assert ("of the host" in reply.json["detail"]) == host

@@ -10,6 +10,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 import ludocore
 from ludocore.hosting import streams
 from tests.duel import DEAL
+from tests.rooms import Room
 from tests.servers import Browser, Table, by_cookie
 
 KEY = "a key that is long enough"
@@ -101,7 +102,7 @@ def test_identify_may_use_the_match(open_api, path):
     ("identify", "refusal", "logged"),
     [
         (lambda *_: {}["hunter2"], (500, "internal_error"), "KeyError: 'hunter2'"),
-        (lambda *_: True, (500, "internal_error"), "must return a name or None, not a bool"),
+        (lambda *_: True, (500, "internal_error"), "or None, not a value of type bool"),
         (lambda *_: abort(401), (401, "unauthorized"), ""),
     ],
 )
@@ -110,7 +111,35 @@ def test_if_identify_fails_the_request_fails(open_api, caplog, identify, refusal
     reply = table.post("/moves", None, move="shout")
     assert (reply.refusal, b"hunter2" in reply.data) == (refusal, False)
     assert logged in caplog.text
+    for text in (caplog.text, reply.json["detail"]):
+        assert ("the site's function identify" in text) == (reply.status == 500)
     assert table.get("", "ana").json["version"] == 1
+
+
+def test_an_identify_that_needs_a_match_logs_nobody_in_to_a_room(open_api, caplog):
+    api = open_api(identify=lambda _, match: "ana" if "ana" in match.players else None)
+    room = Room(api)
+    assert (room.get().json["you"], api.get("rooms").status) == (None, 200)
+    assert room.join("ana").refusal == (403, "not_allowed")
+    assert caplog.text.count("identify gets None in place of a match") == 1
+    assert api.new().get().json["you"] == "ana"
+
+
+def test_any_other_bug_in_identify_fails_a_request_to_a_room(open_api):
+    room = Room(open_api(identify=lambda request, _: request.user))
+    assert room.join("ana").refusal == (500, "internal_error")
+
+
+def test_the_log_of_a_failed_request_names_its_route_and_holds_no_secret(open_api, caplog):
+    key = "0123456789abcdef"
+    api = open_api(key=key, identify=lambda *_: 7)
+    match = api.library.new("duel", ["ana", "bo"])
+    assert api.get(f"matches/{match.id}/log").status == 500
+    assert f"GET /api/v1/matches/{match.id}/log failed" in caplog.text
+    for secret in (key, match.invite()["host_token"]):
+        assert api.post(f"rooms/{secret}/join", name="ana").status == 500
+        assert secret not in caplog.text
+    assert caplog.text.count("POST /api/v1/rooms/<id>/join failed") == 2
 
 
 def test_each_login_has_its_own_idempotency_keys(duel):

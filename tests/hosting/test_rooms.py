@@ -12,7 +12,7 @@ from ludocore.hosting.rooms.repository import RoomRepository
 from ludocore.loading.editions import edition_text
 from tests.duel import Duel
 from tests.rooms import Room, hash_of, text_of
-from tests.servers import eventually
+from tests.servers import Browser, by_cookie, eventually
 
 KEY = "the-key-of-the-server"
 RETRY = "0123456789abcdef-retry"
@@ -303,6 +303,37 @@ def test_on_a_site_with_logins_people_play_under_their_own_names(open_api):
     assert post("ana", f"{room}/leave", origin="https://elsewhere.example").status == 403
     assert post("ana", f"{room}/ready").json["ready"] == ["ana"]
     assert post("bo", f"{room}/ready").json["status"] == "started"
+
+
+def test_a_login_gets_no_token_for_its_seat(open_api):
+    api = open_api(key=KEY, identify=by_cookie)
+    room = Room(api, token=KEY)
+    path, ana = f"rooms/{room.id}", Browser(api, "ana")
+    joined = ana.post(f"{path}/join", None, RETRY, name="ana").json
+    assert (joined["token"], joined["you"]) == (None, "ana")
+    assert ana.post(f"{path}/join", None, RETRY, name="ana").json == joined
+    assert ana.post(f"{path}/join", name="ana").refusal == (409, "name_taken")
+    bo = api.post(f"{path}/join", KEY, name="bo").json["token"]
+    ana.post(f"{path}/ready")
+    api.post(f"{path}/ready", bo)
+    match = f"matches/{room.id}"
+    assert (ana.get(match).json["you"], api.get(match, bo).json["you"]) == ("ana", "bo")
+    # The end of the match reveals the room's secret, from which other tokens are derived.
+    derived = requests._token_for(RoomRepository(store_of(api)).get(room.id), RETRY)
+    assert api.get(match, derived).refusal == (401, "bad_token")
+    assert api.library.get(room.id).invite()["host_token"] is None
+
+
+def test_a_room_that_everybody_has_left_is_not_listed_until_somebody_joins_again(api, room):
+    assert listed(api) == [room.id]
+    room.seat("ana").post("leave", "ana")
+    assert listed(api) == []
+    room.seat("bo")
+    assert listed(api) == [room.id]
+
+
+def test_a_name_that_is_taken_is_quoted_as_its_owner_wrote_it(room):
+    assert room.seat("ana").join("ANA").json["detail"].endswith('a player called "ana".')
 
 
 @pytest.fixture

@@ -199,13 +199,16 @@ def test_the_verifier_runs_as_a_program_without_any_installed_package(played, tm
     played[0].export(tmp_path / "game.jsonl")
     (tmp_path / "room.json").write_text(json.dumps(played[1]))
 
-    def run(*arguments):
+    def run(*arguments, until=":"):
         command = [sys.executable, "-IS", verify_log.__file__, "game.jsonl", *arguments]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        return done.returncode, (done.stdout + done.stderr).partition(":")[0]
+        return done.returncode, (done.stdout + done.stderr).partition(until)[0]
 
     assert run("room.json", BO) == run(played[1]["receipt"], BO) == (0, "accepted")
     assert run("room.json", "another") == run("missing.json") == (1, "rejected")
+    assert run(BO, until=" a file") == (1, f'rejected: the receipt "{BO}" is neither')
+    (tmp_path / "game.jsonl").unlink()
+    assert run(until=": No such") == (1, "rejected: cannot read game.jsonl")
 
 
 texts = st.lists(st.none() | st.text(max_size=4), max_size=3).map(tuple)

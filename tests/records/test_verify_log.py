@@ -30,8 +30,25 @@ def test_rounds_verify_through_undos_and_forks(game):
     match.undo(2)
     match.redo()
     play_on(match, 3)
-    assert verify(lines_of(match)).endswith(" 0 were supplied or inherited")
+    assert ", 0 were supplied or inherited" in verify(lines_of(match))
     assert verify(lines_of(match.fork()))
+
+
+def test_a_log_that_ends_before_its_match_is_reported():
+    match = ludocore.open().new(GAMES / "goofspiel.py", ["ana", "bo"], seed=1)
+    over = [False]
+
+    def note(_):
+        over.append(match.over)
+
+    for command in (match.abandon, match.undo, lambda: match.resign("bo"), match.undo, match.redo):
+        note(command())
+    note(match.undo())
+    while not match.over:
+        note(play_on(match, 1))
+    lines = lines_of(match)
+    verdicts = [verify(lines[: n + 1]) for n in range(len(lines))]
+    assert ["the log ends before the match does" not in it for it in verdicts] == over
 
 
 def test_a_sealed_move_cannot_be_changed_when_it_is_revealed():

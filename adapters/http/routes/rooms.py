@@ -26,7 +26,8 @@ def _request() -> RoomRequest:
 def rooms() -> Response:
     """List the open rooms, newest first.
 
-    If the server has a key, this route requires the key or a login.
+    A room that everybody has left is not listed. If the server has a key, this route requires the
+    key or a login.
     """
     return json_response({"rooms": _request().open_rooms()})
 
@@ -64,7 +65,7 @@ def join(body: dict[str, Any], id: str) -> Response:
     """Take the next free seat.
 
     Save the `token` in the response. If you send an `Idempotency-Key` of at least 16 random
-    characters, a retry returns the same token.
+    characters, a retry returns the same token. A user who is logged in gets no token.
     """
     return json_response(_request().join(id, key=idempotency_key(), **body))
 

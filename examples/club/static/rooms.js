@@ -83,6 +83,7 @@ function showProof(id) {
   if (!text || !receipt) return;
   $("#proof a").href = URL.createObjectURL(new Blob([receipt]));
   $("#proof code").textContent = text;
+  $("#proof samp").textContent = JSON.parse(receipt).receipt;
   $("#proof").hidden = false;
 }
 

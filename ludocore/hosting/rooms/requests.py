@@ -53,7 +53,7 @@ class RoomRequest:
         for listing in self._rooms.index().waiting:
             with suppress(NotFound, DamagedNote):
                 rooms.append(self._rooms.get(listing.id))
-        return [summarise(room) for room in rooms if room.status == "open"]
+        return [summarise(room) for room in rooms if room.status == "open" and not room.deserted]
 
     def open(self, settings: Mapping[str, Any], key: str | None) -> Response:
         """Open a room, or return the room that an earlier request with this `key` opened."""
@@ -91,14 +91,16 @@ class RoomRequest:
     def join(
         self, room_id: str, name: str, entropy_hash: str | None = None, key: str | None = None
     ) -> Response:
+        """Take a seat. A user who is logged in gets no token, which would outlast the login."""
         _check_key(key, SHORTEST_SECRET_KEY)
         name, entropy_hash = self._own_name(check_name(name)), check_hash(entropy_hash)
 
         def attempt() -> Response:
             room = self._room(room_id)
-            edition, token = self._rooms.edition(room), _token_for(room, key)
-            seat = Seat(name, digest(token), entropy_hash)
-            if first := next((it for it in room.seats if it.token == seat.token), None):
+            edition = self._rooms.edition(room)
+            token = None if self._joins_by_login else _token_for(room, key)
+            seat = Seat(name, digest(token) if token else secrets.token_hex(32), entropy_hash)
+            if first := _seat_taken_before(room, seat, by_name=bool(key and not token)):
                 if (first.name, first.entropy_hash) != (name, entropy_hash):
                     raise _key_reused()
             else:
@@ -199,9 +201,13 @@ class RoomRequest:
             if not self._login:
                 raise
 
+    @property
+    def _joins_by_login(self) -> bool:
+        return self._identify is not None and not self._has_key
+
     def _own_name(self, name: str) -> str:
         """On a site with logins, a name is an identity, which only its owner may use."""
-        if self._has_key or self._identify is None:
+        if not self._joins_by_login:
             return name
         if not self._login:
             raise NotAllowed("Log in to join a room on this server.")
@@ -223,6 +229,7 @@ class RoomRequest:
         raise NotAllowed(
             "You have no seat in this room. Send the token that you got when you joined, in the "
             "header Authorization: Bearer TOKEN."
+            + (" If you joined with a login, log in under that name." if self._identify else "")
         )
 
 
@@ -232,6 +239,14 @@ def _retried(attempt: Callable[[], T]) -> T:
         with suppress(IntegrityError, WriteConflict):
             return attempt()
     raise Conflict("Other requests kept changing the rooms before this one was stored. Try again.")
+
+
+def _seat_taken_before(room: Room, seat: Seat, by_name: bool) -> Seat | None:
+    """Return the seat that an earlier try of a request took. A login has no token to go by."""
+    if by_name:
+        wanted = seat.name, seat.entropy_hash
+        return next((it for it in room.seats if (it.name, it.entropy_hash) == wanted), None)
+    return next((it for it in room.seats if it.token == seat.token), None)
 
 
 def _token_for(room: Room, key: str | None) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ludocore.engine.chance import commitment
 from ludocore.engine.errors import Conflict, InvalidInput
-from ludocore.engine.matching import fold
+from ludocore.engine.matching import find
 from ludocore.engine.phrases import counted, quoted
 from ludocore.engine.state import Fixed
 from ludocore.matches.clocks import now
@@ -27,7 +27,10 @@ Table = dict[str, Any]
 
 
 class Seat(Fixed):
-    """A seat that is taken. `token` is the hash of the player's token."""
+    """A seat that is taken. `token` is the hash of the player's token.
+
+    A player who joined with a login has no token. The hash is then random, so no token fits it.
+    """
 
     name: str
     token: Hex
@@ -64,6 +67,11 @@ class Room(Fixed, kw_only=True):
         return len(self.seats) == self.size
 
     @property
+    def deserted(self) -> bool:
+        """Whether somebody has joined the room, and everybody has left again."""
+        return self.version > 1 and not self.seats
+
+    @property
     def commitment(self) -> str:
         return commitment(bytes.fromhex(self.secret)).hex()
 
@@ -92,8 +100,8 @@ class Room(Fixed, kw_only=True):
         self.require_open()
         if self.full:
             raise Conflict("Every seat in this room is taken.", code="room_full")
-        if fold(seat.name) in map(fold, self.players):
-            message = f"This room already has a player called {quoted(seat.name)}."
+        if namesake := find(seat.name, self.players):
+            message = f"This room already has a player called {quoted(namesake)}."
             raise Conflict(message, code="name_taken")
         if seat.entropy_hash and any(seat.entropy_hash == s.entropy_hash for s in self.seats):
             raise InvalidInput(

@@ -167,6 +167,8 @@ def test_two_members_meet_in_a_room_and_play_in_the_framed_table(browser, site):
         bo("#proof a").click()
     receipt, text = json.loads(download.value.path().read_text()), bo("#proof code").inner_text()
     assert "nobody chose the secret, if bo's text" in verify(lines_of(match), receipt, text)
+    assert match.audit(bo("#proof samp").inner_text()).ok
+    assert bo("#proof samp").inner_text() == receipt["receipt"]
     assert ana.errors + bo.errors == []
     for screen in screens:
         screen.context.close()
