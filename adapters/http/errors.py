@@ -11,6 +11,7 @@ from ...engine import errors
 from ...engine.errors import LudocoreError, StorageError
 from ...engine.phrases import printable
 from ...hosting.access import BadToken
+from ...hosting.analysis.work_queue import Busy
 from ...hosting.stream_hub import TooManyStreams
 from ...matches.notes.decoding import DamagedNote
 from ...matches.stores.store import DamagedStore
@@ -30,7 +31,7 @@ _BY_KIND = (
     (errors.Conflict, 409),
     (errors.IllegalMove | errors.OutcomeNeeded | errors.InvalidInput, 422),
     (TooManyRequests, 429),
-    (StorageError | TooManyStreams, 503),
+    (StorageError | TooManyStreams | Busy, 503),
 )
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
