@@ -8,6 +8,8 @@ from ludocore.engine.outcomes import OutcomeSource, SuppliedOutcomes, Value
 from ludocore.engine.secrecy import EVERYONE, Audience
 from ludocore.matches.aggregate import MatchAggregate
 
+_WITHOUT_HOST = "If there is no host, the owner of the library can use Python or the command line."
+
 
 class PublicOutcomes(OutcomeSource):
     """Accepts outcomes only with manual chance, and only if they and their choices are public.
@@ -25,7 +27,9 @@ class PublicOutcomes(OutcomeSource):
     ) -> None:
         self._manual, self._match = chance == "manual", match
         if values and not self._manual:
-            raise NotAllowed("Only the host may supply outcomes, unless chance is manual.")
+            raise NotAllowed(
+                f"Only the host may supply outcomes, unless chance is manual. {_WITHOUT_HOST}"
+            )
         self._supplied = SuppliedOutcomes(values, refusal)
 
     def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value | None:
@@ -33,7 +37,7 @@ class PublicOutcomes(OutcomeSource):
         if self._manual and (seen_by is not EVERYONE or (not is_die and self._hides_something())):
             raise NotAllowed(
                 f"Only the host may supply the {purpose}, because it is secret or comes from a "
-                "pile whose contents are secret.",
+                f"pile whose contents are secret. {_WITHOUT_HOST}",
                 code="secret_outcome",
             )
         return self._supplied.take(purpose, choices, seen_by)
