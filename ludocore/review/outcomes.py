@@ -43,7 +43,8 @@ class _Branch(OutcomeSource):
         """The starts of the branches that part from this one after the given outcomes."""
 
     def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value:
-        if len(choices) > MOST_LISTED**2:
+        # Taking the first outcome every time would never break a tie between two dice.
+        if len(choices) > MOST_LISTED**2 or len(self.others) > MOST_LISTED:
             raise _TooManyWays
         counts, depth = Counter(choices), len(self.odds)
         if depth >= self._given:
