@@ -13,7 +13,7 @@ from ...hosting.rooms.expiry import RoomExpiry
 from ...hosting.service import Service
 from ..limits import MOST_STREAMS, REQUESTS_A_SECOND
 from .errors import install_error_handlers
-from .logins import IDENTIFY, Identify
+from .logins import IDENTIFY, Identify, check_identify
 from .metrics import install_metrics
 from .middleware import Middleware
 from .openapi import PREFIX, Api
@@ -67,7 +67,7 @@ def create_app(
     Raises:
         InvalidInput: The key is empty or contains a space or anything but printable ASCII, an
             origin or a frame ancestor is malformed, `rate` or `streams` is out of range, `identify`
-            is not a function, or `spectators` is not a `bool`.
+            is not a function of two arguments, or `spectators` is not a `bool`.
         StorageError: The library's database cannot be read.
 
     Examples:
@@ -79,8 +79,7 @@ def create_app(
         (201, ['ana', 'bo'])
         >>> library.close()
     """
-    if not (identify is None or callable(identify)):
-        raise InvalidInput(f"identify must be a function, not {quoted(identify)}.")
+    check_identify(identify)
     if not isinstance(spectators, bool):
         raise InvalidInput(f"spectators must be True or False, not {quoted(spectators)}.")
     app = Flask(__name__, static_folder=None)

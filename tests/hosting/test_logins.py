@@ -236,7 +236,9 @@ def test_a_flask_site_reads_its_own_session(open_api):
     assert browser.get(path).json["you"] == "bo"
 
 
-@pytest.mark.parametrize("settings", [{"identify": "ana"}, {"spectators": "no"}])
+@pytest.mark.parametrize(
+    "settings", [{"identify": "ana"}, {"identify": lambda request: "ana"}, {"spectators": "no"}]
+)
 def test_a_setting_of_the_wrong_type_is_refused(open_api, settings):
     with pytest.raises(ludocore.InvalidInput, match=f"{next(iter(settings))} must be"):
         open_api(**settings)
