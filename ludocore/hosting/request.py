@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from ludocore.api.match import Match
-from ludocore.engine.errors import BrokenGame, NotAllowed, NotFound
+from ludocore.engine.errors import BrokenGame, NotFound
 from ludocore.engine.phrases import quoted
 from ludocore.hosting.access import SPECTATOR, BadToken, Requester, bearer
 from ludocore.hosting.service import Service

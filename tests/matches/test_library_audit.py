@@ -183,6 +183,15 @@ def test_a_forged_marker_fails_the_audit(stored, sql, database, forgery):
     }
 
 
+def test_a_deletion_is_listed_even_if_its_marker_is_moved_before_the_receipt(stored, sql, database):
+    match = season(stored, 2)[0]
+    receipt = stored.audit().receipt
+    stored.delete(match.id)
+    position = "notification_id" if isinstance(database, str) else "rowid"
+    sql(f"UPDATE entries SET {position} = 1 WHERE topic = '{MARKER_TOPIC}'")
+    assert stored.audit(receipt).deleted == [match.id]
+
+
 def test_a_deleted_match_must_keep_its_marker_and_stay_deleted(stored, sql):
     match = season(stored, 2)[0]
     log = exported(match)

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from ludocore.engine.phrases import printable
 from ludocore.matches.application import LibraryApplication
-from ludocore.matches.library_audit.comparison import all_ids, discrepancies
+from ludocore.matches.library_audit.comparison import Comparison, all_ids, compare
 from ludocore.matches.library_audit.receipt import Receipt, ReceiptBuilder
 from ludocore.matches.library_audit.report import LibraryAudit, LibraryFinding
 from ludocore.matches.library_audit.timeline import Timeline
@@ -32,14 +32,15 @@ def audit_library(
             unchecked.update(verdict.unchecked)
             if progress:
                 progress(min(matches + reader.markers, total), total)
-    problems = reader.problems() + problems
+    comparison = reader.comparison()
+    problems = comparison.problems + reader.marker_problems + problems
     return LibraryAudit(
         ok=not problems,
         matches=matches,
         entries=entries,
         problems=problems,
         unchecked=dict(sorted(unchecked.items())),
-        deleted=reader.deleted,
+        deleted=sorted(comparison.deleted),
         receipt=str(reader.now.receipt()),
     )
 
@@ -54,10 +55,10 @@ class _Reader:
     def __init__(self, store: Store, given: Receipt | None) -> None:
         self._store, self._given = store, given
         self._then = ReceiptBuilder(given.position if given else 0)
-        self._marker_problems: list[LibraryFinding] = []
+        self.marker_problems: list[LibraryFinding] = []
         self.now = ReceiptBuilder(max(0, store.max_notification_id() or 0))
         self.markers = 0
-        self.deleted: list[str] = []
+        self._deleted: set[str] = set()
 
     def matches(self) -> Iterator[StoredMatch]:
         for match_id in all_ids(self._store):
@@ -69,18 +70,18 @@ class _Reader:
                 self.markers += 1
                 self._check_marker(match_id, not timeline.marker.time, len(rows) > 1)
                 if then and not then.deleted:
-                    self.deleted.append(match_id)
+                    self._deleted.add(match_id)
             elif now or then:
                 yield StoredMatch(match_id, rows, self._store.notes_starting(f"{match_id}/"))
 
-    def problems(self) -> list[LibraryFinding]:
-        """Return what is wrong with the receipt and the markers, once every match has been read."""
+    def comparison(self) -> Comparison:
+        """Compare the library with the given receipt, once every match has been read."""
         if self._given is None:
-            return self._marker_problems
-        return discrepancies(self._store, self._given, self._then.receipt()) + self._marker_problems
+            return Comparison([], set())
+        return compare(self._store, self._given, self._then.receipt(), self._deleted)
 
     def _check_marker(self, match_id: str, damaged: bool, has_entries: bool) -> None:
         if damaged or has_entries:
             cause = "the marker is damaged" if damaged else "some of its entries are still stored"
             message = f"Match {printable(match_id)} is marked as deleted, but {cause}."
-            self._marker_problems.append(LibraryFinding(match_id, "marker", None, message))
+            self.marker_problems.append(LibraryFinding(match_id, "marker", None, message))

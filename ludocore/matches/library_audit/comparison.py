@@ -1,6 +1,7 @@
 """Compares a library with an earlier receipt, and names the matches that have changed."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ludocore.engine.phrases import counted
 from ludocore.matches.library_audit import sketch
@@ -20,23 +21,34 @@ def all_ids(store: Store) -> Iterator[str]:
         last = page[-1]
 
 
-def discrepancies(store: Store, given: Receipt, found: Receipt) -> list[LibraryFinding]:
-    """Explain how the receipt that was `found` for the same position differs from the given one."""
+class Comparison(NamedTuple):
+    problems: list[LibraryFinding]
+    deleted: set[str]
+    """The matches that had no marker when the receipt was made, and have one now."""
+
+
+def compare(store: Store, given: Receipt, found: Receipt, deleted: set[str]) -> Comparison:
+    """Explain how the receipt that was `found` for the same position differs from the given one.
+
+    `deleted` has the matches that were deleted after that position, to judge by their markers.
+    """
     if found == given:
-        return []
+        return Comparison([], deleted)
     problems, intact = [], dict[str, Stage | None]()
     for key, change in (sketch.differences(given.sketch, found.sketch) or {}).items():
         timeline = Timeline(store.history(match_id := f"{key:016x}"))
         was = (outline(timeline.at(given.position)) + change) % sketch.PRIME
         if same := [stage for stage in (None, *timeline.stages) if outline(stage) == was]:
-            intact[match_id] = same[0]
+            intact[match_id] = stage = same[0]
+            if timeline.marker and stage and not stage.deleted:
+                deleted = deleted | {match_id}
         else:
             problems.append(_problem(match_id, stage_of(was), timeline))
     # A match that was repaired by an import has the same entries at other positions. And SQLite
     # gives the positions of lost entries to new ones. Neither is a fault if the hash agrees.
-    if problems or (intact and _receipt_with(store, given.position, intact) == given):
-        return problems
-    return [_unnamed_problem(given, found)]
+    if not problems and not (intact and _receipt_with(store, given.position, intact) == given):
+        problems.append(_unnamed_problem(given, found))
+    return Comparison(problems, deleted)
 
 
 def _receipt_with(store: Store, position: int, stages: dict[str, Stage | None]) -> Receipt:
