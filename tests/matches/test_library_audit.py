@@ -244,7 +244,7 @@ def test_a_receipt_survives_a_vacuum_and_a_restore_but_not_an_older_backup(
             assert found(restored.audit(receipt)) == expected
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_each_bad_match_is_a_problem_of_its_own(tmp_path, monkeypatch, jobs):
     monkeypatch.setattr(workers, "_ROWS_A_BATCH", 4)
     with ludocore.open(path := tmp_path / "games.db") as library:
@@ -295,6 +295,7 @@ class Fatal(Duel):
         super().set_up(turn)
 
 
+@pytest.mark.slow
 def test_a_worker_that_dies_is_reported(monkeypatch):
     library = ludocore.open()
     library.new(Fatal, TWO), library.new(Fatal, TWO)
