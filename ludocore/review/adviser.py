@@ -20,10 +20,10 @@ from ludocore.engine.referee import Referee
 from ludocore.engine.setup import Setup
 from ludocore.review.scale import Scale
 
-_ITERATIONS = 1500
+_ITERATIONS = 1000
 _FEWER_ITERATIONS = 300
 """The default where an iteration is slow: it lists a menu, or plays a game to its end."""
-_SHARE_FOR_AN_OUTLOOK = 5
+_LEAST_ITERATIONS = 60
 _LONGEST_PROPOSAL = 40
 
 
@@ -47,11 +47,12 @@ class Adviser:
         """Return the choice that faces a player. `seed` must not depend on a secret."""
         return Decision(self, determinize(Position(referee), player, seed), seed)
 
-    def outlook(self, referee: Referee, player: str, seed: int) -> float:
-        """Return what a quick search expects a player's turn to be worth."""
-        budget = Budget(self._iterations // _SHARE_FOR_AN_OUTLOOK)
-        world = referee_of(determinize(Position(referee), player, seed))
-        return best_plans(world, seed, budget, value=self.scale.value)[0].value
+    def outlooks(self, positions: list[Referee], player: str, seed: int) -> list[float]:
+        """Return what a quick search expects a player's turn to be worth in each position."""
+        iterations = max(_LEAST_ITERATIONS, self._iterations // len(positions))
+        worlds = (referee_of(determinize(Position(each), player, seed)) for each in positions)
+        value = self.scale.value
+        return [best_plans(each, seed, Budget(iterations), value=value)[0].value for each in worlds]
 
 
 class Decision:

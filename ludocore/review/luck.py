@@ -58,7 +58,7 @@ def luck_of(history: History, before: Referee, adviser: Adviser) -> dict[str, fl
         and all(each.state.to_move == user for each in positions)
         and all(abs(each[user] - standings[0][user]) < _TOLERANCE for each in standings)
     ):
-        return {user: surprise([adviser.outlook(each, user, seed) for each in positions])}
+        return {user: surprise(adviser.outlooks(positions, user, seed))}
     players = [ply.player] if ply.player else real.state.players
     return {player: surprise([each[player] for each in standings]) for player in players}
 
