@@ -128,7 +128,9 @@ class TimedBot(Bot):
         if len(moves) == 1:
             return moves[0]
         world = determinize(match_or_position, player, self._new_seed())
-        return self._search(referee_of(world), _require_moves(world, None), budget)
+        if not isinstance(match_or_position, Position):  # Somebody may have moved in a match.
+            moves = _require_moves(world, None)
+        return self._search(referee_of(world), moves, budget)
 
     def _budget(self) -> Budget:
         return Budget(seconds=self._seconds)

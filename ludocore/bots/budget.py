@@ -1,7 +1,7 @@
 """How much work a search may do for one move."""
 
-import time
 from math import inf
+from time import monotonic, thread_time
 
 DEFAULT_SECONDS = 1.0
 """The processor time after which a search stops if it was given no budget."""
@@ -21,8 +21,8 @@ class Budget:
         processor_seconds: float | None = None,
     ) -> None:
         self._left = iterations or inf
-        self._deadline = seconds and time.monotonic() + seconds
-        self._processor_deadline = processor_seconds and time.thread_time() + processor_seconds
+        self._deadline = seconds and monotonic() + seconds
+        self._processor_deadline = processor_seconds and thread_time() + processor_seconds
 
     def spend(self) -> None:
         """Count one iteration."""
@@ -34,6 +34,6 @@ class Budget:
 
     def is_late(self) -> bool:
         """Whether the time has run out."""
-        if self._deadline and time.monotonic() > self._deadline:
+        if self._deadline and monotonic() > self._deadline:
             return True
-        return bool(self._processor_deadline and time.thread_time() > self._processor_deadline)
+        return bool(self._processor_deadline and thread_time() > self._processor_deadline)

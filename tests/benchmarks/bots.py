@@ -2,13 +2,15 @@
 
 import subprocess
 import sys
+import time
+from unittest.mock import patch
 
 import ludocore
 from examples.games.euchre import Euchre
 from examples.games.hanabi import Hanabi
 from examples.games.hearts import Hearts
 from examples.tictactoe import TicTacToe
-from tests.benchmarks.measuring import Figure, medians
+from tests.benchmarks.measuring import NAMES, Figure, medians
 from tests.bots.tictactoe import lost_lines
 
 DUELS = (
@@ -24,6 +26,45 @@ def strength(folder):
         won = ludocore.simulate(game, [bot, opponent], games, seed=1).bots[0]
         detail = f"{won.low:.1%} to {won.high:.1%}, over {games} games"
         yield Figure(f"% won by {bot} against {opponent}, {game}", 100 * won.rate, detail, target)
+
+
+BASELINE = "examples.tikal_errands:choose"
+EXPERT_DUELS = (
+    ("tikal", "expert@0.05s", BASELINE, 40, 90),
+    ("tikal", BASELINE, "greedy", 40, 90),
+    ("tikal", "expert@0.02s", "mcts@0.02s", 36, 90),
+    ("totally-spies", "expert@0.02s", "mcts@0.02s", 200, 65),
+    ("attacktix", "expert@0.05s", "mcts@0.05s", 40, 65),
+    ("mib2", "expert@0.005s", "mcts@0.005s", 100, None),
+)
+
+
+def expert(folder, duels=EXPERT_DUELS):
+    """The bots' seconds are processor time here, so that a busy machine favours neither."""
+    for game, bot, opponent, games, target in duels:
+        with patch("ludocore.bots.budget.monotonic", time.process_time):
+            won = ludocore.simulate(game, [bot, opponent], games, seed=7, jobs=1).bots[0]
+        detail = f"{won.low:.1%} to {won.high:.1%}, over {games} games"
+        name = f"% won by {bot} against {opponent}, {game}".replace(BASELINE, "the baseline")
+        yield Figure(name, 100 * won.rate, detail, target)
+
+
+def time_limits(folder):
+    for game in ("tikal", "totally-spies", "mib2", "attacktix"):
+        for name in ("mcts@0.1s", "expert@0.1s"):
+            position, bot, longest = (
+                ludocore.start(game, NAMES[:2], seed=1),
+                ludocore.bot(name, 1),
+                0,
+            )
+            while not position.over and position.ply < 40:
+                start = time.process_time()
+                with patch("ludocore.bots.budget.monotonic", time.process_time):
+                    move = bot.choose(position)
+                longest = max(longest, time.process_time() - start)
+                position.play(move)
+            detail = f"the longest of {position.ply} moves"
+            yield Figure(f"Seconds taken by {name}, {game}", longest, detail, at_most=0.15)
 
 
 GOALS = (
@@ -76,4 +117,4 @@ def simulation_memory(folder):
     yield Figure("Memory at 200,000 games over 20,000", many / few, detail, at_most=1.2)
 
 
-BENCHMARKS = (strength, goals, tictactoe, jobs, simulation_memory)
+BENCHMARKS = (strength, expert, time_limits, goals, tictactoe, jobs, simulation_memory)

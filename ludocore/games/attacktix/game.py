@@ -3,6 +3,8 @@
 from ludocore.engine import Game, Move, Picture, Setup, Turn, View
 from ludocore.games.attacktix.ai.evaluation import estimate, evaluate
 from ludocore.games.attacktix.ai.menu import menu
+from ludocore.games.attacktix.ai.outlook import outlook
+from ludocore.games.attacktix.ai.plans import deployment
 from ludocore.games.attacktix.edition import AttacktixEdition, AttacktixOptions
 from ludocore.games.attacktix.events import EVENTS
 from ludocore.games.attacktix.flow import decision, set_up
@@ -57,6 +59,12 @@ class Attacktix(Game[Table]):
 
     def estimate_move(self, table: Table, player: str, move: Move[Table]) -> float | None:
         return estimate(move, table, player)
+
+    def expert_evaluation(self, table: Table, player: str) -> float:
+        return outlook(table, player)
+
+    def expert_plans(self, table: Table, player: str) -> list[list[Move[Table]]] | None:
+        return deployment(table, player)
 
     def view(self, table: Table, viewer: str | None) -> View:
         return view_of(table)

@@ -6,6 +6,8 @@ from ludocore.engine import Deck, Game, Guess, Hands, Move, Picture, Setup, Turn
 from ludocore.games.totally_spies.ai.determinization import imagine
 from ludocore.games.totally_spies.ai.evaluation import evaluate
 from ludocore.games.totally_spies.ai.features import SLOTS, features
+from ludocore.games.totally_spies.ai.outlook import outlook
+from ludocore.games.totally_spies.ai.plans import questions
 from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
 from ludocore.games.totally_spies.events import EVENTS
 from ludocore.games.totally_spies.flow import GOAL, set_up
@@ -53,6 +55,12 @@ class TotallySpies(Game[Table]):
 
     def evaluate(self, table: Table, player: str) -> float:
         return evaluate(table, player)
+
+    def expert_evaluation(self, table: Table, player: str) -> float:
+        return outlook(table, player)
+
+    def expert_plans(self, table: Table, player: str) -> list[list[Move[Table]]] | None:
+        return questions(table, player)
 
     def imagine(self, table: Table, guess: Guess) -> None:
         imagine(table, guess)

@@ -16,7 +16,7 @@ from ludocore.games.attacktix.physics.shots import Shot, first_in_line
 from ludocore.games.attacktix.state import ATTACKS, Table
 
 # Tuned by simulation.
-_FLAG_HOME = 200
+FLAG_HOME = 200
 _FLAG_IN_HAND = 120
 _A_CARRIER = 60
 _A_TIX_HOME = 1.5
@@ -28,6 +28,7 @@ _BOLD_BY_ROUND = 25
 _BEHIND_COVER = 0.2
 _TARGETS = 4
 _AFTER_ALL_MOVES = 0.001
+_NEXT_TO_NOTHING = 1e-12
 
 
 def evaluate(table: Table, player: str) -> float:
@@ -35,18 +36,18 @@ def evaluate(table: Table, player: str) -> float:
     own = [figure for figure in table.figures() if table.owner(figure) == player]
     enemies = table.enemies(player)
     rivals = [other for other in table.players if other != player]
-    standing = sum(_worth(table, figure) for figure in own)
-    standing -= sum(_worth(table, figure) for figure in enemies) / len(rivals)
-    standing += _FLAG_HOME * (table.scores[player] - max(table.scores[p] for p in rivals))
+    standing = sum(worth(table, figure) for figure in own)
+    standing -= sum(worth(table, figure) for figure in enemies) / len(rivals)
+    standing += FLAG_HOME * (table.scores[player] - max(table.scores[p] for p in rivals))
     if table.step in ("scenery", "deploy") or not enemies:
         return standing
     acting = [figure for figure in own if figure.team == table.team]
-    attacks = sorted(max(_attacks(table, figure, enemies), default=0) for figure in acting)
+    gains = sorted(max(attacks(table, figure, enemies), default=0) for figure in acting)
     caution = _CAUTION * max(0, 1 - table.round / _BOLD_BY_ROUND)
     for figure in own:
-        standing -= _way_to_go(table, figure, enemies)
+        standing -= way_to_go(table, figure, enemies)
         standing -= caution * table.model(figure).cost * _danger(table, figure, enemies)
-    return standing + sum(attacks[-ATTACKS:])
+    return standing + sum(gains[-ATTACKS:])
 
 
 def estimate(move: Move[Table], table: Table, player: str) -> float | None:
@@ -55,7 +56,8 @@ def estimate(move: Move[Table], table: Table, player: str) -> float | None:
     `end` and `pass` gain nothing, so a bot first plays every move that does any good.
     """
     if isinstance(move, Launch):
-        return _shot_gain(table, player, move.shot(table))
+        # The `expert` bot would simulate a shot whose estimate is exactly 0.
+        return _shot_gain(table, player, move.shot(table)) or _NEXT_TO_NOTHING
     return 0 if isinstance(move, End | Pass) else None
 
 
@@ -68,28 +70,31 @@ def _shot_gain(table: Table, player: str, shot: Shot) -> float:
     target = first_in_line(table, shot)
     if target is None or target.kind == "case" or not table.is_loose(target):
         return -_AFTER_ALL_MOVES
-    worth = 1 if not target.team else _worth(table, target)
+    value = 1 if not target.team else worth(table, target)
     sign = -1 if target.team and table.owner(target) == player else 1
     missiles = 2 if shot.source in table.pieces and not table.pieces[shot.source].team else 1
-    return _AFTER_ALL_MOVES * sign * worth * chance(table, shot, target) * missiles
+    return _AFTER_ALL_MOVES * sign * value * chance(table, shot, target) * missiles
 
 
-def _worth(table: Table, figure: Piece) -> float:
+def worth(table: Table, figure: Piece) -> float:
     return table.model(figure).cost + (_A_CARRIER if table.flag_of(figure.id) else 0)
 
 
-def _attacks(table: Table, figure: Piece, enemies: list[Piece]) -> Iterator[float]:
+def attacks(
+    table: Table, figure: Piece, enemies: list[Piece], bounty: float = 0
+) -> Iterator[float]:
+    """Yield the expected gain of each attack, where felling any enemy also earns `bounty`."""
     model = table.model(figure)
     furthest = model.reach + 2 * TIX if model.attack == "striker" else FURTHEST_SHOT
     cannons = [each for each in table.of_kind("cannon") if in_contact(table, figure, each)]
     for enemy in sorted(enemies, key=lambda each: math.dist(each.at, figure.at))[:_TARGETS]:
         near = math.dist(figure.at, enemy.at) <= furthest
         if near and (clear := clear_shot(table, figure, enemy)):
-            yield _worth(table, enemy) * chance(table, clear[0], enemy)
+            yield (bounty + worth(table, enemy)) * chance(table, clear[0], enemy)
         for cannon in cannons:
             shot, _ = best_elevation(table, cannon, enemy)
             if first_in_line(table, shot) is enemy:
-                yield _AT_A_CANNON + 2 * _worth(table, enemy) * chance(table, shot, enemy)
+                yield _AT_A_CANNON + 2 * (bounty + worth(table, enemy)) * chance(table, shot, enemy)
 
 
 def _danger(table: Table, figure: Piece, enemies: list[Piece]) -> float:
@@ -105,7 +110,7 @@ def _danger(table: Table, figure: Piece, enemies: list[Piece]) -> float:
     return worst
 
 
-def _way_to_go(table: Table, figure: Piece, enemies: list[Piece]) -> float:
+def way_to_go(table: Table, figure: Piece, enemies: list[Piece]) -> float:
     if table.flag_of(figure.id):
         zones = table.zones(table.owner(figure))
         homes = [nearest_on(figure.at, zone[2], zone[3]) for zone in zones]

@@ -1,0 +1,20 @@
+"""The team that the `expert` bot deploys."""
+
+from ludocore.engine import Move
+from ludocore.games.attacktix.ai.menu import menu
+from ludocore.games.attacktix.moves.deployment import Deploy
+from ludocore.games.attacktix.state import Table
+
+
+def deployment(table: Table, player: str) -> list[list[Move[Table]]] | None:
+    """Return the next figure to deploy, or `None` if the choice is left to the search.
+
+    One hit fells any figure, so the cheapest are the best buy. The team mixes the kinds.
+    """
+    if table.step != "deploy":
+        return None
+    fielded, figures = [f.figure for f in table.figures(table.team)], table.edition.figures
+    offered = [move for move in menu(table, player) if isinstance(move, Deploy)]
+    if not offered:
+        return None
+    return [[min(offered, key=lambda m: (figures[m.figure].cost, fielded.count(m.figure)))]]
