@@ -4,6 +4,7 @@ Usage:
     ludocore --game-file tictactoe.py play tictactoe
 """
 
+from functools import cache
 from typing import Annotated
 
 from ludocore.engine import Event, Game, Move, Slot, State, Turn, View, require
@@ -46,16 +47,10 @@ class Mark(Move[Board]):
                 return turn.finish(winners=[player])
         return turn.finish(winners=[]) if len(marks) == 9 else turn.pass_to()
 
-    @classmethod
-    def legal(cls, board: Board, player: str) -> list["Mark"]:
-        """List the legal moves. This is only for speed: by default, `check` tries each square."""
-        free = MARKS.copy()
-        for square in board.marks:
-            del free[square]
-        return list(free.values())
 
-
-MARKS = {square: Mark(square) for square in SQUARES}
+@cache
+def marks_outside(taken: frozenset[int]) -> tuple[Mark, ...]:
+    return tuple(Mark(square) for square in SQUARES if square not in taken)
 
 
 class TicTacToe(Game[Board]):
@@ -64,6 +59,10 @@ class TicTacToe(Game[Board]):
     state = Board
     moves = [Mark]
     events = [Marked]
+
+    def legal_moves(self, board: Board, player: str) -> tuple[Mark, ...]:
+        """List the legal moves. This is only for speed: by default, `check` tries each square."""
+        return marks_outside(frozenset(board.marks))
 
     def text(self, view: View) -> str:
         cells = [f"{view['marks'].get(str(square), square):^8}" for square in SQUARES]

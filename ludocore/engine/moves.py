@@ -251,5 +251,7 @@ def offer(move: Move[Any], state: State, player: str) -> dict[str, Any]:
 
 def written(move: Move[Any]) -> dict[str, str]:
     """Return the text of each field of a move, as it appears in the notation."""
-    slots = slots_of(move.__class__)
-    return {name: slot.write(getattr(move, name)) for name, slot in slots.items()}
+    texts = {}
+    for name, slot in slots_of(move.__class__).items():
+        texts[name] = slot.write(getattr(move, name))
+    return texts

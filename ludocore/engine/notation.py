@@ -66,7 +66,7 @@ class Grammar:
     """The parser for one game's moves. Kinds of move may share a first word if the rest differs."""
 
     def __init__(self, kinds: Sequence[type[Move[Any]]]) -> None:
-        self._by_verb: dict[str, list[tuple[type[Move[Any]], list[str], int | None]]] = {}
+        self._by_verb: dict[str, list[_Form]] = {}
         self.slots: dict[type, list[tuple[str, Slot]]] = {}
         """The name and the slot of each field, for each kind of move."""
         for kind in kinds:
@@ -87,46 +87,50 @@ class Grammar:
             if len(runs) > 1:
                 raise BrokenGame(f"{kind.__name__} can have only one field that is Repeated.")
             run = pattern.index(f"{{{runs[0]}}}") if runs else None
-            self._by_verb.setdefault(fold(verb), []).append((kind, pattern, run))
+            self._by_verb.setdefault(fold(verb), []).append(_Form(kind, pattern, run))
+        # If several kinds of move fit, prefer the one with more fixed words and fewer slots.
+        self._preferred = {
+            verb: sorted(forms, key=lambda form: len(form.fields))
+            for verb, forms in self._by_verb.items()
+        }
 
     def read(self, text: str, state: State) -> Move[Any]:
         """Parse `text`, which must already be folded. This does not check the move's legality."""
         verb, *words = text.split() or [""]
         if verb not in self._by_verb:
             raise unreadable(unknown("move", verb, self._by_verb))
-        fitting = [
-            (kind, fields)
-            for kind, pattern, run in self._by_verb[verb]
-            if (fields := _fit(pattern, words, run)) is not None
-        ]
-        if not fitting:
-            forms = listed((f'"{usage(kind)}"' for kind, *_ in self._by_verb[verb]), "or")
-            reason = f"Cannot read {quoted(' '.join([verb, *words]))}: write {forms}."
-            if all(
-                len(words) > len(pattern) and run is None for _, pattern, run in self._by_verb[verb]
-            ):
-                reason += " To supply a roll or a draw, put it in square brackets after the move."
-            raise unreadable(reason)
-        # If several kinds of move fit, prefer the one with more fixed words and fewer slots.
-        kind, fields = min(fitting, key=lambda fit: len(fit[1]))
-        slots = slots_of(kind)
-        return kind(**{name: slots[name].read(word, state) for name, word in fields.items()})
+        for form in self._preferred[verb]:
+            if (move := form.read(words, state)) is not None:
+                return move
+        forms = self._by_verb[verb]
+        usages = listed((f'"{usage(form.kind)}"' for form in forms), "or")
+        reason = f"Cannot read {quoted(' '.join([verb, *words]))}: write {usages}."
+        if all(len(words) > form.size and form.run is None for form in forms):
+            reason += " To supply a roll or a draw, put it in square brackets after the move."
+        raise unreadable(reason)
 
 
-def _fit(pattern: list[str], words: list[str], run: int | None) -> dict[str, str] | None:
-    """Match words to a pattern. Return the text for each slot, or `None` if they do not match.
+class _Form:
+    """The words that follow the verb in one kind of move."""
 
-    `run` is the index of the `Repeated` slot, which takes all the words that the others leave.
-    """
-    if run is not None and len(words) > len(pattern):
-        end = run + 1 + len(words) - len(pattern)
-        words = [*words[:run], " ".join(words[run:end]), *words[end:]]
-    if len(pattern) != len(words):
-        return None
-    fields = {}
-    for expected, word in zip(pattern, words, strict=True):
-        if expected.startswith("{"):
-            fields[expected[1:-1]] = word
-        elif fold(expected) != word:
+    def __init__(self, kind: type[Move[Any]], pattern: list[str], run: int | None) -> None:
+        self.kind, self.size, self.run = kind, len(pattern), run
+        """`run` is the index of the `Repeated` slot, which takes the words that the rest leave."""
+        slots, words = slots_of(kind), list(enumerate(pattern))
+        self.fixed = [(at, fold(word)) for at, word in words if word[0] != "{"]
+        self.fields = [(at, word[1:-1], slots[word[1:-1]]) for at, word in words if word[0] == "{"]
+
+    def read(self, words: list[str], state: State) -> Move[Any] | None:
+        """Return the move, or `None` if the words do not have this form."""
+        if (run := self.run) is not None and len(words) > self.size:
+            end = run + 1 + len(words) - self.size
+            words = [*words[:run], " ".join(words[run:end]), *words[end:]]
+        if len(words) != self.size:
             return None
-    return fields
+        for at, word in self.fixed:
+            if words[at] != word:
+                return None
+        values = {}
+        for at, name, slot in self.fields:
+            values[name] = slot.read(words[at], state)
+        return self.kind(**values)

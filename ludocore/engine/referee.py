@@ -150,7 +150,7 @@ class Referee:
                 if state._round.sealed and not move.anytime:
                     mask = Mask((player,), SEALED)
                 play_in_round(move, turn)
-            if self.state._eliminated:
+            if state._eliminated:
                 self._skip_the_eliminated(turn)
             if source is not None:
                 source.finish()

@@ -307,11 +307,12 @@ class MatchAggregate:
 
     def replay(self, entry: Entry) -> None:
         """Apply the next entry. If it is invalid, raise `Damaged` and leave the match unchanged."""
-        version, stored = len(self.entries) + 1, entry.stored
+        entries, stored = self.entries, entry.stored
+        version, previous = len(entries) + 1, entries[-1].stored[:HASH_SIZE] if entries else NO_HASH
         if entry.originator_version != version:
             cause = f"is missing: entry {entry.originator_version} was found in its place"
             raise Damaged(self.id, version, cause)
-        if stored[:HASH_SIZE] != chained(self.secret, version, self.head, stored[HASH_SIZE:]):
+        if stored[:HASH_SIZE] != chained(self.secret, version, previous, stored[HASH_SIZE:]):
             raise Damaged(self.id, version, "does not match its hash")
         try:
             self._apply(entry.body)

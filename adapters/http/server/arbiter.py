@@ -59,7 +59,8 @@ def run(
 
     def share_counters(worker: Worker) -> None:
         if worker.table is not None:
-            worker.wsgi.extensions[SERVICE].counters.share(shared, worker.table)
+            if service := worker.wsgi.extensions.get(SERVICE):
+                service.counters.share(shared, worker.table)
 
     def free_table(arbiter: Arbiter, worker: Worker) -> None:
         if worker.table is not None:

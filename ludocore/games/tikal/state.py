@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from typing import Literal, Self
+from functools import lru_cache
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 
@@ -15,6 +16,15 @@ PawnKind = Literal["member", "leader"]
 STRENGTH: dict[PawnKind, int] = {"member": 1, "leader": 3}
 POINTS_FOR_A_SET = (0, 1, 3, 6)
 MOST_GUARDS = 2
+
+
+@lru_cache(maxsize=1000)
+def _shared(value: Any) -> Any:
+    """Return the same object for values that are equal.
+
+    Each stored move compares the state with its replay, and identical parts need no comparing.
+    """
+    return value
 
 
 class Hex(Fixed):
@@ -119,14 +129,15 @@ class Site(State, kw_only=True):
         return self.drawn is not None and not self.scorers
 
     def lay(self, cell: str, face: Face, stones: Stones) -> None:
-        self.board[cell] = Hex(face.kind, stones)
+        self.board[cell] = _shared(Hex(face.kind, stones))
         if face.kind == "temple":
             self.temples[cell] = face.value
         elif face.kind == "treasure":
             self.treasures_left[cell] = face.masks
-        self.paths[cell] = () if face.kind == "volcano" else tuple(self.links(cell, stones))
-        for other, cost in self.paths[cell]:
-            self.paths[other] = tuple(sorted((*self.paths[other], (cell, cost))))
+        paths = self.paths
+        paths[cell] = () if face.kind == "volcano" else _shared(tuple(self.links(cell, stones)))
+        for other, cost in paths[cell]:
+            paths[other] = _shared(tuple(sorted((*paths[other], (cell, cost)))))
 
     def links(self, cell: str, stones: Stones) -> Iterator[tuple[str, int]]:
         """Yield each laid hex that these stones link to `cell`, with the cost of crossing."""
@@ -159,7 +170,10 @@ class Site(State, kw_only=True):
         return (self.base,) + self.expeditions[player].camps  # noqa: RUF005 - it is faster
 
     def guards_of(self, player: str) -> int:
-        return [guard.player for guard in self.guards.values()].count(player)
+        count = 0
+        for guard in self.guards.values():
+            count += guard.player == player
+        return count
 
     def owner(self, temple: str) -> str | None:
         """Return the player who guards the temple, or else the single strongest player there."""

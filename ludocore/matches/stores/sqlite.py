@@ -55,6 +55,10 @@ _FROM_VERSION = (
     f"SELECT originator_version, topic, {_STATE} FROM {_TABLE} "
     "WHERE originator_id = ? AND originator_version >= ? ORDER BY originator_version"
 )
+_WHOLE_MATCH = (
+    f"SELECT originator_version, topic, {_STATE} FROM {_TABLE} "
+    "WHERE originator_id = ? ORDER BY originator_version"
+)
 _LATEST_NOTES = (
     f"SELECT {_COLUMNS} FROM notes WHERE originator_id = :key "
     "ORDER BY originator_version DESC LIMIT :limit"
@@ -119,7 +123,16 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         self._datastore.check()
 
     def select_events(self, originator_id: UUID | str, **bounds: Any) -> Sequence[StoredEvent]:
-        return super().select_events(originator_id, **bounds) if self._datastore.is_ready() else []
+        if not self._datastore.is_ready():
+            return []
+        if any(bound is not None and bound is not False for bound in bounds.values()):
+            return super().select_events(originator_id, **bounds)
+        # A whole match is read to replay it, where the inherited method takes a fifth of the time.
+        with self._datastore.transaction(commit=False) as cursor:
+            cursor.row_factory = None
+            return _stored_events(
+                originator_id, cursor.execute(_WHOLE_MATCH, (originator_id,)).fetchall()
+            )
 
     def entries_after(
         self, match_id: str, version: int, stored: bytes
@@ -129,7 +142,7 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
             rows = cursor.execute(_FROM_VERSION, (match_id, version)).fetchall()
         if not rows or rows[0][2] != stored:
             return None
-        return [StoredEvent(match_id, *row) for row in rows[1:]]
+        return _stored_events(match_id, rows[1:])
 
     def latest_notes(self, key: str, limit: int | None = None) -> Sequence[StoredEvent]:
         return [
@@ -230,3 +243,14 @@ class SQLiteStore(SQLiteApplicationRecorder, Store):
         with self.datastore.transaction(commit=False) as cursor:
             cursor.execute(query, parameters)
             return cursor.fetchall()
+
+
+def _stored_events(match_id: UUID | str, rows: Sequence[Any]) -> list[StoredEvent]:
+    """Build the objects as unpickling does, because a frozen dataclass's `__init__` is slow."""
+    events = []
+    for version, topic, state in rows:
+        events.append(event := object.__new__(StoredEvent))
+        fields = event.__dict__
+        fields["originator_id"], fields["originator_version"] = match_id, version
+        fields["topic"], fields["state"] = topic, state
+    return events

@@ -1,13 +1,22 @@
 """The checks that several moves make, and the `Cell` slot that lets a move name a cell."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from ludocore.engine import IllegalMove, Slot, require
 from ludocore.games.tikal.state import PawnKind, Site
 
 MOST_WORK_ON_A_HEX = 2
 
-Cell = Annotated[str, Slot("cell", lambda site: site.edition.board)]
+
+class _CellSlot(Slot):
+    """Most moves name laid hexes, which are quicker to look up than the list of all cells."""
+
+    def admit(self, value: Any, site: Any) -> None:
+        if value.__class__ is not str or value not in site.board:
+            super().admit(value, site)
+
+
+Cell = Annotated[str, _CellSlot("cell", lambda site: site.edition.board)]
 
 
 def require_hex_laid(site: Site) -> None:

@@ -1,24 +1,15 @@
 """The two moves that open and close a turn: laying the drawn hex, and ending the turn."""
 
-from functools import lru_cache
 from typing import Annotated, Self
 
 from ludocore.engine import IllegalMove, Move, Slot, Turn, counted, require
 from ludocore.games.tikal.edition import LooseHex
 from ludocore.games.tikal.events import HexLaid
 from ludocore.games.tikal.flow import end_turn
-from ludocore.games.tikal.geometry import (
-    EDGES,
-    Stones,
-    distinct_rotations,
-    neighbours,
-    opposite,
-    turned,
-)
+from ludocore.games.tikal.geometry import EDGES, distinct_rotations, turned
 from ludocore.games.tikal.moves.checks import Cell, require_hex_laid
+from ludocore.games.tikal.moves.linking import linking
 from ludocore.games.tikal.state import Site
-
-_NO_EDGE_NEEDED = 0b1000000
 
 
 class Place(Move[Site]):
@@ -41,7 +32,7 @@ class Place(Move[Site]):
         require(cell not in site.board, f"There is a hex on {cell} already.")
         require(site.touches_a_hex(cell), f"A hex must touch a laid one, and {cell} touches none.")
         require(
-            any(site.links(cell, turned(face.stones, self.rotation))) or not _linking(site),
+            any(site.links(cell, turned(face.stones, self.rotation))) or not linking(site, face),
             f"With that rotation, no stone would link {cell} to a neighbouring hex (volcanoes do "
             "not count). Try another rotation or another cell.",
         )
@@ -60,7 +51,7 @@ class Place(Move[Site]):
     def legal(cls, site: Site, player: str) -> list[Self]:
         if not site.must_place:
             return []
-        places = _linking(site)
+        places = linking(site, _drawn(site))
         if not places:
             rotations = distinct_rotations(_drawn(site).stones).values()
             places = dict.fromkeys(site.frontier(), tuple(rotations))
@@ -77,46 +68,6 @@ class Place(Move[Site]):
 def _drawn(site: Site) -> LooseHex:
     assert site.drawn is not None
     return site.drawn
-
-
-def _linking(site: Site) -> dict[str, tuple[int, ...]]:
-    """Return each cell where the drawn hex could be linked, with the rotations that link it."""
-    face, laid = _drawn(site), site.board
-    if face.kind == "volcano":
-        return {}
-    wanted: dict[str, int] = {}
-    for cell, neighbour in laid.items():
-        if neighbour.kind != "volcano":
-            for other, edges in _edges_wanted_by(cell, neighbour.stones):
-                if other not in laid:
-                    wanted[other] = wanted.get(other, 0) | edges
-    return {
-        cell: rotations
-        for cell in filter(wanted.__contains__, site.edition.board)
-        if (rotations := _rotations_with_a_stone_on(wanted[cell], face.stones))
-    }
-
-
-@lru_cache(maxsize=10_000)
-def _edges_wanted_by(cell: str, stones: Stones) -> tuple[tuple[str, int], ...]:
-    """For each cell around a laid hex, return the edge on which a new hex there needs a stone.
-
-    The edge is a bit of an integer. It is `_NO_EDGE_NEEDED` if the laid hex has a stone there.
-    """
-    return tuple(
-        (other, _NO_EDGE_NEEDED if stones[edge] else 1 << opposite(edge))
-        for edge, other in enumerate(neighbours(cell))
-    )
-
-
-@lru_cache(maxsize=10_000)
-def _rotations_with_a_stone_on(edges: int, stones: Stones) -> tuple[int, ...]:
-    """Return the distinct rotations that put a stone on one of the edges, which are bits."""
-    return tuple(
-        rotation
-        for lying, rotation in distinct_rotations(stones).items()
-        if edges & _NO_EDGE_NEEDED or any(lying[edge] and edges >> edge & 1 for edge in EDGES)
-    )
 
 
 class End(Move[Site]):
