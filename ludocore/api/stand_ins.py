@@ -1,6 +1,5 @@
 """Plays the seats of players who have resigned, so that nobody waits for them without a server."""
 
-import logging
 from functools import partial
 
 from ludocore.engine.chance import pick
@@ -40,6 +39,8 @@ def play_resigned_seats(application: LibraryApplication, lease: Lease | Batch) -
             continue  # A server, or another process, has moved first.
         except LudocoreError as error:
             if found:
+                import logging
+
                 logging.getLogger("ludocore").warning("A resigned seat cannot be played: %s", error)
             break
     return found

@@ -1,6 +1,5 @@
 """Removes the copies of erased rows from a SQLite file and its write-ahead log."""
 
-import logging
 import time
 
 from ludocore.engine.errors import StorageError
@@ -13,8 +12,6 @@ LARGEST_REWRITE = 100_000_000
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _ATTEMPT = 50
 """The milliseconds for which one checkpoint waits for readers, and so holds up the writers."""
-
-log = logging.getLogger("ludocore")
 
 
 def scrub(datastore: Datastore) -> None:
@@ -31,7 +28,9 @@ def scrub(datastore: Datastore) -> None:
             cursor.execute("PRAGMA temp_store = MEMORY")
             cursor.execute("VACUUM")
         else:
-            log.warning(
+            import logging
+
+            logging.getLogger("ludocore").warning(
                 "The database is too large to rewrite after each deletion, so fragments of deleted "
                 "rows may remain in its file. Run VACUUM on it to remove them."
             )
