@@ -7,7 +7,6 @@ import click
 from click.shell_completion import CompletionItem
 
 from .. import LudocoreError
-from ..bots import NAMES as BOT_NAMES
 from ..engine.matching import fold
 from ..loading.game_help import manual
 from ..loading.registry import find_game, game_ids
@@ -33,7 +32,9 @@ def complete_games(ctx: click.Context) -> list[str]:
 
 @_completer
 def complete_bots(ctx: click.Context) -> tuple[str, ...]:
-    return BOT_NAMES
+    from ..bots import NAMES
+
+    return NAMES
 
 
 @_completer

@@ -17,7 +17,6 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
-from ludocore.bots import bot
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import (
     BrokenGame,
@@ -45,6 +44,7 @@ if TYPE_CHECKING:
     from ludocore.adapters.rl import Environment as Environment
     from ludocore.api.library import Library
     from ludocore.api.match import Match
+    from ludocore.bots import bot
     from ludocore.matches.audit import Audit
     from ludocore.matches.projections.listing import Summary
     from ludocore.records.sources import PathOrStream
@@ -249,6 +249,7 @@ def audit(
 
 
 _LAZY = {
+    "bot": "bots",
     "Audit": "matches.audit",
     "Environment": "adapters.rl",
     "to_openspiel": "adapters.openspiel",

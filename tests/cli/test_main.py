@@ -86,6 +86,7 @@ def test_a_move_loads_no_web_framework_no_validator_and_no_other_game(bash):
     modules = loaded(bash, run)
     assert "ludocore.games.tikal" in modules
     assert not modules & {"flask", "marshmallow", "tomllib", "ludocore.games.totally_spies"}
+    assert not modules & {"logging", "ludocore.bots"}
 
 
 def test_a_position_loads_no_store(bash):

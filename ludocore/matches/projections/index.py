@@ -4,7 +4,6 @@ It is brought up to date when it is read, so that a move pays nothing for it, an
 covers the moves of processes that know nothing about it.
 """
 
-import logging
 import threading
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -29,8 +28,6 @@ T = TypeVar("T")
 
 _NEVER = threading.Event()
 _MOST_RETRIED_AT_ONCE = 500
-
-log = logging.getLogger("ludocore")
 
 
 class Deadlines(NamedTuple):
@@ -85,6 +82,9 @@ class MatchIndex:
                 return answer(table)
         except ReadOnly as refusal:
             if self._table is table:
+                import logging
+
+                log = logging.getLogger("ludocore")
                 log.info("The index of matches is kept in memory instead. %s", refusal)
                 self._table, self._unreadable = MemoryIndexTable(), set()
             return answer(self._table)
