@@ -4,7 +4,6 @@ Usage:
     ludocore --game-file tictactoe.py play tictactoe
 """
 
-from functools import cache
 from typing import Annotated
 
 from ludocore.engine import Event, Game, Move, Slot, State, Turn, View, require
@@ -48,9 +47,8 @@ class Mark(Move[Board]):
         return turn.finish(winners=[]) if len(marks) == 9 else turn.pass_to()
 
 
-@cache
-def marks_outside(taken: frozenset[int]) -> tuple[Mark, ...]:
-    return tuple(Mark(square) for square in SQUARES if square not in taken)
+# The legal moves for each set of taken squares that has come up so far.
+LEGAL: dict[frozenset[int], tuple[Mark, ...]] = {}
 
 
 class TicTacToe(Game[Board]):
@@ -62,7 +60,9 @@ class TicTacToe(Game[Board]):
 
     def legal_moves(self, board: Board, player: str) -> tuple[Mark, ...]:
         """List the legal moves. This is only for speed: by default, `check` tries each square."""
-        return marks_outside(frozenset(board.marks))
+        if (taken := frozenset(board.marks)) not in LEGAL:
+            LEGAL[taken] = tuple(Mark(square) for square in SQUARES if square not in taken)
+        return LEGAL[taken]
 
     def text(self, view: View) -> str:
         cells = [f"{view['marks'].get(str(square), square):^8}" for square in SQUARES]

@@ -218,8 +218,8 @@ _COPIERS = _Copiers()
 
 
 def _is_a_name(text: str) -> bool:
-    """Whether a field can be written in source code. `msgspec.defstruct` accepts any text."""
-    return text.isascii() and text.isidentifier() and not iskeyword(text)
+    """Whether a field can be written in source code. `msgspec.defstruct` accepts keywords too."""
+    return text.isascii() and not iskeyword(text)
 
 
 def _code_that_copies(value: str, hint: Any) -> str | None:

@@ -1,6 +1,11 @@
+from random import Random
+
 import pytest
 
 import ludocore
+from ludocore.engine import Move
+from ludocore.engine.position import referee_of
+from ludocore.games.tikal.moves.turn import Place
 from tests.games.notation import assert_refused
 from tests.games.tikal.positions import base_game, legal, on, play
 from tests.games.tikal.small_edition import BASE, NO_STONES, jungle, volcano
@@ -118,3 +123,18 @@ def test_a_temple_starts_at_its_printed_value():
 def test_a_treasure_hex_gets_a_treasure_for_each_mask(start, masks):
     position = start([BASE], jungle("A1") | {"kind": "treasure", "masks": masks})
     assert on(play(position, "place b3 0"), "b3")["treasures"] == masks
+
+
+@pytest.mark.parametrize("corner", ["a1", "z1", "a99", "z99"])
+def test_the_listed_places_are_those_that_the_rules_accept_in_each_corner(edition, corner):
+    rows = (1, 2, 3, 97, 98, 99)
+    board = [f"{column}{row}" for column in "abcxyz" for row in rows]
+    stones = [[1, 0, 0, 0, 0, 0], [0, 2, 0, 0, 1, 0], NO_STONES, [1, 0, 0, 1, 0, 0]]
+    hexes = [jungle(f"A{n}") | {"stones": stones[n % 4]} for n in range(6)] + [volcano("A9")]
+    path = edition(board=board, printed=[BARE_BASE | {"cell": corner}], hexes=hexes)
+    position, bot = ludocore.start("tikal", ["ana", "bo"], edition=path, seed=1), Random(1)
+    while not position.over:
+        site = referee_of(position).state
+        by_checking = Move.legal.__func__(Place, site, position.to_move)
+        assert (listed := Place.legal(site, position.to_move)) == list(by_checking)
+        position.play(bot.choice(listed) if listed else "end")
