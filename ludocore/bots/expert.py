@@ -5,7 +5,7 @@ from typing import Any
 
 from ludocore.bots.base import SearchBot
 from ludocore.bots.budget import Budget
-from ludocore.bots.planning import Plan, best_plans, openings, search_from
+from ludocore.bots.planning import openings, search_from
 from ludocore.engine.moves import Move
 from ludocore.engine.referee import Referee
 
@@ -21,12 +21,8 @@ class ExpertBot(SearchBot):
 
     _DEFAULT_ITERATIONS = 2000
 
-    def plans(self, world: Referee) -> list[Plan]:
-        """Return the best plans that this bot's budget finds in a determinization, best first."""
-        return best_plans(world, self._new_seed(), self._budget())
-
     def _search(self, world: Referee, moves: Sequence[Move[Any]], budget: Budget) -> Move[Any]:
         lines = openings(world, moves, seed := self._new_seed())
-        if all(line[0] == lines[0][0] for line in lines):
-            return world.admitted(lines[0][0])
+        if all(line[0] == lines[0][0] for line in lines) and lines[0][0] in moves:
+            return lines[0][0]
         return search_from(world, lines, seed, budget)[0].moves[0]

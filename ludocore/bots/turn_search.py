@@ -19,18 +19,18 @@ from ludocore.bots.evaluation import Valuation
 from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.game import Game
 from ludocore.engine.moves import Move
-from ludocore.engine.referee import Referee, events_seen_by
+from ludocore.engine.referee import Events, Referee, events_seen_by
 
 Line: TypeAlias = tuple[Move[Any], ...]
 
 _SAMPLES = (8, 32, 128, 512)
 """How often an uncertain step is tried. A search that runs out of lines starts again with more."""
 _AGREEING_SAMPLES = 3
-"""A later step that ends the turn is sampled no further if its first values are all equal."""
+"""At first, a later step that ends the turn is sampled no further if its values are all equal."""
 _LIKELY = 1 / 3
 _MOST_STEPS = 40
-_COST_OF_A_STEP = 1e-7
-"""Makes the shorter of two equal plans the better, or a bot could put its plan off for ever."""
+_COST_OF_A_STEP = 1e-12
+"""A share of a plan's value. If the shorter of two equal plans did not win, a bot could dawdle."""
 
 
 class Plan(NamedTuple):
@@ -72,6 +72,16 @@ def suggestions(referee: Referee, player: str) -> list[Line] | None:
     return None if plans is None else [line for line in map(tuple, plans) if line]
 
 
+def play_planned(referee: Referee, move: Move[Any]) -> Events:
+    """Play a move of a plan. If it is illegal, the fault is the game's."""
+    try:
+        return referee.play(move, None).events
+    except IllegalMove as refusal:
+        game = type(referee.game).__name__
+        reason = f'{game} offers a plan with the move "{move}", which is refused: {refusal}'
+        raise BrokenGame(reason) from None
+
+
 class TurnSearch:
     """The search for the turn of the player who is to move in a determinization."""
 
@@ -79,8 +89,7 @@ class TurnSearch:
         assert world.state.to_move is not None
         self._world, self._me = world, world.state.to_move
         self._seed, self._budget, self._value = seed, budget, value
-        self._uses_estimates = suggests_plans(world.game)
-        self._samples, self._has_sampled = _SAMPLES[0], False
+        self._samples, self._needs_more_samples = _SAMPLES[0], False
         self._nodes: dict[tuple[int, float], list[_Node]] = {}
 
     def run(self, openings: Sequence[Line], follow_each: bool) -> list[Plan]:
@@ -91,6 +100,7 @@ class TurnSearch:
         """
         plans: list[Plan] = []
         for self._samples in _SAMPLES:
+            self._needs_more_samples = False
             self._nodes, root = {}, _Node(self._world, self._value(self._world, self._me), False)
             steps = self._expand(root, openings)
             finished = not follow_each or all(self._beam([step], 1) is not None for step in steps)
@@ -101,7 +111,7 @@ class TurnSearch:
                 cut = self._beam(steps, width)
             if cut is not None or not plans:
                 plans = _Backup(only_whole_turns=finished).plans(steps)
-            if cut is None or not self._has_sampled:
+            if cut is None or not self._needs_more_samples:
                 break
         return plans
 
@@ -154,10 +164,10 @@ class TurnSearch:
         self._budget.spend()
         after, me = node.referee.copy(), self._me
         for played, move in enumerate(line, 1):
-            if self._uses_estimates and (gain := after.game.estimate_move(after.state, me, move)):
+            if gain := after.game.estimate_move(after.state, me, move):
                 before = self._value(after, me) if played > 1 else node.value
                 return _Step(line[:played], before + gain, (), False)
-            for event in self._play(after, move):
+            for event in play_planned(after, move):
                 if event.reveals:
                     return self._sample(node, line[:played], worlds)
             if after.state.to_move != me:
@@ -168,32 +178,24 @@ class TurnSearch:
     def _sample(self, node: _Node, line: Line, worlds: list[Referee]) -> _Step:
         results: dict[Hashable, list[_Node]] = {}
         values: list[float] = []
-        may_stop = node.referee is not self._world
+        may_stop = node.referee is not self._world and self._samples == _SAMPLES[0]
         for number in range(self._samples):
             if number == len(worlds):
                 random = Random(self._seed + (node.referee.ply << 16) + number).random
                 worlds.append(node.referee.imagine(self._me, random))
             self._budget.spend()
             after = worlds[number].copy()
-            events = [event for move in line for event in self._play(after, move)]
+            events = [event for move in line for event in play_planned(after, move)]
             reached = _Node(after, self._value(after, self._me), self._ends_turn(after))
             results.setdefault(tuple(events_seen_by(events, self._me)), []).append(reached)
             values.append(reached.value)
             may_stop &= reached.is_final and reached.value == values[0]
             if (may_stop and len(values) == _AGREEING_SAMPLES) or self._budget.is_late():
                 break
-        self._has_sampled |= min(values) < max(values)
+        self._needs_more_samples |= may_stop or min(values) < max(values)
         groups = sorted(results.values(), key=len, reverse=True)
         outcomes = [(len(group) / len(values), group[0]) for group in groups]
         return _Step(line, sum(values) / len(values), outcomes, False)
-
-    def _play(self, referee: Referee, move: Move[Any]) -> Sequence[Any]:
-        try:
-            return referee.play(move, self._me).events
-        except IllegalMove as refusal:
-            game = type(referee.game).__name__
-            reason = f'{game} offers a plan with the move "{move}", which is refused: {refusal}'
-            raise BrokenGame(reason) from None
 
     def _node(self, referee: Referee) -> _Node:
         # A state cannot be hashed, but equal states have equal values. With the ply in the key, no
@@ -223,14 +225,14 @@ class _Backup:
 
     def plans(self, steps: Sequence[_Step]) -> list[Plan]:
         by_first_move: dict[Move[Any], Plan] = {}
-        for plan in sorted(filter(None, map(self._through, steps)), key=lambda plan: -plan.value):
+        for plan in sorted(filter(None, map(self._through, steps)), key=_merit, reverse=True):
             by_first_move.setdefault(plan.moves[0], plan)
         return [*by_first_move.values()] or _Backup(False).plans(steps)
 
     def _from(self, node: _Node) -> Plan | None:
         if node not in self._best:
             plans = filter(None, map(self._through, node.steps or ()))
-            best = max(plans, key=lambda plan: plan.value, default=None)
+            best = max(plans, key=_merit, default=None)
             if best is None and (node.is_final or not self._only_whole_turns):
                 best = Plan((), node.value)
             self._best[node] = best
@@ -245,5 +247,10 @@ class _Backup:
                 known, gain, rest = known + share, gain + share * (plan.value - node.value), plan
         if going_on and not known and self._only_whole_turns:
             return None
-        value = step.value + (gain * going_on / known if known else 0) - _COST_OF_A_STEP
+        value = step.value + (gain * going_on / known if known else 0)
+        value -= _COST_OF_A_STEP * (abs(value) + abs(step.value))
         return Plan(step.moves + rest.moves if step.is_certain else step.moves, value)
+
+
+def _merit(plan: Plan) -> tuple[float, int]:
+    return plan.value, -len(plan.moves)

@@ -302,9 +302,9 @@ class Game(Generic[S]):
     def estimate_move(self, state: S, player: str, move: Move[S], /) -> float | None:
         """Estimate how much a legal move adds to `evaluate`, on average.
 
-        The `greedy` bot uses the estimate instead of trying the move. The default calls
-        `Move.estimate`. Override this method to keep the heuristics for all moves in one place,
-        apart from the rules.
+        The `greedy` bot uses the estimate instead of trying the move. So does `expert`, unless the
+        estimate is 0. The default calls `Move.estimate`. Override this method to keep the
+        heuristics for all moves in one place, apart from the rules.
 
         Args:
             state: The state before the move. Do not change it.
@@ -336,8 +336,7 @@ class Game(Generic[S]):
         """Suggest what the `expert` bot could do next, such as walking to a temple.
 
         The bot builds its turn from these plans only, and asks for more after each one. It cuts a
-        plan short after a move that ends the turn or reveals something. It does not try a move
-        for which `estimate_move` returns a gain other than 0, but adds that gain and stops there.
+        plan short after a move that ends the turn, reveals something or has an estimate.
 
         Args:
             state: A determinization for `player`. Do not change it, and base the plans only on

@@ -7,14 +7,14 @@ from tests.games.totally_spies.positions import deal, stored
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["greedy", "mcts@30"])
+@pytest.mark.parametrize("name", ["greedy", "mcts@30", "expert"])
 def test_bots_that_can_no_longer_win_do_not_drag_the_game_out(name):
     options = {"play_on": True}
     given = {"seed": 1, "jobs": 1, "longest": 1500, "options": options}
     assert ludocore.simulate("totally-spies", [name] * 4, 4, **given).failures == []
 
 
-@pytest.mark.parametrize("name", ["greedy", "mcts@60", custom_bots.Seeded])
+@pytest.mark.parametrize("name", ["greedy", "mcts@60", "expert@60", custom_bots.Seeded])
 def test_a_seeded_bot_plays_alike_in_matches_that_differ_only_in_secrets(name):
     ana = "gadget1 outfit1 gadget2 gadget3 gadget4 gadget5 gadget6"
     one = stored(deal(ana=ana, bo="kick1 ride1", cy=""), "choose 1; choose 2; choose 3")
@@ -23,7 +23,7 @@ def test_a_seeded_bot_plays_alike_in_matches_that_differ_only_in_secrets(name):
         assert ludocore.bot(name, seed).choose(one) == ludocore.bot(name, seed).choose(other)
 
 
-@pytest.mark.parametrize("name", ["random", "greedy", "mcts@20", custom_bots.first])
+@pytest.mark.parametrize("name", ["random", "greedy", "mcts@20", "expert@20", custom_bots.first])
 def test_a_bot_plays_a_manual_match_and_has_no_move_once_it_is_over(name):
     match = ludocore.open().new(Pig, ["ana", "bo"], options={"chance": "manual"})
     match.play("roll [6]")
@@ -39,6 +39,7 @@ def test_a_bot_plays_a_manual_match_and_has_no_move_once_it_is_over(name):
         ("greedy@5", {}, "Only mcts and expert take a budget"),
         ("mcts@", {}, "Write a budget as"),
         ("mcts@fast", {}, "Write a budget as"),
+        ("expert@fast", {}, "Write a budget as expert@500"),
         ("mcts@0", {}, "iterations must be from 1"),
         ("mcts@nans", {}, "seconds must be a number above 0"),
         ("mcts", {"seconds": "1"}, "seconds must be a number above 0"),

@@ -51,7 +51,7 @@ class Heir(OneArgument):
         return super().choose(position)
 
 
-BOTS = ["random", "greedy", "mcts@10", custom_bots.Seeded, OneArgument(1), Heir()]
+BOTS = ["random", "greedy", "mcts@10", "expert@10", custom_bots.Seeded, OneArgument(1), Heir()]
 
 
 @pytest.mark.parametrize("sealed", [True, False])

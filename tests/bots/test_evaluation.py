@@ -10,7 +10,7 @@ from ludocore.engine import Event, Move, Slot, State, require
 from tests.toys import TWO, toy
 
 FOUR = ["ana", "bo", "cy", "di"]
-SEARCHERS = ["greedy", "mcts@50"]
+SEARCHERS = ["greedy", "mcts@50", "expert@50"]
 
 
 def choices(bot, players, endings, **methods):

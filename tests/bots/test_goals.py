@@ -12,7 +12,7 @@ from tests.bots.matrix_games import matrix_game, zero_sum
 from tests.toys import TWO, toy
 
 FOUR = ["ana", "bo", "cy", "di"]
-SEARCHERS = ["greedy", "mcts@150"]
+SEARCHERS = ["greedy", "mcts@150", "expert@150"]
 GUIDANCE = pytest.mark.parametrize(
     "evaluation", [{}, {"evaluate": lambda *_: 0}], ids=["blind", "guided"]
 )

@@ -6,6 +6,7 @@ from ludocore.engine import Game, Guess, Move, Picture, Setup, Turn, View
 from ludocore.games.mib2.ai.determinization import imagine
 from ludocore.games.mib2.ai.evaluation import estimate, evaluate
 from ludocore.games.mib2.ai.features import features
+from ludocore.games.mib2.ai.plans import candidates
 from ludocore.games.mib2.edition import MibEdition, MibOptions
 from ludocore.games.mib2.events import board_events, card_events, serleena_events
 from ludocore.games.mib2.flow import set_up
@@ -75,6 +76,9 @@ class MenInBlack(Game[City]):
 
     def estimate_move(self, city: City, player: str, move: Move[City]) -> float | None:
         return estimate(move, city, player)
+
+    def expert_plans(self, city: City, player: str) -> list[list[Move[City]]]:
+        return candidates(city, player, self.legal_moves(city, player))
 
     def imagine(self, city: City, guess: Guess) -> None:
         imagine(city, guess)

@@ -40,9 +40,9 @@ def errands(site: Site, player: str) -> list[Errand]:
     found += [[move] for move in Dig.legal(site, player)]
     found += [[move] for move in Swap.legal(site, player) if _makes_a_set(site, player, move)]
     found += [[move] for move in Uncover.legal(site, player) if site.owner(move.cell) == player]
-    found += [[End()]]
     journeys = sorted(_Traveller(site, player).journeys(), key=itemgetter(0), reverse=True)
     found += [errand for _, errand in journeys[:_MOST_JOURNEYS]]
+    found += [[End()]]
     found += [[move] for move in Guard.legal(site, player)]
     found += [[move] for move in Camp.legal(site, player)]
     if expedition.reserve["member"]:
