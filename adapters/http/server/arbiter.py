@@ -58,9 +58,8 @@ def run(
         worker.table = free_tables.pop() if free_tables else None
 
     def share_counters(worker: Worker) -> None:
-        if worker.table is not None:
-            if service := worker.wsgi.extensions.get(SERVICE):
-                service.counters.share(shared, worker.table)
+        if worker.table is not None and (service := worker.wsgi.extensions.get(SERVICE)):
+            service.counters.share(shared, worker.table)
 
     def free_table(arbiter: Arbiter, worker: Worker) -> None:
         if worker.table is not None:

@@ -136,5 +136,6 @@ def test_the_listed_places_are_those_that_the_rules_accept_in_each_corner(editio
     while not position.over:
         site = referee_of(position).state
         by_checking = Move.legal.__func__(Place, site, position.to_move)
-        assert (listed := Place.legal(site, position.to_move)) == list(by_checking)
+        listed = Place.legal(site, position.to_move)
+        assert listed == list(by_checking)
         position.play(bot.choice(listed) if listed else "end")
