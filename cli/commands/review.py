@@ -1,17 +1,16 @@
 """`ludocore hint` and `ludocore review`, which ask a bot about a match."""
 
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, redirect_stdout
-from typing import TYPE_CHECKING, Any
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING
 
 import click
 
 from ...engine.phrases import aligned
 from ..completion import complete_bots
 from ..database import readable_match
-from ..output import report
+from ..output import progress_bar, report
 from ..parameters import allow_local_bots, match_argument, player_option
 from .base import command
 
@@ -71,20 +70,8 @@ def review(name: str, bot: str, jobs: int | None, plot: str | None) -> None:
     if plot is not None:
         check_plot_path(plot)
     allow_local_bots([bot])
-    # If this process is killed, loky's helper process cleans up after it, and would warn about it.
-    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     match = readable_match(name)
-    with ExitStack() as stack, redirect_stdout(sys.stderr):
-        bar: Any = None
-
-        def progress(done: int, turns: int) -> None:
-            nonlocal bar
-            if bar is None:
-                settings: dict[str, Any] = {"show_pos": True, "hidden": not sys.stderr.isatty()}
-                bar = click.progressbar(length=turns, label="Turns", file=sys.stderr, **settings)
-                stack.enter_context(bar)
-            bar.update(done - bar.pos)
-
+    with progress_bar("Turns") as progress, redirect_stdout(sys.stderr):
         result = match.review(bot=bot, jobs=jobs, progress=progress)
     report(result.as_dict(), lambda: str(result))
     if plot is not None:

@@ -12,7 +12,7 @@ from ludocore.bots.budget import Budget
 from ludocore.bots.determinization import determinize
 from ludocore.bots.expert import ExpertBot
 from ludocore.bots.planning import best_plans, openings
-from ludocore.bots.turn_search import Line, Plan
+from ludocore.bots.turn_search import Line, Plan, TurnSearch
 from ludocore.engine.chance import generator
 from ludocore.engine.game import Game
 from ludocore.engine.position import Position, referee_of
@@ -51,8 +51,19 @@ class Adviser:
         """Return what a quick search expects a player's turn to be worth in each position."""
         iterations = max(_LEAST_ITERATIONS, self._iterations // len(positions))
         worlds = (referee_of(determinize(Position(each), player, seed)) for each in positions)
-        value = self.scale.value
-        return [best_plans(each, seed, Budget(iterations), value=value)[0].value for each in worlds]
+        return [self.search(each, seed, Budget(iterations))[0].value for each in worlds]
+
+    def search(
+        self, world: Referee, seed: int, budget: Budget, among: list[Line] | None = None
+    ) -> list[Plan]:
+        """Return the best plans in a determinization, as `best_plans` does."""
+        scale = self.scale
+        if scale.unit == "payoff" or world.state._round is not None or not scale.has_long_turns:
+            return best_plans(world, seed, budget, among=among, value=scale.value)
+        # At a turn's last move the expert would look further ahead than at its other moves, and
+        # the losses of one match could not be compared with each other.
+        lines = among or openings(world, world.legal_moves(None), seed)
+        return TurnSearch(world, seed, budget, scale.value).run(lines, bool(among))
 
 
 class Decision:
@@ -88,8 +99,7 @@ class Decision:
         return Plan(moves, self._adviser.scale.from_search(value))
 
     def _search(self, seed: int, among: list[Line] | None = None) -> list[Plan]:
-        budget, value = self._adviser.budget(), self._adviser.scale.value
-        return best_plans(self._world, seed, budget, among=among, value=value)
+        return self._adviser.search(self._world, seed, self._adviser.budget(), among)
 
     def _ask_the_bot(self) -> Line:
         """Let the bot play until its turn ends or it would learn something."""

@@ -18,7 +18,7 @@ from ludocore.review.outcomes import RandomOutcomes, every_way
 _SAMPLES = 24
 _MENU_SAMPLES = 8
 """A game with a menu usually runs experiments, which are slow."""
-_RANDOM_MOVES = 6000
+_RANDOM_MOVES = 3000
 """How many random moves to spend on all the outcomes of one ply, if there is no evaluation."""
 _TOLERANCE = 1e-9
 

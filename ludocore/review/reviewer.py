@@ -24,7 +24,7 @@ _MOST_BATCHES = 100
 """Each batch replays the match up to its first turn, so a long match has several turns a batch."""
 _SECONDS_ALONE = 0.5
 """Starting other processes takes about this long, so a review that is quicker does without."""
-_RANDOM_MOVES = 1500
+_RANDOM_MOVES = 1000
 _TURNING_POINTS = 5
 
 

@@ -1,7 +1,9 @@
 """What a position is worth to each player, in the unit of a game's hints and reviews."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, TypeAlias
 
 from ludocore.bots.evaluation import (
@@ -21,8 +23,8 @@ Unit: TypeAlias = Literal["evaluation", "payoff"]
 
 _LONGEST_PLAYOUT = 300
 _MOST_PLAYOUTS = 200
-_MOVES_TO_CALIBRATE = 600
-_MENU_MOVES_TO_CALIBRATE = 30
+_MOVES_TO_SAMPLE = 600
+_MENU_MOVES_TO_SAMPLE = 30
 
 
 class Scale:
@@ -78,17 +80,26 @@ class Scale:
         return max(0.0, payoff * self._game.expert_evaluation(finished.state, player))
 
     @cached_property
+    def has_long_turns(self) -> bool:
+        """Whether a turn can have several moves, as far as some random play shows."""
+        movers = (None if each.state._round else each.state.to_move for each in self._sample())
+        return any(one is not None and one == other for one, other in pairwise(movers))
+
+    @cached_property
     def _prize(self) -> float:
-        """The largest evaluation in some random play. It depends on nothing that a match hides."""
-        source, largest = RandomOutcomes(0), 0.0
-        referee = None
+        """The largest evaluation in some random play."""
+        running = (each for each in self._sample() if each.state.to_move is not None)
+        sizes = (abs(expert_value(each, each.to_act[0])) for each in running)
+        return max(sizes, default=0.0) or 1.0
+
+    def _sample(self) -> Iterator[Referee]:
+        """Yield the positions of new random games, which depend on nothing that a match hides."""
+        source, referee = RandomOutcomes(0), None
         with suppress(OutcomeNeeded):
-            for _ in range(_MENU_MOVES_TO_CALIBRATE if self._game.menu else _MOVES_TO_CALIBRATE):
+            for _ in range(_MENU_MOVES_TO_SAMPLE if self._game.menu else _MOVES_TO_SAMPLE):
                 if referee is None or not _play_at_random(referee, source):
                     (referee := Referee(self._game, self._setup, b"")).begin(source)
-                if (player := referee.state.to_move) is not None:
-                    largest = max(largest, abs(expert_value(referee, player)))
-        return largest or 1.0
+                yield referee
 
     def _play_out(self, referee: Referee, source: RandomOutcomes) -> list[float]:
         # Random play can throw away the whole score of a co-operative game with its last move.
