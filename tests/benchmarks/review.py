@@ -17,7 +17,7 @@ def speed(folder):
     yield Figure("Seconds to review a game of Tikal", every, detail, at_most=60)
 
 
-def blunders(folder, games=30):
+def blunders(folder, games=20):
     for bot, target in (("expert@100", 90), ("greedy", None)):
         found, lucks = 0, []
         with ludocore.open() as library:

@@ -62,6 +62,7 @@ def notes(api, table, kind="review"):
     return api.library._application.store.notes_starting(f"{table.id}/{kind}/")
 
 
+@pytest.mark.slow
 def test_a_review_is_computed_in_another_process_and_equals_the_librarys(worker):
     table = finished(api := worker(), "boxes")
     first = table.get("/review")

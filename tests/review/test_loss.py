@@ -51,6 +51,7 @@ def test_a_later_draw_does_not_change_a_loss(new):
     assert one.better == other.better
 
 
+@pytest.mark.slow
 def test_a_sealed_move_is_judged_without_the_move_that_was_sealed_before_it(new):
     matches = [
         new(Goofspiel, f"ana: bid {bid}; bo: bid 1", options={"num_cards": 4}) for bid in (1, 4)

@@ -8,6 +8,10 @@ from examples.games.kuhn_poker import KuhnPoker
 from examples.games.liars_dice import LiarsDice
 from examples.pig import Pig
 from examples.tictactoe import TicTacToe
+from ludocore.engine.position import referee_of
+from ludocore.review.adviser import Adviser
+from ludocore.review.history import History
+from ludocore.review.luck import luck_of
 from ludocore.review.outcomes import every_way
 from tests.duel import Duel
 from tests.review.boxes import Boxes
@@ -15,6 +19,16 @@ from tests.review.boxes import Boxes
 
 def reviewed(match):
     return match.review(bot="expert@1", jobs=1)
+
+
+def assert_averages_to_zero(lucks):
+    """Luck varies, and the 99% interval of its mean holds zero."""
+    assert abs(mean(lucks)) < 2.58 * stdev(lucks) / sqrt(len(lucks))
+
+
+def history_of(match):
+    with match._lease as aggregate:
+        return History.of(aggregate)
 
 
 def test_the_luck_of_a_die_is_its_face_less_the_mean(new):
@@ -68,6 +82,24 @@ def test_dice_that_are_rolled_until_they_differ_are_not_listed():
     assert every_way(break_a_tie) is None
 
 
+@pytest.mark.slow
+def test_the_luck_of_an_experiment_averages_to_zero(new):
+    match, bot = new("attacktix", seed=3), ludocore.bot("greedy", 1)
+    moves = []
+    while not moves or not str(moves[-1]).startswith("attack"):
+        moves.append(bot.choose(match))
+        match.play(moves[-1])
+    before, lucks = match.at(match.ply - 1), []
+    for seed in range(40):
+        history = history_of(match)
+        shot = referee_of(before.imagine(seed=seed)).play(moves[-1], None)
+        plies = [*history.plies[:-1], history.plies[-1]._replace(events=shot.events)]
+        history = history._replace(secret=b"%d" % seed, plies=plies)
+        adviser = Adviser(history.game, history.setup, "expert")
+        lucks.append(luck_of(history, history.at(before.ply), adviser)[shot.player])
+    assert_averages_to_zero(lucks)
+
+
 @pytest.mark.parametrize(
     ("game", "games", "plies"),
     [
@@ -84,5 +116,4 @@ def test_over_many_games_luck_averages_to_zero(new, game, games, plies):
         while not match.over and match.ply < plies:
             match.play(bot.choose(match))
         lucks.append(reviewed(match).luck["ana"])
-    assert stdev(lucks) > 0
-    assert abs(mean(lucks)) < 2.58 * stdev(lucks) / sqrt(games)  # The 99% interval holds zero.
+    assert_averages_to_zero(lucks)

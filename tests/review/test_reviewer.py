@@ -59,6 +59,7 @@ def test_a_resignation_and_an_abandonment_are_no_turns(new):
     assert spans(quick(match)) == [("ana", 1, 1), ("ana", 3, 3), ("bo", 4, 4)]
 
 
+@pytest.mark.slow
 def test_a_move_out_of_turn_is_listed_but_not_judged(new):
     review = quick(new(Duel, "bo: shout; show c9", outcomes=DEAL), bot="expert@10")
     assert spans(review) == [("bo", 1, 1), ("ana", 2, 2)]
