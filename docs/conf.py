@@ -50,6 +50,8 @@ html_show_copyright = False
 RETURNED_TYPES = {
     "Bot": "ludocore.bots.base",
     "Finding": "ludocore.matches.audit",
+    "LibraryAudit": "ludocore.matches.library_audit.report",
+    "LibraryFinding": "ludocore.matches.library_audit.report",
     "Mean": "ludocore.simulation.statistics",
     "Rate": "ludocore.simulation.statistics",
     "Spread": "ludocore.simulation.statistics",

@@ -15,6 +15,7 @@ import ludocore.engine
 import ludocore.testing
 from ludocore.bots.base import Bot
 from ludocore.matches.audit import Finding
+from ludocore.matches.library_audit.report import LibraryAudit, LibraryFinding
 from ludocore.simulation.statistics import Mean, Rate, Spread
 from tests.test_manual import ROOT
 
@@ -23,7 +24,9 @@ EXPORTED = {
     for module in (ludocore, ludocore.engine, ludocore.testing)
     for name in module.__all__
 }
-RETURNED_TYPES = {kind.__name__: kind for kind in (Bot, Finding, Mean, Rate, Spread)}
+RETURNED_TYPES = {
+    kind.__name__: kind for kind in (Bot, Finding, LibraryAudit, LibraryFinding, Mean, Rate, Spread)
+}
 NEED_AN_EXTRA = {
     f"ludocore.{name}": getattr(ludocore, name) for name in ("Environment", "to_openspiel")
 }
