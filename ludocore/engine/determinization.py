@@ -73,10 +73,10 @@ class Guess:
         Raises:
             BrokenGame: The numbers of cards and places differ, or no arrangement is possible.
         """
-        seats = {
-            card: [seat for seat, place in enumerate(places) if place in may_be_in[card]]
-            for card in self.shuffled(sorted(may_be_in))
-        }
+        seats, numbered = {}, list(enumerate(places))
+        for card in self.shuffled(sorted(may_be_in)):
+            allowed = may_be_in[card]
+            seats[card] = [number for number, place in numbered if place in allowed]
         seated: dict[int, str] = {}
 
         def seat(card: str, tried: set[int]) -> bool:
