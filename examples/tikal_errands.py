@@ -6,14 +6,22 @@ most for its action points. It is the baseline against which the built-in bots a
     ludocore simulate tikal examples.tikal_errands:choose greedy -n 20
 """
 
+from collections.abc import Iterator
+from typing import Any
+
+from ludocore import Position
+from ludocore.engine import View
 from ludocore.games.tikal.geometry import neighbours, opposite
+
+Hex = dict[str, Any]
+Board = dict[str, Hex]
 
 FAR = 99
 
 
-def choose(position):
+def choose(position: Position) -> str:
     """Return a move for the player whose turn it is."""
-    view, player = position.view(), position.to_move
+    view, player = position.view(), position.to_act[0]
     moves = [str(move) for move in position.legal_moves()]
     if view["phase"] == "place":
         return max(moves, key=lambda move: rate_placement(position, move))
@@ -23,9 +31,9 @@ def choose(position):
     return max(rated, default=(0, "end"))[1]
 
 
-def rate_placement(position, move):
+def rate_placement(position: Position, move: str) -> float:
     """Lay a hex where it is cheap for us to reach, and expensive for the others."""
-    player, cell, after = position.to_move, move.split()[1], position.copy()
+    player, cell, after = position.to_act[0], move.split()[1], position.copy()
     after.play(move)
     view = after.view()
     costs = ways_to(view["board"], cell)[0]
@@ -38,7 +46,7 @@ def rate_placement(position, move):
     return min(*others, 8) / 2 - own
 
 
-def errands(view, player, moves):
+def errands(view: View, player: str, moves: list[str]) -> Iterator[tuple[float, str]]:
     """Yield the points that each errand gains for one action point, and its first move."""
     board, ap, treasures = view["board"], view["ap"], view["treasures"][player]
     rounds = 1 + view["hexes_left"] // 10
@@ -69,7 +77,7 @@ def errands(view, player, moves):
             yield rate_camp(board, player, rest[0]), move
 
 
-def rate_camp(board, player, cell):
+def rate_camp(board: Board, player: str, cell: str) -> float:
     """A camp is worth what it saves on the way to the temples and treasures around it."""
     costs = ways_to(board, cell)[0]
     saving = min(costs.get(camp, 10) for camp in camps(board, player))
@@ -79,7 +87,7 @@ def rate_camp(board, player, cell):
     return min(saving, 8) * near / 40 if saving >= 4 else -1
 
 
-def send(view, player, goal, strength):
+def send(view: View, player: str, goal: str, strength: int) -> tuple[int, str]:
     """Return the cost of bringing this strength to `goal`, and the first move towards it."""
     board, offers = view["board"], []
     costs, onward = ways_to(board, goal)
@@ -96,10 +104,10 @@ def send(view, player, goal, strength):
         total, strength = total + cost, strength - worth
         if strength <= 0 and total < FAR:
             return total, offers[0][2]
-    return FAR, None
+    return FAR, ""
 
 
-def spare(hex, player, pawn, worth):
+def spare(hex: Hex, player: str, pawn: str, worth: int) -> int:
     """How many pawns can leave a hex without giving up a temple or a treasure."""
     count = hex["pawns"].get(player, {}).get(pawn, 0)
     if hex["treasures"]:
@@ -109,20 +117,20 @@ def spare(hex, player, pawn, worth):
     return count
 
 
-def lead(hex, player):
+def lead(hex: Hex, player: str) -> int:
     strengths = {p: n["member"] + 3 * n["leader"] for p, n in hex["pawns"].items()}
     return strengths.pop(player, 0) - max(strengths.values(), default=0)
 
 
-def pawns(hex, player):
+def pawns(hex: Hex, player: str) -> int:
     return sum(hex["pawns"].get(player, {}).values())
 
 
-def camps(board, player):
+def camps(board: Board, player: str) -> list[str]:
     return [cell for cell, hex in board.items() if hex["kind"] == "base" or hex["camp"] == player]
 
 
-def ways_to(board, goal):
+def ways_to(board: Board, goal: str) -> tuple[dict[str, int], dict[str, str]]:
     """Return the cost of walking from each hex to `goal`, and the next hex on that way."""
     costs, onward, queue = {goal: 0}, {}, [goal]
     for cell in queue:

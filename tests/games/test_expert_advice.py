@@ -48,6 +48,12 @@ def test_in_totally_spies_the_expert_fetches_a_card_that_it_has_seen():
     assert turn_of_the_expert(position)[:2] == ["ask bo ride1", "peek 3"]
 
 
+def test_in_totally_spies_the_expert_looks_where_an_opponent_has_looked():
+    cards = spies.deal(ana="gadget1 outfit1 kick1", bo="", slots="ride7 ride6 ride1")
+    position = spies.game(cards, "choose 1; choose 7; ask bo ride7; pass; ask ana ride7; peek 5")
+    assert turn_of_the_expert(position) == ["ask bo ride1", "peek 5"]
+
+
 def test_in_totally_spies_the_expert_chooses_a_mission_whose_cards_it_can_all_find():
     cards = spies.deal(ana="gadget1 outfit1 kick1 ride1", bo="gadget7 outfit7 kick7 ride6")
     position = spies.game(cards)

@@ -19,7 +19,7 @@ _MOST_JOURNEYS = 10
 _MOST_PLACEMENTS = 8
 _OUT_OF_REACH = 12
 _LEAVING_A_TEMPLE = 0.8
-"""What a pawn's journey counts extra, in action points, for each point of a temple that it loses."""
+"""What a journey counts extra, in action points, for each point of a temple that it gives up."""
 
 
 class _Pawn(NamedTuple):
