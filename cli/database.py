@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .. import StorageError
+from .. import NotFound, StorageError
 from .. import open as open_library
 from ..loading.files import as_path, reason
 from .output import warn
@@ -31,7 +31,7 @@ def full_id(library: "Library", name: str) -> str:
     return name.lower() if re.fullmatch(r"[0-9a-fA-F]{16}", name) else library.find(name).id
 
 
-def get_library(ctx: click.Context | None = None) -> "Library":
+def get_library(ctx: click.Context | None = None, *, must_exist: bool = False) -> "Library":
     """Open the library that `--db` names. It is closed when the command ends."""
     ctx = ctx or click.get_current_context()
     opened = ctx.with_resource(open_library(place := database_location(ctx)))
@@ -39,7 +39,10 @@ def get_library(ctx: click.Context | None = None) -> "Library":
     # database, which is a Path and not a str, cannot be mistyped.
     expected = ctx.command.name not in _CREATING and not ctx.resilient_parsing
     if expected and isinstance(place, str) and _is_missing_file(place):
-        warn(f"The database {place} does not exist.")
+        message = f"The database {place} does not exist."
+        if must_exist:
+            raise NotFound(message)
+        warn(message)
     return opened
 
 

@@ -61,9 +61,10 @@ def audit(
     if everything:
         if name is not None or head is not None:
             raise click.UsageError("With --all, leave out ID_OR_FILE and --head.")
+        library = get_library(must_exist=True)  # A mistyped name must not pass the audit.
         # The redirection keeps what a game prints out of the report.
         with progress_bar("Auditing") as show_progress, redirect_stdout(sys.stderr):
-            verdict = get_library().audit(receipt, jobs=jobs, progress=show_progress)
+            verdict = library.audit(receipt, jobs=jobs, progress=show_progress)
     elif receipt is not None or jobs is not None:
         raise click.UsageError("--receipt and --jobs need --all. For one match, pass --head.")
     elif name is None:

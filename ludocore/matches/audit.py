@@ -130,7 +130,7 @@ class Audit(Fixed):
         lines = [f"The audit passed: {entries}, up to {self.head}."]
         if not self.ok:
             lines = [
-                f"The audit failed. It found {entries} without a problem.",
+                f"The audit failed, after {entries} without a problem.",
                 *map(str, self.problems),
             ]
         for kind, what in UNCHECKED.items():
@@ -159,9 +159,13 @@ def audit(
     rows: Iterable[StoredEvent], find_game: Callable[[str], Game[Any]], head: str | None
 ) -> Audit:
     """Audit a match's stored rows. If `head` is given, one of the entries must have that hash."""
-    if head is not None and not re.fullmatch(r"[0-9a-f]{64}", head := str(head).strip().lower()):
-        raise InvalidInput(f"A head is 64 hexadecimal digits, not {quoted(head)}.")
-    return audit_entries(map(EntryMapper(find_game).to_domain_event, rows), head)
+    digits = None if head is None else str(head).strip().lower()
+    if digits is not None and not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise InvalidInput(
+            f"A head is 64 hexadecimal digits, not {quoted(head)}. The receipt of a whole library "
+            "goes to `library.audit`, or to `audit --all --receipt`."
+        )
+    return audit_entries(map(EntryMapper(find_game).to_domain_event, rows), digits)
 
 
 def with_note_problems(verdict: Audit, messages: Iterable[str]) -> Audit:

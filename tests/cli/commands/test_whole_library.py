@@ -93,3 +93,9 @@ def test_neither_a_server_nor_the_terminal_loads_a_recorded_bot(shell, tmp_path,
         assert match.as_dict()["bots"]["bo"] == "planted:bot"
     shell("play last", input="quit\n")
     assert "planted" not in sys.modules
+
+
+def test_a_database_that_does_not_exist_does_not_pass_the_audit(shell):
+    done = shell.run("--db typo.db audit --all")
+    assert done.exit_code != 0
+    assert "typo.db does not exist" in done.stderr
