@@ -38,4 +38,6 @@ class Summonses:
             self._answer(key.split("/")[1])
             self._answered[key] = time.monotonic()
         if old := [key for key, at in self._answered.items() if time.monotonic() - at > _KEPT]:
+            for key in old:  # A restored backup may have undone the first answer.
+                self._answer(key.split("/")[1])
             self._store.erase_notes(*old)
