@@ -24,6 +24,7 @@ _ITERATIONS = 1000
 _FEWER_ITERATIONS = 300
 """The default where an iteration is slow: it lists a menu, or plays a game to its end."""
 _LEAST_ITERATIONS = 60
+_MOVES_AN_ITERATION = 10
 _LONGEST_PROPOSAL = 40
 
 
@@ -38,6 +39,10 @@ class Adviser:
         if isinstance(self.bot, SearchBot) and not (self.bot._iterations or self.bot._seconds):
             # The bot's own default includes a time limit, so its results would not be repeatable.
             self.bot = bots.bot(self.bot, 0, iterations=self._iterations)
+        if isinstance(self.bot, ExpertBot):
+            self._iterations = self.bot._iterations or self._iterations
+        self.random_moves = _MOVES_AN_ITERATION * self._iterations
+        """How many moves of random play to spend on one ply's luck, if there is no evaluation."""
 
     def budget(self) -> Budget:
         """Return a new budget for one search."""
@@ -49,7 +54,8 @@ class Adviser:
 
     def outlooks(self, positions: list[Referee], player: str, seed: int) -> list[float]:
         """Return what a quick search expects a player's turn to be worth in each position."""
-        iterations = max(_LEAST_ITERATIONS, self._iterations // len(positions))
+        least = min(_LEAST_ITERATIONS, self._iterations)
+        iterations = max(least, self._iterations // len(positions))
         worlds = (referee_of(determinize(Position(each), player, seed)) for each in positions)
         return [self.search(each, seed, Budget(iterations))[0].value for each in worlds]
 

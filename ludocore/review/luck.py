@@ -18,8 +18,6 @@ from ludocore.review.outcomes import RandomOutcomes, every_way
 _SAMPLES = 24
 _MENU_SAMPLES = 8
 """A game with a menu usually runs experiments, which are slow."""
-_RANDOM_MOVES = 3000
-"""How many random moves to spend on all the outcomes of one ply, if there is no evaluation."""
 _TOLERANCE = 1e-9
 
 
@@ -48,7 +46,7 @@ def luck_of(history: History, before: Referee, adviser: Adviser) -> dict[str, fl
         pairs = zip(ways, values[1:], strict=True)
         return sum(odds * (values[0] - value) for (odds, _), value in pairs)
 
-    moves = _RANDOM_MOVES // len(ways)
+    moves = adviser.random_moves // len(ways) + 1
     standings = [adviser.scale.standings(each, seed + 1, moves) for each in positions]
     user = real.state.to_move
     if (

@@ -24,7 +24,7 @@ _MOST_BATCHES = 100
 """Each batch replays the match up to its first turn, so a long match has several turns a batch."""
 _SECONDS_ALONE = 0.5
 """Starting other processes takes about this long, so a review that is quicker does without."""
-_RANDOM_MOVES = 1000
+_SHARE_FOR_STANDINGS = 3
 _TURNING_POINTS = 5
 
 
@@ -120,7 +120,7 @@ def _examine(history: History, spans: Sequence[TurnSpan], adviser: Adviser) -> l
 def _standings(referee: Referee, adviser: Adviser) -> dict[str, float]:
     if referee.state.result is not None:
         return adviser.scale.final_standings(referee)
-    return adviser.scale.standings(referee, 0, _RANDOM_MOVES)
+    return adviser.scale.standings(referee, 0, adviser.random_moves // _SHARE_FOR_STANDINGS)
 
 
 def _reviewed(history: History, span: TurnSpan, found: _Findings, luck: float) -> ReviewedTurn:

@@ -51,7 +51,6 @@ def test_a_later_draw_does_not_change_a_loss(new):
     assert one.better == other.better
 
 
-@pytest.mark.slow
 def test_a_sealed_move_is_judged_without_the_move_that_was_sealed_before_it(new):
     matches = [
         new(Goofspiel, f"ana: bid {bid}; bo: bid 1", options={"num_cards": 4}) for bid in (1, 4)
@@ -97,5 +96,5 @@ def test_a_move_that_todays_rules_refuse_is_not_judged(new, monkeypatch):
 def test_a_planted_blunder_is_among_the_three_worst_turns():
     with ludocore.open() as library:
         games = [tikal_with_a_blunder(library, seed, "expert@50", turns=10) for seed in range(10)]
-        found = [is_among_the_three_worst(m.review(bot=QUICK, jobs=1), ply) for m, ply in games]
+        found = [is_among_the_three_worst(m.review(bot="expert@100", jobs=1), ply) for m, ply in games]
     assert sum(found) >= 9

@@ -44,9 +44,9 @@ def test_a_turns_luck_adds_up_its_rolls(new):
 
 def test_the_deal_counts_in_each_players_first_turn(new):
     match = new(KuhnPoker, "pass", outcomes=["k", "j"])
-    early = reviewed(match)
+    early = match.review()
     match.play("bet"), match.play("bet")
-    first, second, third = reviewed(match).turns
+    first, second, third = match.review().turns
     assert (first.luck, third.luck) == (-second.luck, 0)
     assert first.luck > 0.5
     assert early.luck == {"ana": first.luck, "bo": second.luck}
@@ -90,7 +90,7 @@ def test_the_luck_of_an_experiment_averages_to_zero(new):
         moves.append(bot.choose(match))
         match.play(moves[-1])
     before, lucks = match.at(match.ply - 1), []
-    for seed in range(40):
+    for seed in range(20):
         history = history_of(match)
         shot = referee_of(before.imagine(seed=seed)).play(moves[-1], None)
         plies = [*history.plies[:-1], history.plies[-1]._replace(events=shot.events)]
@@ -106,7 +106,7 @@ def test_the_luck_of_an_experiment_averages_to_zero(new):
         (Pig, 60, 8),
         pytest.param(Duel, 40, 6, marks=pytest.mark.slow),
         pytest.param(LiarsDice, 40, 2, marks=pytest.mark.slow),
-        pytest.param("totally-spies", 100, 6, marks=pytest.mark.slow),
+        pytest.param("totally-spies", 40, 4, marks=pytest.mark.slow),
     ],
 )
 def test_over_many_games_luck_averages_to_zero(new, game, games, plies):

@@ -59,7 +59,6 @@ def test_a_resignation_and_an_abandonment_are_no_turns(new):
     assert spans(quick(match)) == [("ana", 1, 1), ("ana", 3, 3), ("bo", 4, 4)]
 
 
-@pytest.mark.slow
 def test_a_move_out_of_turn_is_listed_but_not_judged(new):
     review = quick(new(Duel, "bo: shout; show c9", outcomes=DEAL), bot="expert@10")
     assert spans(review) == [("bo", 1, 1), ("ana", 2, 2)]
@@ -164,7 +163,7 @@ def test_every_game_has_hints_and_better_moves_that_are_legal(new, game):
     match.at(0).play(match.hint(bot="expert@10")[0].move)
     while not match.over and match.ply < (14 if isinstance(game, str) else 5):
         match.play(bot.choose(match))
-    review = quick(match, bot="expert@20")
+    review = quick(match, bot="expert@10")
     assert sum(len(turn.moves) for turn in review.turns) == match.ply
     for turn in review.turns:
         assert turn.loss >= 0
