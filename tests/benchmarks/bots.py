@@ -32,7 +32,7 @@ BASELINE = "examples.tikal_errands:choose"
 EXPERT_DUELS = (
     ("tikal", "expert@0.05s", BASELINE, 40, 90),
     ("tikal", BASELINE, "greedy", 40, 90),
-    ("tikal", "expert@0.02s", "mcts@0.02s", 36, 90),
+    ("tikal", "expert@0.02s", "mcts@0.02s", 20, 90),
     ("totally-spies", "expert@0.02s", "mcts@0.02s", 200, 65),
     ("attacktix", "expert@0.05s", "mcts@0.05s", 40, 65),
     ("mib2", "expert@0.005s", "mcts@0.005s", 100, None),

@@ -24,7 +24,7 @@ from ludocore.engine.position import referee_of
 PLAYERS = ("ana", "bo")
 CHANGE = 0.3
 """How far a weight is changed for a pair of games, as a natural logarithm."""
-USUAL_MARGIN = {"tikal": 30, "totally-spies": 12, "attacktix": 50}
+USUAL_MARGIN = {"tikal": 30, "attacktix": 50}
 
 
 def value(outlook, weights, referee, player):
@@ -54,7 +54,7 @@ def changed(weights, signs, amount):
 
 def tune(game, pairs, iterations, rate, seed):
     """Yield the weights after each pair of games."""
-    module = import_module(f"ludocore.games.{game.replace('-', '_')}.ai.outlook")
+    module = import_module(f"ludocore.games.{game}.ai.outlook")
     weights, random = module.TUNED, Random(seed)
     for pair in range(seed, seed + pairs):
         signs = [random.choice((-1, 1)) for _ in weights]

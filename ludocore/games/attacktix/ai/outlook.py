@@ -14,7 +14,7 @@ from ludocore.games.attacktix.state import ATTACKS, Table
 
 
 class Weights(NamedTuple):
-    """The weights of the evaluation, as tuned by `tests/benchmarks/tuning.py`."""
+    """The weights of the evaluation. They are estimates, which the tuning script could improve."""
 
     # What any figure is worth, beyond its cost.
     life: float = 20.0

@@ -12,7 +12,7 @@ from ludocore.games.totally_spies.state import Table
 
 
 class Weights(NamedTuple):
-    """The weights of the evaluation, as tuned by `tests/benchmarks/tuning.py`."""
+    """The weights of the evaluation. They are estimates, and have not been tuned."""
 
     # How much each place that must be tried in vain lowers the worth of a mission.
     delay: float = 0.3
