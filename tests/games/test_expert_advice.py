@@ -7,7 +7,7 @@ from examples import tikal_errands
 from ludocore.engine.position import referee_of
 from tests.benchmarks import tuning
 from tests.games.attacktix import positions as attacktix
-from tests.games.tikal.positions import base_game
+from tests.games.tikal.positions import base_game, on
 from tests.games.totally_spies import positions as spies
 
 NAMES = ["ana", "bo", "cy", "di"]
@@ -38,8 +38,10 @@ def test_every_suggested_plan_is_legal(game, players, options):
     assert tried > 50
 
 
-def test_in_tikal_the_expert_lays_a_treasure_within_reach_and_digs():
-    assert any(move.startswith("dig") for move in turn_of_the_expert(base_game("A5")))
+def test_in_tikal_the_expert_lays_a_treasure_within_reach_and_goes_there():
+    position = base_game("A5")
+    cell = turn_of_the_expert(position)[0].split()[1]
+    assert sum(on(position, cell)["pawns"]["ana"].values()) >= 2
 
 
 def test_in_totally_spies_the_expert_fetches_a_card_that_it_has_seen():
