@@ -327,6 +327,7 @@ class Pending(_Extensible):
 
 
 class Hint(_Extensible):
+    player = _text("The player whom the hint is for.")
     move = _text("The move's notation.")
     value = _number("How well you can expect to stand after your turn. Higher is better.")
     plan = _list(fields.String(), "The move, and the moves that are meant to follow it.")
@@ -334,7 +335,6 @@ class Hint(_Extensible):
 
 class Hints(_Extensible):
     version = _count("The version of the match that the hints are for.")
-    player = _text("The player whom the hints are for.")
     hints = _list(Hint, "The best few moves, best first.")
 
 
@@ -342,7 +342,7 @@ class ReviewedTurn(_Extensible):
     player = _text("Whose turn it was.")
     first_ply = _count("The number of the turn's first move. The turn begins one ply earlier.")
     last_ply = _count("The number of the turn's last move.")
-    moves = _list(fields.String(), "The moves that were played.")
+    moves = _list(fields.String(), "The moves that were played, with their outcomes.")
     loss = _number("What the player lost by their decisions, given what they knew. At least 0.")
     luck = _number("What chance gave the player, less what it could be expected to give.")
     better = _list(

@@ -43,6 +43,7 @@ def hint(name: str, player: str | None, bot: str) -> None:
 
 
 def _hint_lines(hints: "list[Hint]") -> Iterator[str]:
+    yield f"Hints for {hints[0].player}:"
     rows = [(h.move, f"{h.value:+.2f}", ", ".join(map(str, h.plan[1:]))) for h in hints]
     yield from aligned([("MOVE", "VALUE", "THEN" * any(row[2] for row in rows)), *rows])
 

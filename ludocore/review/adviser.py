@@ -77,6 +77,7 @@ class Decision:
 
     def __init__(self, adviser: Adviser, world: Position, seed: int) -> None:
         self._adviser, self._world = adviser, referee_of(world)
+        self.player = self._world.to_act[0]
         random = generator(seed).random
         self._seed_to_choose, self._seed_to_value = (int(random() * 2**53) for _ in range(2))
         self.is_planned = adviser.scale.unit == "evaluation" and self._world.state._round is None
@@ -110,7 +111,7 @@ class Decision:
     def _ask_the_bot(self) -> Line:
         """Let the bot play until its turn ends or it would learn something."""
         bot, world = bots.bot(self._adviser.bot, self._seed_to_choose), self._world.copy()
-        player = world.state.to_move
+        player = self.player
         line = [bot.choose(Position(world))]
         while self.is_planned and len(line) < _LONGEST_PROPOSAL:
             events = world.play(line[-1], player).events

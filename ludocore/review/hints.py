@@ -15,6 +15,7 @@ class Hint(Fixed):
     """A move that `Match.hint` suggests.
 
     Attributes:
+        player: Whom the hint is for.
         move: The move, which you can pass to `play`.
         value: How well the player can expect to stand after the move and the rest of the turn.
             Higher is better. The unit is that of a `Review`.
@@ -22,21 +23,23 @@ class Hint(Fixed):
             first roll, draw or disclosure.
     """
 
+    player: str
     move: Move[Any]
     value: float
     plan: list[Move[Any]]
 
     def as_dict(self) -> dict[str, Any]:
         """Return the hint as a dict that is ready for JSON, with each move as its notation."""
-        return {"move": str(self.move), "value": self.value, "plan": [*map(str, self.plan)]}
+        plan = [*map(str, self.plan)]
+        return {"player": self.player, "move": plan[0], "value": self.value, "plan": plan}
 
     def __str__(self) -> str:
-        return f"{', '.join(map(str, self.plan))} ({self.value:+.2f})"
+        return f"{self.player}: {', '.join(map(str, self.plan))} ({self.value:+.2f})"
 
 
 def hints(referee: Referee, player: str | None, bot: Any) -> list[Hint]:
     """Return the best moves for a player whom the game is waiting for. See `Match.hint`."""
     decision = Adviser(referee.game, referee.setup, bot).decision(referee, player, 0)
     plans = [decision.follow(line) for line in decision.candidates(_MOST_HINTS)]
-    found = [Hint(plan.moves[0], rounded(plan.value), list(plan.moves)) for plan in plans]
+    found = [Hint(decision.player, moves[0], rounded(value), list(moves)) for moves, value in plans]
     return sorted(found, key=lambda hint: -hint.value)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple, Self
 
 from ludocore.engine.game import Game
+from ludocore.engine.outcomes import outcomes_in
 from ludocore.engine.referee import Events, Mask, Referee
 from ludocore.engine.setup import Setup
 from ludocore.matches.aggregate import MatchAggregate
@@ -21,6 +22,12 @@ class Ply(NamedTuple):
     def reveals(self) -> bool:
         """Whether the ply rolled, drew or showed something."""
         return any(event.reveals for event in self.events)
+
+    @property
+    def with_outcomes(self) -> str:
+        """The move, followed by its rolls and draws in square brackets if it had any."""
+        outcomes = " ".join(map(str, outcomes_in(self.events)))
+        return f"{self.move} [{outcomes}]" if outcomes else self.move
 
     def replay_on(self, referee: Referee) -> None:
         referee.replay(self.events, self.player, self.move or None, self.mask)

@@ -23,7 +23,7 @@ _TOLERANCE = 1e-6
 def loss_of(
     history: History, turn: TurnSpan, start: Referee, adviser: Adviser
 ) -> tuple[float, list[str]]:
-    """Return the loss of a turn that begins at `start`, and the moves that mend its worst part."""
+    """Return the loss of a turn that begins at `start`, and better moves for its worst decision."""
     referee, total, worst = start.copy(), 0.0, 0.0
     better: list[str] = []
     # No bot moves out of turn, so there is nothing to compare such a move with.
@@ -94,4 +94,4 @@ def _repeatable(before: Referee, ply: Ply) -> str:
     with suppress(IllegalMove, OutcomeNeeded):
         if not outcomes or outcomes_in(before.copy().play(ply.move, ply.player).events) == outcomes:
             return ply.move
-    return f"{ply.move} [{' '.join(map(str, outcomes))}]"
+    return ply.with_outcomes

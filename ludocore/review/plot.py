@@ -22,7 +22,13 @@ def draw(review: "Review", unit: str, path: FilePath) -> None:
         figure = Figure(figsize=(10, 8), layout="constrained")
         figure.suptitle(f"Match {review.id} ({review.game}), in {unit}")
         course, loss, luck = figure.subplots(3, 1, sharex=True, height_ratios=[2, 1, 1])
+        for axes in (course, loss, luck):
+            for turn in review.turning_points:
+                axes.axvspan(turn.first_ply - 1, turn.last_ply, color="0.9", zorder=0)
         _draw_course(course, review)
+        loss.sharey(luck)
+        loss.set(title="What each turn lost by its decisions, given what the player knew")
+        luck.set(title="What each turn's rolls and draws gave or took")
         _draw_bars(loss, review, "loss")
         _draw_bars(luck, review, "luck")
         luck.set(xlabel="ply")
@@ -37,12 +43,10 @@ def _draw_course(axes: Any, review: "Review") -> None:
     for seat, player in enumerate(review.players):
         values = [each[player] for each in standings]
         marks += axes.plot(plies, values, _DASHES[seat % len(_DASHES)], color=f"C{seat}")
-    points = review.turning_points
-    heights = [turn.standings[turn.player] for turn in points]
-    marks += axes.plot([turn.last_ply for turn in points], heights, "ko", fillstyle="none", ms=10)
-    axes.legend(marks, [*review.players, "turning point"])
+    shading = axes.patches[:1]
+    axes.legend([*marks, *shading], review.players + ["turning point"] * len(shading))
     axes.axhline(0, color="grey", linewidth=0.5)
-    axes.set(ylabel="standing")
+    axes.set(ylabel="standing", title="How each player stands, with every secret known")
 
 
 def _draw_bars(axes: Any, review: "Review", figure: str) -> None:

@@ -25,14 +25,15 @@ class ReviewedTurn(Fixed):
         first_ply: The number of the turn's first move, as in the log. The turn begins at
             `match.at(first_ply - 1)`.
         last_ply: The number of the turn's last move.
-        moves: The moves that were played.
+        moves: The moves that were played, each with its rolls and draws in square brackets.
         loss: How much worse the player's decisions were than the bot's, judged only by what the
             player knew at each of them. It is never negative.
         luck: What the turn's rolls and draws gave the player, less what they could be expected to
             give. A player's first turn includes the luck of the set-up.
         better: What would have been better, as moves that can be played from the start of the turn.
             They stop at the first new roll, draw or disclosure. It is empty if nothing was lost.
-        standings: How each player stood after the turn, judged with every secret known.
+        standings: How each player stood after the turn, judged with every secret known. An
+            evaluation is measured from the mean of all the players, unless they are one team.
     """
 
     player: str
@@ -58,8 +59,8 @@ class Review(Fixed):
             expected payoffs. If only winning counts, those run from -1 to 1.
         start: How each player stood after the set-up.
         turns: Every turn, in the order of play.
-        turning_points: The five turns with the largest loss or the largest luck, good or bad, in
-            the order of play. A turn with neither is never among them.
+        turning_points: Up to five turns with the largest loss or the largest luck, good or bad, in
+            the order of play. A turn in which both are small is never among them.
         loss: The sum of each player's losses.
         luck: The sum of each player's luck.
     """
@@ -117,7 +118,7 @@ class Review(Fixed):
             yield f"  Ply {_plies(turn)}: {_verdict(turn)}"
             yield f"    Played: {', '.join(turn.moves)}"
             if turn.better:
-                yield f"    Better: {', '.join(turn.better)}"
+                yield f"    Better: {_advice(turn)}"
 
 
 def _plies(turn: ReviewedTurn) -> str:
@@ -136,4 +137,14 @@ def _cut(moves: list[str]) -> str:
 def _verdict(turn: ReviewedTurn) -> str:
     loss = f"{turn.player} lost {turn.loss:.2f} by their decisions"
     luck = f"luck {'gave' if turn.luck > 0 else 'cost'} {turn.player} {abs(turn.luck):.2f}"
-    return f"{', and '.join([loss] * bool(turn.loss) + [luck] * bool(turn.luck))}."
+    least = max(turn.loss, abs(turn.luck)) / 10
+    return f"{', and '.join([loss] * (turn.loss > least) + [luck] * (abs(turn.luck) > least))}."
+
+
+def _advice(turn: ReviewedTurn) -> str:
+    """Say where the better moves part from the ones that were played."""
+    played, better = ([m.partition(" [")[0] for m in each] for each in (turn.moves, turn.better))
+    same, most = 0, min(len(played), len(better)) - 1
+    while same < most and played[same] == better[same]:
+        same += 1
+    return f"at ply {turn.first_ply + same}, {', '.join(better[same:])} instead of {played[same]}"

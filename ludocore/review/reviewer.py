@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import Any, NamedTuple, TypeAlias
 
 from ludocore.engine.errors import InvalidInput, LudocoreError
+from ludocore.engine.goals import goal_of, sides
 from ludocore.engine.matching import whole_number
 from ludocore.engine.phrases import printable, quoted
 from ludocore.engine.referee import Referee
@@ -26,6 +27,8 @@ _SECONDS_ALONE = 0.5
 """Starting other processes takes about this long, so a review that is quicker does without."""
 _SHARE_FOR_STANDINGS = 3
 _TURNING_POINTS = 5
+_SMALLEST_SHARE = 0.05
+"""A turning point must be larger than this share of the largest number in the review."""
 
 
 class _Findings(NamedTuple):
@@ -68,7 +71,7 @@ def review(
         unit=adviser.scale.unit,
         start=_each_rounded(_standings(history.at(0), adviser)),
         turns=turns,
-        turning_points=_turning_points(turns),
+        turning_points=_turning_points(turns, adviser),
         loss=_each_rounded(loss),
         luck=_each_rounded(luck),
     )
@@ -120,7 +123,12 @@ def _examine(history: History, spans: Sequence[TurnSpan], adviser: Adviser) -> l
 def _standings(referee: Referee, adviser: Adviser) -> dict[str, float]:
     if referee.state.result is not None:
         return adviser.scale.final_standings(referee)
-    return adviser.scale.standings(referee, 0, adviser.random_moves // _SHARE_FOR_STANDINGS)
+    standings = adviser.scale.standings(referee, 0, adviser.random_moves // _SHARE_FOR_STANDINGS)
+    if adviser.scale.unit == "payoff" or len(sides(goal_of(referee.game), referee.state)) == 1:
+        return standings
+    # An evaluation may flatter all the opponents at once, so show who is ahead of whom.
+    mean = sum(standings.values()) / len(standings)
+    return {player: value - mean for player, value in standings.items()}
 
 
 def _reviewed(history: History, span: TurnSpan, found: _Findings, luck: float) -> ReviewedTurn:
@@ -129,7 +137,7 @@ def _reviewed(history: History, span: TurnSpan, found: _Findings, luck: float) -
         player=span.player,
         first_ply=span.first,
         last_ply=span.last,
-        moves=[ply.move for ply in history.plies[span.first : span.last + 1]],
+        moves=[ply.with_outcomes for ply in history.plies[span.first : span.last + 1]],
         loss=loss,
         luck=rounded(luck),
         better=found.better if loss else [],
@@ -137,9 +145,13 @@ def _reviewed(history: History, span: TurnSpan, found: _Findings, luck: float) -
     )
 
 
-def _turning_points(turns: list[ReviewedTurn]) -> list[ReviewedTurn]:
-    notable = [turn for turn in turns if turn.loss or turn.luck]
-    notable.sort(key=lambda turn: -max(turn.loss, abs(turn.luck)))
+def _turning_points(turns: list[ReviewedTurn], adviser: Adviser) -> list[ReviewedTurn]:
+    def swing(turn: ReviewedTurn) -> float:
+        return max(turn.loss, abs(turn.luck))
+
+    sizes = [abs(value) for turn in turns for value in (swing(turn), *turn.standings.values())]
+    noise = max(adviser.scale.noise, _SMALLEST_SHARE * max(sizes, default=0))
+    notable = sorted((turn for turn in turns if swing(turn) > noise), key=swing, reverse=True)
     return sorted(notable[:_TURNING_POINTS], key=lambda turn: turn.first_ply)
 
 

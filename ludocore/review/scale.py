@@ -33,6 +33,8 @@ class Scale:
     def __init__(self, game: Game[Any], setup: Setup) -> None:
         self._game, self._setup = game, setup
         self.unit: Unit = "evaluation" if has_expert_evaluation(game) else "payoff"
+        self.noise = 0.25 if self.unit == "payoff" and not counts_scores(game) else 0.0
+        """The error of random play in a difference of two values, where the scale is known."""
 
     def value(self, referee: Referee, player: str) -> float:
         """Return the evaluation of a position, with a finite prize for winning.

@@ -188,7 +188,7 @@ def test_a_player_gets_hints_only_for_their_own_seat_and_only_against_bots(worke
     table = worker().new("gated", outcomes=["right"])
     for who in (None, "ana"):
         assert table.get("/hint", who).refusal == (403, "not_allowed")
-    assert answer(table, "/hint", "host").json["player"] == "ana"
+    assert answer(table, "/hint", "host").json["hints"][0]["player"] == "ana"
     assert table.get("/hint", "ana").status == 403  # The host's answer is not handed on.
     table.post("/bots", "host", player="bo", bot="random")
     assert table.get("/hint?player=bo", "ana").status == 403
@@ -196,7 +196,7 @@ def test_a_player_gets_hints_only_for_their_own_seat_and_only_against_bots(worke
     assert answer(table, "/hint", "ana").json["hints"][0]["move"] == "peek"
     table.play("ana", "peek")
     hints = answer(table, "/hint", "ana").json
-    assert hints["hints"][0] == {"move": "open right", "value": 9, "plan": ["open right"]}
+    assert hints["hints"][0] == {"player": "ana", "move": "open right", "value": 9, "plan": ["open right"]}
     assert hints["version"] == table.now("version")
     table.post("/bots", "host", player="bo", bot=None)
     assert table.get("/hint", "ana").status == 403

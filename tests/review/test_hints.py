@@ -16,7 +16,7 @@ def test_the_best_three_moves_come_with_their_values(new):
     assert told(hints)[0] == ("mark 3", 1)
     assert len({hint.move for hint in hints}) == 3
     assert [hint.value for hint in hints] == sorted((hint.value for hint in hints), reverse=True)
-    assert str(hints[0]) == "mark 3 (+1.00)"
+    assert str(hints[0]) == "ana: mark 3 (+1.00)"
 
 
 def test_a_hint_uses_what_the_player_has_learnt_and_no_other_secret(new):
@@ -38,6 +38,7 @@ def test_in_a_round_any_awaited_player_gets_hints_that_ignore_sealed_moves(new):
     matches = [new(Goofspiel, each, options={"num_cards": 4}) for each in moves]
     before, low, high = (match.hint("bo", bot="expert@50") for match in matches)
     assert before == low == high
+    assert before[0].player == "bo"
 
 
 def test_a_plan_can_be_played_and_asking_changes_nothing(new):

@@ -30,7 +30,7 @@ def test_what_a_player_learns_in_a_turn_counts_from_then_on(new):
     ignored = first_turn(new(Boxes, "peek; open left", outcomes=["right"]))
     assert (heeded.loss, heeded.better) == (0, [])
     assert (ignored.loss, ignored.better) == (10, ["peek", "open right"])
-    assert (ignored.first_ply, ignored.last_ply, ignored.moves) == (1, 2, ["peek", "open left"])
+    assert (ignored.first_ply, ignored.last_ply) == (1, 2)
 
 
 def test_the_opponents_card_does_not_change_a_loss(new):

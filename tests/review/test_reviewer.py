@@ -130,12 +130,18 @@ def test_the_report_names_the_turning_points(boxes):
     assert review.loss["ana"] == 10
     assert (
         "  Ply 1-2: ana lost 10.00 by their decisions.\n"
-        "    Played: peek, open right\n"
-        "    Better: peek, open left\n"
+        "    Played: peek, open right [left]\n"
+        "    Better: at ply 2, open left instead of open right\n"
     ) in str(review)
     facts = json.loads(json.dumps(review.as_dict()))
     assert facts["turning_points"][0] == facts["turns"][0]
     assert facts["turns"][1]["standings"] == {"ana": -11, "bo": 11}
+
+
+def test_the_noise_of_random_play_is_no_turning_point(new):
+    review = new(TicTacToe, "mark 7").review()
+    assert review.turns[0].loss > 0
+    assert "No turn stands out." in str(review)
 
 
 def test_only_the_five_largest_swings_are_turning_points(new):

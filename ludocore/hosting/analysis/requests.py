@@ -72,4 +72,4 @@ def _review(history: History, progress: Progress) -> dict[str, Any]:
 
 def _hint(world: Referee, version: int, progress: Progress) -> dict[str, Any]:
     found = [hint.as_dict() for hint in hints(world, None, _BOT)]
-    return {"version": version, "player": world.state.to_move, "hints": found}
+    return {"version": version, "hints": found}

@@ -163,7 +163,11 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
             headers = {"Authorization": f"Bearer {table.tokens[who]}"}
             if isinstance(case.body, dict):
                 case.body |= known
-        statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
+        reply = case.call(headers=headers)
+        # So many requests fill the queue of reviews or hints, and that refusal is described too.
+        is_full = path.endswith(("/review", "/hint")) and reply.status_code == 503
+        case.validate_response(reply, checks=CHECKS[is_full:])
+        statuses.add(reply.status_code)
 
     holds()
     assert min(statuses) < 300

@@ -10,15 +10,15 @@ def poker(shell, example):
 
 
 def test_hint_lists_the_moves_with_their_values(poker):
-    assert poker("hint last").split() == ["MOVE", "VALUE", "pass", "-1.00", "bet", "-2.00"]
+    assert poker("hint last") == "Hints for ana:\nMOVE  VALUE\npass  -1.00\nbet   -2.00\n"
     best = poker.json("hint last --as ana --bot expert@50")["hints"][0]
-    assert best == {"move": "pass", "value": -1, "plan": ["pass"]}
+    assert best == {"player": "ana", "move": "pass", "value": -1, "plan": ["pass"]}
     assert "waiting for ana" in poker.run("hint last --as bo").stderr
 
 
 def test_review_prints_the_report_and_draws_it(poker, tmp_path):
     poker("move last bet")
-    assert "Better: pass" in poker(f"review last --jobs 1 --plot {tmp_path}/course.png")
+    assert "Better: at ply 3, pass instead of bet" in poker(f"review last --jobs 1 --plot {tmp_path}/course.png")
     assert (tmp_path / "course.png").read_bytes().startswith(b"\x89PNG")
     assert poker.json("review last --jobs 1")["turns"][2]["loss"] == 1
 
