@@ -89,11 +89,11 @@ class MetaCommands:
         self.move_list.show(self.screen, words)
 
     def _hint(self, words: list[str]) -> None:
-        adviser, world = bot(" ".join(words) or "greedy"), self.match.imagine(self.person)
-        if self.person not in world.to_act:
+        adviser = bot(" ".join(words) or "expert")
+        if self.person not in self.match.to_act:
             raise InvalidInput("You can ask for a hint only on your own turn.")
         with self.screen.status_line("Thinking..."):
-            move = str(adviser.choose(world, self.person))
+            move = str(self.match.hint(self.person, bot=adviser)[0].move)
         label = self.move_list.labels.get(move)
         self.screen.say(f"The {adviser.name} bot would play: {move}{f'  ({label})' * bool(label)}")
 

@@ -87,7 +87,7 @@ def test_a_hint_is_legal_and_hangs_on_nothing_that_the_player_cannot_see(shell, 
         patch.syspath_prepend(tmp_path)
         shown = shell("play last", input="hint\nhint peeping:tom\nhint peeping:tom\n")
     legal = shell("moves last").splitlines()
-    assert re.search("greedy bot would play: (.*?)(  |$)", shown, re.M)[1] in legal
+    assert re.search("expert bot would play: (.*?)(  |$)", shown, re.M)[1] in legal
     seen = re.findall("SAW (.*)", shown)
     assert len(seen) == 2
     assert set(seen) != {" ".join(shell.json("show last --as bo")["view"]["hand"])}
