@@ -196,7 +196,12 @@ def test_a_player_gets_hints_only_for_their_own_seat_and_only_against_bots(worke
     assert answer(table, "/hint", "ana").json["hints"][0]["move"] == "peek"
     table.play("ana", "peek")
     hints = answer(table, "/hint", "ana").json
-    assert hints["hints"][0] == {"player": "ana", "move": "open right", "value": 9, "plan": ["open right"]}
+    assert hints["hints"][0] == {
+        "player": "ana",
+        "move": "open right",
+        "value": 9,
+        "plan": ["open right"],
+    }
     assert hints["version"] == table.now("version")
     table.post("/bots", "host", player="bo", bot=None)
     assert table.get("/hint", "ana").status == 403

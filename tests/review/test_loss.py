@@ -96,5 +96,7 @@ def test_a_move_that_todays_rules_refuse_is_not_judged(new, monkeypatch):
 def test_a_planted_blunder_is_among_the_three_worst_turns():
     with ludocore.open() as library:
         games = [tikal_with_a_blunder(library, seed, "expert@50", turns=10) for seed in range(10)]
-        found = [is_among_the_three_worst(m.review(bot="expert@100", jobs=1), ply) for m, ply in games]
+        found = [
+            is_among_the_three_worst(m.review(bot="expert@100", jobs=1), ply) for m, ply in games
+        ]
     assert sum(found) >= 9

@@ -14,10 +14,12 @@ from werkzeug import Request, test
 from werkzeug.datastructures import Headers
 
 import ludocore
+from ludocore.adapters.http.routes.analysis import ANALYSES
+from ludocore.hosting.analysis import work_queue
 from ludocore.hosting.idempotency import IdempotencyKey
 from tests.duel import DEAL, Duel
 from tests.rooms import Room, text_of
-from tests.servers import Local
+from tests.servers import Local, eventually
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 
@@ -131,9 +133,11 @@ def test_answers_that_the_first_release_stored_for_a_key_are_described(served, m
 
 @pytest.mark.slow
 @pytest.mark.parametrize("label", OPERATIONS)
-def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
+def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label, monkeypatch):
     (api, schema), (method, path) = served, label.split()
     operation, statuses = schema[path][method], set()
+    analyses = api.app.extensions[ANALYSES]
+    monkeypatch.setattr(work_queue, "HEARTBEAT", 0)
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
     # Chance alone would name no game, player or move, and so never get past the door.
     sense = {
@@ -163,11 +167,10 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label):
             headers = {"Authorization": f"Bearer {table.tokens[who]}"}
             if isinstance(case.body, dict):
                 case.body |= known
-        reply = case.call(headers=headers)
-        # So many requests fill the queue of reviews or hints, and that refusal is described too.
-        is_full = path.endswith(("/review", "/hint")) and reply.status_code == 503
-        case.validate_response(reply, checks=CHECKS[is_full:])
-        statuses.add(reply.status_code)
+        statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
+        if who != "stranger" and path.endswith(("/review", "/hint")):
+            table.delete("host")  # This stops the work, which would otherwise fill the queue.
+            eventually(lambda: not (analyses._reviews._accepted or analyses._hints._accepted))
 
     holds()
     assert min(statuses) < 300
