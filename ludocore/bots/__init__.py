@@ -69,19 +69,22 @@ def bot(
         return CustomBot(name, seed)
     if ":" in name:
         return CustomBot(import_bot(name.strip()), seed, name.strip())
-    word, at, budget = (part.strip() for part in name.partition("@"))
+    word, *budgets = (part.strip() for part in name.split("@"))
     known = find(word, _BUILT_IN)
+    if known is None and word.isascii() and word.isdigit() and len(word) < 9:
+        raise NotFound(f'A budget follows the name of a bot. Did you mean "expert@{word}"?')
     if known is None:
         raise NotFound(unknown("bot", word, _BUILT_IN))
-    if at and not issubclass(_BUILT_IN[known], SearchBot):
+    if budgets and not issubclass(_BUILT_IN[known], SearchBot):
         raise InvalidInput(
             f"Only mcts and expert take a budget, so write {known}, not {quoted(name)}."
         )
     try:
-        if budget.lower().endswith("s"):
-            seconds = float(budget[:-1])
-        elif at:
-            iterations = int(budget)
+        for budget in budgets:
+            if budget.lower().endswith("s"):
+                seconds = float(budget[:-1])
+            else:
+                iterations = int(budget)
     except ValueError:
         raise InvalidInput(
             f"Write a budget as {known}@500 or {known}@0.5s, not {quoted(name)}."

@@ -76,6 +76,13 @@ def expert_value(referee: Referee, player: str) -> float:
     return standing if lost and standing < 0 else worth
 
 
+def has_won_outright(referee: Referee, player: str) -> bool:
+    """Whether the game is over, and no other result could have been better for the player."""
+    if referee.state.result is None or counts_scores(referee.game):
+        return False
+    return position_value(referee, player) >= _WIN
+
+
 def final_values(referee: Referee) -> list[float]:
     """Return what the game is worth to each player, as if it ended now if it is not over.
 

@@ -15,7 +15,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
 from ludocore.bots.budget import Budget
-from ludocore.bots.evaluation import Valuation
+from ludocore.bots.evaluation import Valuation, has_won_outright
 from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.game import Game
 from ludocore.engine.moves import Move
@@ -110,9 +110,18 @@ class TurnSearch:
                 width *= 2
                 cut = self._beam(steps, width)
             if cut is not None or not plans:
-                plans = _Backup(only_whole_turns=finished).plans(steps)
+                plans = self._with_sure_win_first(_Backup(finished).plans(steps), steps)
             if cut is None or not self._needs_more_samples:
                 break
+        return plans
+
+    def _with_sure_win_first(self, plans: list[Plan], steps: Sequence[_Step]) -> list[Plan]:
+        """If a step wins at once in every sample, let no gamble on a wider margin outrank it."""
+        for step in steps:
+            if len(step.outcomes) == 1 and has_won_outright(step.outcomes[0][1].referee, self._me):
+                others = (plan for plan in plans if plan.moves[0] != step.moves[0])
+                capped = (Plan(plan.moves, min(plan.value, step.value)) for plan in others)
+                return [Plan(step.moves, step.value), *capped]
         return plans
 
     def _beam(self, steps: Sequence[_Step], width: int) -> bool | None:

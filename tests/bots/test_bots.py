@@ -59,3 +59,10 @@ def test_what_is_no_bot_is_refused(name, given, message):
 def test_an_unknown_bot_is_refused():
     with pytest.raises(ludocore.NotFound, match='Did you mean "random"'):
         ludocore.bot("randon")
+    with pytest.raises(ludocore.NotFound, match='Did you mean "expert@5000"'):
+        ludocore.bot("5000")
+
+
+def test_the_name_of_a_bot_with_both_limits_creates_the_same_bot():
+    name = ludocore.bot("expert", iterations=50, seconds=0.1).name
+    assert ludocore.bot(name).name == name == "expert@50@0.1s"

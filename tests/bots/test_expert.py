@@ -189,3 +189,15 @@ def test_the_expert_does_not_follow_a_plan_from_another_position():
     other = spelling({"bbb": 5})
     other.play("add b")
     assert str(bot.choose(other)) == "add b"
+
+
+def test_a_sure_win_is_preferred_to_a_gamble_on_a_wider_margin():
+    match = ludocore.open().new(Pig, TWO, options={"chance": "manual"})
+    for _ in range(17):
+        match.play("roll [6]")
+    for seed in range(12):
+        assert str(ludocore.bot("expert@300", seed).choose(match)) == "hold"
+        world = referee_of(match.imagine(seed=seed))
+        best, *others = best_plans(world, seed, Budget(300))
+        assert str(best.moves[0]) == "hold"
+        assert all(plan.value <= best.value for plan in others)
