@@ -114,12 +114,12 @@ def spare(hex: Hex, player: str, pawn: str, worth: int) -> int:
         return max(0, count - 2)
     if hex["owner"] == player and not hex["guard"]:
         return min(count, (lead(hex, player) - 1) // worth)
-    return count
+    return int(count)
 
 
 def lead(hex: Hex, player: str) -> int:
     strengths = {p: n["member"] + 3 * n["leader"] for p, n in hex["pawns"].items()}
-    return strengths.pop(player, 0) - max(strengths.values(), default=0)
+    return int(strengths.pop(player, 0) - max(strengths.values(), default=0))
 
 
 def pawns(hex: Hex, player: str) -> int:
