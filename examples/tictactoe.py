@@ -46,9 +46,13 @@ class Mark(Move[Board]):
                 return turn.finish(winners=[player])
         return turn.finish(winners=[]) if len(marks) == 9 else turn.pass_to()
 
+    @classmethod
+    def legal(cls, board: Board, player: str) -> list["Mark"]:
+        """List the legal moves. This is only for speed: by default, `check` tries each square."""
+        return [mark for mark in MARKS if mark.square not in board.marks]
 
-# The legal moves for each set of taken squares that has come up so far.
-LEGAL: dict[frozenset[int], tuple[Mark, ...]] = {}
+
+MARKS = [Mark(square) for square in SQUARES]
 
 
 class TicTacToe(Game[Board]):
@@ -57,12 +61,6 @@ class TicTacToe(Game[Board]):
     state = Board
     moves = [Mark]
     events = [Marked]
-
-    def legal_moves(self, board: Board, player: str) -> tuple[Mark, ...]:
-        """List the legal moves. This is only for speed: by default, `check` tries each square."""
-        if (taken := frozenset(board.marks)) not in LEGAL:
-            LEGAL[taken] = tuple(Mark(square) for square in SQUARES if square not in taken)
-        return LEGAL[taken]
 
     def text(self, view: View) -> str:
         cells = [f"{view['marks'].get(str(square), square):^8}" for square in SQUARES]

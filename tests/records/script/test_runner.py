@@ -4,6 +4,7 @@ import pytest
 
 import ludocore
 from ludocore import IllegalMove, InvalidInput, LudocoreError, NotFound
+from ludocore.loading.registry import UnknownGame
 from tests.file_variants import SAVED
 
 SCRIPT = """\
@@ -72,7 +73,7 @@ def test_an_edition_is_looked_for_beside_the_script(library, tmp_path):
         ("Zoë:", "Zoe:", NotFound, 'game.ludo, line 8: No player "Zoe".'),
         ("[A5]", "[B1]", IllegalMove, 'game.ludo, line 7: The hex cannot be "B1" here'),
         ("players", "player", InvalidInput, 'game.ludo: No key "player". Did you mean "players"?'),
-        ('"tikal"', '"tikl"', NotFound, 'game.ludo: No game "tikl". Did you mean "tikal"?'),
+        ('"tikal"', '"tikl"', UnknownGame, 'game.ludo: No game "tikl". Did you mean "tikal"?'),
         ('"A3"', '"Z3"', InvalidInput, 'game.ludo: The hex cannot be "Z3" here'),
         ('"ana", ', '"ana" ', InvalidInput, "game.ludo, line 2: not valid TOML"),
         ("---", "", InvalidInput, "game.ludo: a script needs a header"),
