@@ -131,6 +131,7 @@ def test_undo_takes_back_a_held_move_at_once_and_a_revealed_round_by_consent(sta
     match, open_for = start(Goofspiel, 2, undo="fair")
     ana, bo = open_for("ana", **STILL), open_for("bo", **STILL)
     ana.press("bid 3")
+    bo.reach(2)  # An undo during this load would put a failed request in the console.
     ana.press("Undo")
     ana.reach(3)
     expect(ana(".situation")).to_have_text("Also to move: bo")
@@ -139,6 +140,7 @@ def test_undo_takes_back_a_held_move_at_once_and_a_revealed_round_by_consent(sta
     bo.press("bid 5")
     bo.press("Undo")
     expect(ana(".request b")).to_have_text("bo asks to take back 2 moves")
+    ana.reach(5)
     ana.press("Agree")
     bo.reach(6)
     assert (match.ply, match.to_act) == (0, ["ana", "bo"])
