@@ -70,6 +70,7 @@ def test_only_the_full_id_of_a_stored_match_deletes_anything(name):
 
 def test_every_kind_of_note_goes_with_its_match(library):
     api, store = Local(ludocore.create_app(library)), library._application.store
+    api.app.extensions["ludocore"].close()  # Its bots would answer the summons below.
     table, other = (api.new("duel", outcomes=DEAL) for _ in range(2))
     table.post("/moves", "ana", "a key", move="show c1")
     table.post("/undo", "ana")
