@@ -14,15 +14,15 @@ Sides = tuple[tuple[str, ...], ...]
 
 
 class Goal(Fixed, kw_only=True):
-    """What the players try to achieve. Assign one to `Game.goal`.
+    """What the players try to achieve. Assign an instance to `Game.goal`.
 
     The winners that `Turn.finish` records, `Position.payoffs`, the bots' choices and the rewards of
-    learning agents all follow from it. Without a goal, each player plays alone, the highest score
+    learning agents all follow from the goal. By default each player plays alone, the highest score
     is the best, and only winning counts.
 
     Attributes:
         best: Whether the `"highest"` or the `"lowest"` score wins.
-        teams: The number of teams. The players are dealt to them in seat order, so with `teams=2`
+        teams: The number of teams. Players join the teams in turn, by seat, so with `teams=2`
             partners sit opposite each other. With `teams=1` the game is co-operative. For any other
             arrangement, pass a function that takes the state and returns a list of names for each
             team. Partners win together, and a team's score is the average of its players' scores.
