@@ -4,6 +4,7 @@ import { button, buttonRow, h, showPage } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { installRepeatGuard } from "./repeat-guard.js";
 import { openTable } from "./table-controller.js";
+import { loadLanguage } from "./translation.js";
 
 const WHY_MISSING =
   "It may have been deleted, or it may be private. A private match opens only for its own " +
@@ -13,11 +14,14 @@ let navigation;
 
 async function navigate() {
   navigation?.abort();
-  const { signal } = (navigation = new AbortController());
+  navigation = new AbortController();
+  const { signal } = navigation;
   const link = new URLSearchParams(location.hash.slice(1));
   // The new URL may be another player's link, so clear the old page before the new one loads.
   showPage(null);
   document.title = "ludocore";
+  await loadLanguage();
+  if (signal.aborted) return;
   try {
     await (link.get("match") ? openTable(link, signal) : showLobby(signal));
   } catch (error) {
@@ -40,4 +44,5 @@ function errorPage(error, link) {
 
 installRepeatGuard();
 addEventListener("hashchange", navigate);
+addEventListener("languagechange", navigate);
 navigate();

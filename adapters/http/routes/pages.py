@@ -76,6 +76,15 @@ def table_file(name: str) -> Response:
     return send_from_directory(web.FOLDER, name, mimetype=kind)
 
 
+@routes.get("/table/locale/<language>.json")
+def catalogue(language: str) -> Response:
+    response = json_response(web.catalogues().get(language) or abort(404))
+    response.add_etag()
+    response.cache_control.no_cache = True
+    response.make_conditional(request)
+    return response
+
+
 @routes.get("/healthz")
 def health() -> Response:
     service().check()
