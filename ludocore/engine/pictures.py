@@ -4,7 +4,9 @@ A picture contains no style, script, link or id, and all its text is escaped. It
 used as a file, or inline beside other pictures in a page with a strict content security policy.
 """
 
+import json
 import re
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache
 from html import escape
@@ -31,6 +33,8 @@ _UNFIT = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\uf
 # The width of a letter at font size 1, in the widest of the common fonts.
 _LETTER, _BOLD_LETTER = 0.58, 0.66
 _SMALLEST_FIT = 0.7
+# What an animation can change, in the order in which a frame lists it after its time.
+_AT_REST = {"x": 0, "y": 0, "turn": 0, "scale": 1, "opacity": 1}
 
 _Group = AbstractContextManager[None]
 
@@ -194,6 +198,7 @@ class Picture:
             anywhere: In a game with a `Game.menu`, the notation of a move that sends this part to
                 any point, such as `"move a1 {x} {y}"`. The table fills in the point of the `plane`
                 that the player clicks. The rules then accept or refuse that move like any other.
+                To show the move first, or to work it out from the point, use `gesture` instead.
 
         Returns:
             A context manager that closes the part.
@@ -254,6 +259,64 @@ class Picture:
             unit: The length of one unit of the plane, in the picture's coordinates.
         """
         self._markup.append(f'<g data-plane="{_number(x)} {_number(y)} {unit:g}"/>')
+
+    def gesture(self, parts: Sequence[str], prompt: str) -> _Group:
+        """Let a player pick some parts, and then click or drag to any point of the `plane`.
+
+        The browser table passes the gesture to `Game.interpret_gesture`, and shows the moves that
+        the game proposes. What is drawn in the `with` block is shown only while exactly these parts
+        are picked. Use it to show a figure's range, for example.
+
+        Args:
+            parts: The names of the parts, in the order in which the player picks them.
+            prompt: A sentence that tells the player what they can do next.
+
+        Returns:
+            A context manager that closes the block.
+        """
+        names = _safe(json.dumps(list(parts)))
+        return self._open(
+            f'<g data-gesture="{names}" data-prompt="{_safe(prompt)}" display="none">'
+        )
+
+    def animation(self, name: str, times: Sequence[float], **values: Sequence[float]) -> _Group:
+        """Animate what is drawn in a `with` block, when it first appears at the browser table.
+
+        The table plays the animation if the previous picture had none of this name, unless the
+        player prefers reduced motion. Afterwards, and everywhere else, the block has its last
+        values.
+
+        Args:
+            name: What happened, such as `"fall:a1"`.
+            times: The moments at which `values` are given, in seconds and in rising order.
+            **values: One number for each of `times`, for any of `x`, `y`, `turn` (in degrees,
+                clockwise), `scale` and `opacity`.
+
+        Returns:
+            A context manager that closes the block.
+
+        Raises:
+            BrokenGame: The times do not rise, or a value is unknown or has the wrong length.
+        """
+        if not times or times[0] < 0 or times[-1] <= 0 or list(times) != sorted(times):
+            raise BrokenGame("The times of an animation must rise from 0 or more, like [0, 0.5].")
+        for key, numbers in values.items():
+            if key not in _AT_REST or len(numbers) != len(times):
+                raise BrokenGame(
+                    f"An animation cannot have {key}={list(numbers)}. Give one number for each "
+                    f"time, for any of {', '.join(_AT_REST)}."
+                )
+        columns = [values.get(key, [usual] * len(times)) for key, usual in _AT_REST.items()]
+        frames = list(zip(times, *columns, strict=True))
+        x, y, turn, scale, opacity = map(_number, frames[-1][1:])
+        return self._open(
+            f'<g data-animation="{_safe(name)}" data-frames="{",".join(map(_safe, frames))}" '
+            f'transform="translate({x} {y}) rotate({turn}) scale({scale})" opacity="{opacity}">'
+        )
+
+    def _fragment(self) -> str:
+        """Return what has been drawn as one SVG group, without a frame or a background."""
+        return f'<g xmlns="http://www.w3.org/2000/svg">{"".join(self._markup)}</g>'
 
     def _open(self, opening: str) -> _Group:
         self._markup.append(opening)
