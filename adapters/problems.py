@@ -16,4 +16,6 @@ def problem(error: LudocoreError) -> dict[str, Any]:
         details["suggestion"] = error.suggestion
     if isinstance(error, OutcomeNeeded):
         details |= {"purpose": error.purpose, "choices": error.choices, "weights": error.weights}
+        details |= {"question": error.question, "labels": error.labels, "faces": error.faces}
+        details["several"] = error.several
     return details

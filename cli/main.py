@@ -25,6 +25,7 @@ from .commands import (
     serve,
     simulate,
     stats,
+    translate,
 )
 from .parameters import game_file_option
 
@@ -72,7 +73,8 @@ for command in (
     *(endings.resign, endings.adjudicate, endings.abandon, endings.rematch),
     *(seat_bot.seat_bot, delete.delete),
     *(files.run, files.export, files.import_log, audit.audit, rows.rows),
-    *(simulate.simulate, check.check, serve.serve, serve.invite, completion.completion),
+    *(simulate.simulate, check.check, translate.translate),
+    *(serve.serve, serve.invite, completion.completion),
 ):
     ludocore.add_command(command)
 

@@ -33,6 +33,7 @@ from ludocore.engine.game import Game
 from ludocore.engine.position import Position
 from ludocore.engine.referee import Referee
 from ludocore.engine.state import Result
+from ludocore.engine.translation import language
 from ludocore.loading.files import FilePath
 from ludocore.loading.registry import GameName, find_game, game_ids, working_games
 from ludocore.loading.setups import check_games, make_setup
@@ -79,6 +80,7 @@ __all__ = [
     "bot",
     "create_app",
     "games",
+    "language",
     "open",
     "simulate",
     "start",

@@ -74,6 +74,24 @@ class Problem(_Extensible):
             "proportion to its probability. It is empty for an experiment."
         ),
     )
+    question = fields.String(
+        metadata=about("With the code `outcome_needed`, this is what to ask the referee.")
+    )
+    labels = fields.List(
+        fields.String(),
+        metadata=about("With the code `outcome_needed`, this has the name of each of `choices`."),
+    )
+    faces = fields.List(
+        fields.String(allow_none=True),
+        metadata=about(
+            "With the code `outcome_needed`, this has an SVG picture of each of `choices`, or null."
+        ),
+    )
+    several = fields.Boolean(
+        metadata=about(
+            "With the code `outcome_needed`, this says whether the result may be several words."
+        )
+    )
 
 
 class Game(_Extensible):
@@ -96,7 +114,12 @@ class Rules(Game):
         "The options that can be set when a match is created.",
     )
     notation = _list(
-        fields.Dict(metadata=about("`move` shows how to write the move, and `help` explains it.")),
+        fields.Dict(
+            metadata=about(
+                "`move` shows how to write the move, and `help` explains it. "
+                "`translated` is the same form in the request's language, which works too."
+            )
+        ),
         "The kinds of move that the game has.",
     )
 
@@ -169,6 +192,15 @@ class Match(_Status):
     scores = _by_player(
         fields.Integer(),
         "The public score of each player so far, or the final scores once the match is over.",
+    )
+    ending = fields.Dict(
+        fields.String(),
+        fields.String(),
+        allow_none=True,
+        required=True,
+        metadata=about(
+            "Once the match is over, who won and why, as a `headline` and an `explanation`."
+        ),
     )
     payoffs = fields.Dict(
         fields.String(),

@@ -138,7 +138,7 @@ def move(
     facts = match.as_dict(mover)
 
     def sentences() -> Iterator[str]:
-        yield from (str(event) for event in events if not isinstance(event, Outcome))
+        yield from (match.sentence(event) for event in events if not isinstance(event, Outcome))
         if others := set(facts["resigned"]) - {facts["you"]}:
             replies = (entry for entry in match.log(mover, after=before) if entry["text"])
             yield from (entry["text"] for entry in replies if entry["player"] in others)
@@ -146,4 +146,5 @@ def move(
         if len(to_act) > 1 or others:
             yield from format_to_act(facts)
 
-    report(facts | {"events": [event.as_dict() for event in events]}, sentences)
+    shown = [event.as_dict() | {"text": match.sentence(event)} for event in events]
+    report(facts | {"events": shown}, sentences)

@@ -194,6 +194,12 @@ class Match:
             return Position(match.referee).result
 
     @property
+    def ending(self) -> dict[str, str] | None:
+        """Who won and why, as a `headline` and an `explanation`, or `None` until it is over."""
+        with self._lease as match:
+            return Position(match.referee).ending
+
+    @property
     def scores(self) -> dict[str, int]:
         """Each player's public score so far, by name.
 
@@ -296,6 +302,15 @@ class Match:
             # Listing the offers can be slow, so it is done on a copy, after the lock is released.
             position: Position = StoredPosition.of(match)
         return position.offers(player)
+
+    def sentence(self, event: Event[Any]) -> str:
+        """Return an event's sentence as the log shows it, with names where `str(event)` has ids.
+
+        Args:
+            event: An event that `play` returned.
+        """
+        with self._lease as match:
+            return Position(match.referee).sentence(event)
 
     def play(
         self,

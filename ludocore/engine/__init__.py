@@ -21,6 +21,7 @@ from ludocore.engine.goals import Goal
 from ludocore.engine.hands import Hands
 from ludocore.engine.matching import fold
 from ludocore.engine.moves import Move, require
+from ludocore.engine.naming import Named
 from ludocore.engine.phases import during
 from ludocore.engine.phrases import counted, listed
 from ludocore.engine.pictures import Picture
@@ -29,6 +30,7 @@ from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Secret
 from ludocore.engine.setup import Edition, Field, Options, OptionsWithAges, Setup, Word
 from ludocore.engine.slots import Number, Player, Repeated, Slot, decimal, hundredths
 from ludocore.engine.state import Fixed, State
+from ludocore.engine.translation import current_language, gettext, gettext_noop, ngettext, pgettext
 from ludocore.engine.turn import Turn, highest
 
 __all__ = [
@@ -49,6 +51,7 @@ __all__ = [
     "IllegalMove",
     "InvalidInput",
     "Move",
+    "Named",
     "Number",
     "Options",
     "OptionsWithAges",
@@ -65,11 +68,16 @@ __all__ = [
     "View",
     "Word",
     "counted",
+    "current_language",
     "decimal",
     "during",
     "fold",
+    "gettext",
+    "gettext_noop",
     "highest",
     "hundredths",
     "listed",
+    "ngettext",
+    "pgettext",
     "require",
 ]

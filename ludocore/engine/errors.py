@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from ludocore.engine.secrecy import EVERYONE, Audience
 
@@ -80,6 +81,7 @@ class OutcomeNeeded(LudocoreError):
             some players. The tuple is empty if nobody will, as for a card that stays face down.
         several: Whether the result may be several words, such as each piece that a shot knocked
             over. Supply the words together, or `"none"` alone. Otherwise it is a single choice.
+        question: What to ask the person at the table, such as "Which card is dealt to ana?"
 
     Examples:
         >>> try:
@@ -88,6 +90,9 @@ class OutcomeNeeded(LudocoreError):
         ...     print(needed.purpose, needed.choices, needed.weights)
         hex ['A1', 'A2', 'A3', 'A4', 'A5', 'A6'] [1, 1, 1, 1, 1, 1]
     """
+
+    # The state holds secrets. In a slot, it stays out of `vars(error)` and out of a pickle.
+    __slots__ = ("_game", "_has_own_question", "_state")
 
     code = "outcome_needed"
 
@@ -107,6 +112,23 @@ class OutcomeNeeded(LudocoreError):
         self.weights = [] if several else list(copies.values())
         self.seen_by = seen_by
         self.several = several
+        self.question = message
+        self._has_own_question = False
+        self._game: Any = None
+        self._state: Any = None
+
+    @property
+    def labels(self) -> list[str]:
+        """The name of each of `choices`, for people to read. See `Game.display_names`."""
+        names = self._game.display_names(self._state).get(self.purpose, {}) if self._game else {}
+        return [names.get(choice, str(choice)) for choice in self.choices]
+
+    @property
+    def faces(self) -> list[str | None]:
+        """An SVG picture of each of `choices`, or `None`. See `Game.outcome_face`."""
+        game, state = self._game, self._state
+        faces = (game and game.outcome_face(state, self.purpose, each) for each in self.choices)
+        return [None if face is None else str(face) for face in faces]
 
 
 class Conflict(LudocoreError):

@@ -7,9 +7,11 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
+from ludocore.engine.catalogues import Catalogue
 from ludocore.engine.phrases import in_order, listed
 from ludocore.engine.secrecy import Private
 from ludocore.engine.state import Result, State
+from ludocore.engine.translation import declared
 
 S = TypeVar("S", bound=State)
 
@@ -21,14 +23,16 @@ def _stored_name(qualified: str) -> str:
 class _Listed(tuple[Any, ...]):
     """Formats a tuple in `says`: `{cards}` lists its items, and `{cards[-1]}` is one item."""
 
+    catalogue: Catalogue
+
     def __getitem__(self, index: Any) -> Any:
-        return _in_a_sentence(super().__getitem__(int(index)))
+        return _in_a_sentence(super().__getitem__(int(index)), self.catalogue)
 
     def __format__(self, style: str) -> str:
         return format(str(self), style)
 
     def __str__(self) -> str:
-        return listed(self)
+        return self.catalogue.join([str(item) for item in self], "and")
 
 
 class _Hidden:
@@ -47,8 +51,11 @@ class _Hidden:
         return "?"
 
 
-def _in_a_sentence(value: object) -> object:
-    return _Listed(value) if isinstance(value, tuple) else value
+def _in_a_sentence(value: object, catalogue: Catalogue) -> object:
+    if isinstance(value, tuple):
+        value = _Listed(value)
+        value.catalogue = catalogue
+    return value
 
 
 def frozen(value: Any) -> Any:
@@ -182,18 +189,23 @@ class Event(
             JSON data with the stored name under `type`, each field, and the sentence under `text`.
             If any fields are hidden from the reader, `hidden` lists their names.
         """
+        return self._as_dict(str(self))
+
+    def _as_dict(self, text: str) -> dict[str, Any]:
         facts: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         if self.hidden:
             del facts["private"]
             facts["hidden"] = list(self.hidden)
-        facts["text"] = str(self)
+        facts["text"] = text
         return facts
 
     def __str__(self) -> str:
-        facts: dict[str, object] = {name: _in_a_sentence(v) for name, v in asdict(self).items()}
+        template = "hints" if self.hidden and self.hints else "says"
+        catalogue = declared(self.__class__, template)
+        facts = {name: _in_a_sentence(value, catalogue) for name, value in asdict(self).items()}
         facts |= dict.fromkeys(self.hidden, _Hidden())
-        if sentence := (self.hidden and self.hints) or self.says:
-            return sentence.format_map(facts)
+        if sentence := getattr(self, template):
+            return catalogue.fill(catalogue.gettext(sentence), facts)
         name = str(self.__struct_config__.tag).replace("_", " ").capitalize()
         details = ", ".join(f"{k} {v}" for k, v in facts.items() if k != "private")
         return f"{name}: {details}." if details else f"{name}."

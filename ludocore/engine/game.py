@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from string import Formatter
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_type_hints
@@ -273,6 +273,51 @@ class Game(Generic[S]):
 
         Returns:
             A few words, such as `"out of cards"`. The default is `None`, which names no ending.
+        """
+        return None
+
+    def explain_ending(self, view: View, /) -> tuple[str | None, str] | None:
+        """Tell the players why the game ended as it did. See `Position.ending`.
+
+        The engine explains a resignation, a timeout, an adjudication and an abandonment itself.
+
+        Args:
+            view: A spectator's view of the finished game, converted to JSON data.
+
+        Returns:
+            A headline such as `"The dragon wins"`, or `None` for the usual "ana wins", and one or
+            two sentences of explanation. The default is `None` in place of the pair, and the engine
+            then explains what it can from the scores and from `ending`.
+        """
+        return None
+
+    def display_names(self, state: S, /) -> Mapping[str, Mapping[Any, str]]:
+        """Return the names that players read in place of ids, such as "Smoke compact" for `g3`.
+
+        The names are listed by noun. A move accepts them for a `Slot` with that noun, whatever
+        their case or accents. The log shows them for a field that is `Named` with that noun, and
+        for a roll or a draw whose purpose is that noun.
+
+        Args:
+            state: The current state. Everybody can read the names, and the log uses them for the
+                whole match, so take them only from public facts that never change.
+
+        Returns:
+            For each noun, the name of each id, as in `{"card": {"g3": "Smoke compact"}}`. The
+            default is empty.
+        """
+        return {}
+
+    def outcome_face(self, state: S, purpose: str, value: str | int, /) -> Picture | None:
+        """Draw one possible outcome, so that a referee can recognise it in the real box.
+
+        Args:
+            state: The state at the time of the roll or draw. Use only public facts from it.
+            purpose: What is being rolled or drawn.
+            value: The outcome to draw.
+
+        Returns:
+            A small `Picture` with a size. The default is `None`, which shows only the name.
         """
         return None
 

@@ -12,6 +12,7 @@ from ludocore.engine.phases import guard
 from ludocore.engine.secrecy import Audience
 from ludocore.engine.slots import slots_of
 from ludocore.engine.state import State
+from ludocore.engine.translation import callers_catalogue
 from ludocore.engine.turn import Turn
 
 S = TypeVar("S", bound=State)
@@ -19,7 +20,7 @@ S = TypeVar("S", bound=State)
 _LABEL_WITH_COST = re.compile(r"(.+) \(([^()]{1,12})\)")
 
 
-def require(condition: object, reason: str) -> None:
+def require(condition: object, reason: str, **facts: object) -> None:
     """Refuse a move, with a reason, unless a condition holds.
 
     Call it in `Move.check`. It also works in `Options.check` and `Edition.check`, where the caller
@@ -28,7 +29,9 @@ def require(condition: object, reason: str) -> None:
     Args:
         condition: What the rules demand. Any true value passes.
         reason: A sentence that says what is wrong. The player reads it, so it must not contain
-            anything that is hidden from them.
+            anything that is hidden from them. It is translated as by `gettext`.
+        **facts: The value of each `{name}` placeholder in the reason. They are filled in only if
+            the move is refused.
 
     Raises:
         IllegalMove: The condition is false.
@@ -37,13 +40,15 @@ def require(condition: object, reason: str) -> None:
         >>> from ludocore.engine import IllegalMove, require
         >>> coins = 2
         >>> try:
-        ...     require(coins >= 3, f"A camp costs 3 coins, and you have {coins}.")
+        ...     require(coins >= 3, "A camp costs 3 coins, and you have {coins}.", coins=coins)
         ... except IllegalMove as refusal:
         ...     print(refusal)
         A camp costs 3 coins, and you have 2.
     """
     if not condition:
-        raise IllegalMove(reason)
+        catalogue = callers_catalogue()
+        reason = catalogue.gettext(reason)
+        raise IllegalMove(catalogue.fill(reason, facts) if facts else reason)
 
 
 @dataclass_transform(frozen_default=True)

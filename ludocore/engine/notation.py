@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ludocore.engine.errors import BrokenGame
@@ -39,27 +39,15 @@ def with_outcomes(notation: str, outcomes: Sequence[object]) -> str:
     return f"{notation} [{' '.join(map(str, outcomes))}]" if outcomes else notation
 
 
-def usage(kind: type[Move[Any]]) -> str:
-    """Return the form of a move that help shows, such as `dig CELL`."""
-    return kind.notation.format_map({name: s.usage(name) for name, s in slots_of(kind).items()})
+def usage(kind: type[Move[Any]], notation: str | None = None) -> str:
+    """Return the form of a move, or of its translated notation, as help shows it: `dig CELL`."""
+    fields = {name: slot.usage(name) for name, slot in slots_of(kind).items()}
+    return (notation or kind.notation).format_map(fields)
 
 
 def masked(move: Move[Any]) -> str:
     """Return a move's notation with `?` for each secret field, as in `choose ?`."""
     return move.notation.format_map(written(move) | dict.fromkeys(secret_fields(type(move)), "?"))
-
-
-def nearest(text: str, moves: Iterable[Move[Any]]) -> str | None:
-    """Return the notation of the move that is most like `text`, or `None` if there are none."""
-    typed = fold(text).split()
-
-    def likeness(notation: str) -> tuple[bool, int, int]:
-        words = fold(notation).split()
-        pairs = list(zip(typed, words, strict=False))
-        letters = sum(x == y for a, b in pairs for x, y in zip(a, b, strict=False))
-        return typed[:1] == words[:1], sum(a == b for a, b in pairs), letters
-
-    return max(map(str, moves), key=likeness, default=None)
 
 
 class Grammar:

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ludocore.engine.translation import callers_catalogue
+
 LONGEST_QUOTE = 60
 _LONGEST_LIST = 12
 
@@ -41,7 +43,7 @@ def in_order(items: Iterable[Any]) -> list[Any]:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """Join items into a list for use in a sentence.
+    """Join items into a list for use in a sentence. In a translated game, "and" is translated.
 
     Args:
         items: The items. Each is converted with `str`.
@@ -57,12 +59,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
         >>> listed([1, 2], "or")
         '1 or 2'
     """
-    *others, final = [str(item) for item in items] or ["nothing"]
-    return f"{', '.join(others)} {last} {final}" if others else final
+    return callers_catalogue().join([str(item) for item in items], last)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """Write a number with the singular or the plural of a noun.
+    """Write a number with the singular or the plural of an English noun.
+
+    In a game that is translated, use `ngettext` on the whole sentence instead.
 
     Args:
         number: How many there are.

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from ludocore.engine.chance import generator
+from ludocore.engine.endings import describe_ending
 from ludocore.engine.events import Event, verdict
 from ludocore.engine.game import View
 from ludocore.engine.goals import goal_of, payoffs
 from ludocore.engine.moves import Move
+from ludocore.engine.naming import Wording
 from ludocore.engine.phrases import listed
 from ludocore.engine.referee import Referee, events_seen_by
 from ludocore.engine.state import Result
@@ -79,6 +81,18 @@ class Position:
             return None
         reason = result.reason or game.ending(state) or "finished"
         return Result(list(result.winners), dict(result.scores), str(reason))
+
+    @property
+    def ending(self) -> dict[str, str] | None:
+        """Who won and why, in words, or `None` until the game is over.
+
+        The dict has a `headline`, such as "ana wins", and an `explanation` of one or two sentences.
+        The explanation is empty if the game gives none and its scores say nothing.
+        """
+        referee = self._referee
+        if referee.state.result is None:
+            return None
+        return describe_ending(referee.game, referee.state, self.view(), referee.last_events)
 
     @property
     def payoffs(self) -> dict[str, float] | None:
@@ -194,6 +208,14 @@ class Position:
         """
         step = self._referee.play(move, player, outcomes)
         return events_seen_by(step.events, step.player)
+
+    def sentence(self, event: Event[Any]) -> str:
+        """Return an event's sentence as the log shows it, with names where `str(event)` has ids.
+
+        Args:
+            event: An event that `play` returned.
+        """
+        return Wording(self._referee.game, self._referee.state).sentence(event)
 
     def view(self, player: str | None = None) -> View:
         """Return what a player or a spectator may know.

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from ludocore.engine.aliases import readings
 from ludocore.engine.card_backs import (
     Group,
     backs_may_mislead,
@@ -37,15 +38,17 @@ from ludocore.engine.information_states import (
 from ludocore.engine.initial_state import initial_state
 from ludocore.engine.matching import find, fold, unknown, whole_number
 from ludocore.engine.moves import Move, offer
-from ludocore.engine.notation import masked, nearest, split_outcomes
+from ludocore.engine.notation import masked, split_outcomes
 from ludocore.engine.outcomes import OutcomeSource, SuppliedOutcomes, Value
-from ludocore.engine.phrases import as_text, listed, quoted
+from ludocore.engine.phrases import as_text, listed, one_of, quoted
 from ludocore.engine.resignation import Adjudicated, Cause, Resigned
 from ludocore.engine.round_play import close_if_complete, guess_held_moves, play_in_round
 from ludocore.engine.rounds import SEALED, to_act
 from ludocore.engine.secrecy import EVERYONE, names_in, secret_fields
 from ludocore.engine.setup import Setup
 from ludocore.engine.state import Fixed, State
+from ludocore.engine.suggestions import is_near, nearest
+from ludocore.engine.translation import gettext
 from ludocore.engine.turn import Turn
 
 Events: TypeAlias = Sequence[Event[Any]]
@@ -136,7 +139,7 @@ class Referee:
             raise IllegalMove("The match is over.", code="match_over")
         try:
             if isinstance(move, str):
-                move, outcomes = self._read(move, outcomes)
+                move, outcomes = self._read(move, player, outcomes)
             move = self.admit(move, player)
         except IllegalMove as refusal:
             raise self._with_suggestion(refusal, as_text(move), player) from None
@@ -227,7 +230,7 @@ class Referee:
         """Parse the move if it is text, then `admit` it for the player whose turn it is."""
         assert self.state.to_move is not None
         if isinstance(move, str):
-            move = self.game.grammar.read(fold(move), self.state)
+            move = self._parse(fold(move), self.state.to_move)
         return self.admit(move, self.state.to_move)
 
     def legal_moves(self, player: str | None) -> list[Move[Any]]:
@@ -308,6 +311,11 @@ class Referee:
         twin._chance, twin._first_decks, twin._mixed = self._chance, self._first_decks, self._mixed
         twin._origin, twin._bookmarks = self._origin, self._bookmarks
         return twin
+
+    @property
+    def last_events(self) -> Events:
+        """The events of the latest ply, with nothing hidden."""
+        return self._past[0] if self._past else ()
 
     def information_state(self, viewer: str | None) -> str:
         """Everything that a viewer has seen. See `Position.information_state`."""
@@ -420,24 +428,46 @@ class Referee:
     def _bare_state(self) -> State:
         return initial_state(self.game, self.setup)
 
-    def _read(self, text: str, outcomes: Outcomes) -> tuple[Move[Any], Outcomes]:
+    def _read(self, text: str, player: str, outcomes: Outcomes) -> tuple[Move[Any], Outcomes]:
         words, written = split_outcomes(text)
         if written and outcomes:
             raise InvalidInput(
                 "Supply the outcomes either in square brackets in the move or as a separate "
                 "argument, not both."
             )
-        return self.game.grammar.read(words, self.state), written or outcomes
+        return self._parse(words, player), written or outcomes
+
+    def _parse(self, words: str, player: str) -> Move[Any]:
+        try:
+            return self.game.grammar.read(words, self.state)
+        except IllegalMove as refusal:
+            moves = readings(self.game, self.state, words, refusal)
+        # Several pieces may share a name. That is no obstacle if only one of them can move so.
+        legal = [move for move in moves if self._allows(move, player)]
+        if len(legal) > 1:
+            reason = gettext(
+                "That may mean {moves}. Write the one that you mean.",
+                moves=one_of(map(quoted, legal)),
+            )
+            raise IllegalMove(reason, code="unreadable_move")
+        return (legal or moves)[0]
+
+    def _allows(self, move: Move[Any], player: str) -> bool:
+        try:
+            self.admit(move, player)
+        except IllegalMove:
+            return False
+        return True
 
     def _mask(self, move: Move[Any], player: str) -> Mask | None:
         audience = move.seen_by(self.state, player)
         return None if audience is EVERYONE else Mask(names_in(audience), masked(move))
 
     def _with_suggestion(self, refusal: IllegalMove, text: str, player: str) -> IllegalMove:
-        refusal.suggestion = nearest(text := text[:100], self.legal_moves(player))
-        alike = fold(refusal.suggestion or "").split()[:1] == fold(text).split()[:1]
-        if alike and refusal.code == IllegalMove.code:
-            refusal.args = (f'{refusal} The nearest legal move is "{refusal.suggestion}".',)
+        move = refusal.suggestion = nearest(text := text[:100], self.legal_moves(player))
+        if move and refusal.code == IllegalMove.code and is_near(text, move):
+            advice = gettext('The nearest legal move is "{move}".', move=move)
+            refusal.args = (f"{refusal} {advice}",)
         return refusal
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """The settings that are fixed when a match starts: the players, the options and the edition."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from ludocore.engine.errors import InvalidInput
@@ -160,11 +161,27 @@ class Edition(Fixed, kw_only=True):
 
         This runs when the file is loaded, after each field has been checked against its type and
         its limits. Refuse with `require`, or raise `InvalidInput`. Start the reason with the
-        field's name; ludocore puts the file's name in front of it. The default accepts everything.
+        field's name; ludocore puts the file's name in front of it. The default raises the first of
+        `problems`. Override that method instead, so that an owner sees every problem at once.
 
         Raises:
             InvalidInput: The edition cannot work.
         """
+        if callable(self.problems):  # An older game may have a field with this name.
+            for _, reason in self.problems():
+                raise InvalidInput(reason)
+
+    def problems(self) -> Iterable[tuple[tuple[str | int, ...], str]]:
+        """Find every reason why the game cannot be played with this edition.
+
+        This runs after each field has been checked against its type and its limits.
+
+        Returns:
+            A path and a sentence for each problem. The path leads to the key that is at fault, as
+            in `("cards", "g3")`, or `("hexes", 0, "id")` with an index from 0. ludocore uses it to
+            find the line in the file. The default finds no problems.
+        """
+        return ()
 
 
 class Setup(Fixed):

@@ -1,6 +1,7 @@
 """Slots, which define what a player can type for each field of a move."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated, Any, Literal, TypeAlias, get_args, get_origin, get_type_hints
@@ -9,6 +10,7 @@ from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.matching import find, unknown
 from ludocore.engine.phrases import in_order, quoted
 from ludocore.engine.state import State
+from ludocore.engine.translation import translated_noun
 
 Choose: TypeAlias = Callable[[Sequence[Any]], Any]
 
@@ -102,6 +104,11 @@ class Slot:
 
     def __init__(self, noun: str, values: Sequence[Any] | Callable[[Any], Sequence[Any]]) -> None:
         self.noun = noun
+        frame = sys._getframe(1)
+        while frame.f_globals is globals() and frame.f_code.co_name == "__init__":
+            frame = frame.f_back or frame
+        self._module: str = frame.f_globals.get("__name__", "")
+        """The module that declares the slot, whose catalogue has the noun."""
         self.always = () if callable(values) else _ordered(values)
         """The values if they are a fixed sequence. It is empty if they depend on the state."""
 
@@ -110,6 +117,11 @@ class Slot:
             return found if found.__class__ is tuple else _ordered(found)
 
         self.values: Callable[[Any], Sequence[Any]] = current
+
+    @property
+    def _noun(self) -> str:
+        """What error messages call a value, in the current language."""
+        return translated_noun(self.noun, self._module)
 
     def read(self, word: str, state: State) -> Any:
         """Convert what a player typed into the field's value.
@@ -129,7 +141,7 @@ class Slot:
             return word
         value = find(word, values)
         if value is None:
-            raise unreadable(unknown(self.noun, word, values))
+            raise unreadable(unknown(self._noun, word, values))
         return value
 
     def write(self, value: Any) -> str:
@@ -151,7 +163,7 @@ class Slot:
             IllegalMove: The value is not one of the slot's values.
         """
         if value not in (values := self.values(state)):
-            raise unreadable(unknown(self.noun, value, values))
+            raise unreadable(unknown(self._noun, value, values))
 
     def usage(self, field: str) -> str:
         """Return the placeholder that help shows for the field, such as `CELL` in `dig CELL`.
@@ -337,5 +349,7 @@ def _slot(kind: type, name: str, hint: Any) -> Slot:
             if isinstance(mark, Slot):
                 return mark
     if get_origin(hint) is Literal:
-        return Slot(name, get_args(hint))
+        slot = Slot(name, get_args(hint))
+        slot._module = kind.__module__
+        return slot
     raise BrokenGame(f"{kind.__name__}.{name} must be a Literal, or Annotated with a Slot.")

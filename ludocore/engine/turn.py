@@ -1,6 +1,7 @@
 """The `Turn` class, through which a move reads the state, uses chance and emits events."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
@@ -11,16 +12,18 @@ from ludocore.engine.chance import pick
 from ludocore.engine.dealer import Dealer
 from ludocore.engine.decks import Deck
 from ludocore.engine.elimination import Eliminated
-from ludocore.engine.errors import BrokenGame, OutcomeNeeded
+from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned, frozen
 from ludocore.engine.experiments import LUCK, NOTHING, Experiment, laboratory
 from ludocore.engine.goals import NO_GOAL, goal_of, leaders, sides, with_partners
 from ludocore.engine.outcomes import DieRolled, Drawn, OutcomeSource, Shuffled, WorkedOut
 from ludocore.engine.phases import PhaseBegan, phase_problem
-from ludocore.engine.phrases import listed, one_of, quoted
+from ludocore.engine.phrases import listed, quoted
+from ludocore.engine.questions import Asking, outcome_needed, results_needed
 from ludocore.engine.rounds import RoundBegan
 from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience, Private, names_in, secret_fields
 from ludocore.engine.state import Result, State
+from ludocore.engine.translation import callers_catalogue
 
 if TYPE_CHECKING:
     from ludocore.engine.game import Game
@@ -213,7 +216,8 @@ class Turn(Dealer, Generic[S]):
         """Log a warning about something that is allowed but unwise, such as an unbalanced set-up.
 
         Args:
-            message: The sentence to show. It is stored with the match, and everybody can read it.
+            message: The English sentence to show. It is stored with the match, and everybody can
+                read it. The log translates it if your catalogue has the whole sentence.
         """
         self.emit(Warned(message))
 
@@ -303,6 +307,22 @@ class Turn(Dealer, Generic[S]):
                 "leave the method, so write `return turn.finish(...)`."
             )
         self.emit(Ended(won, tuple(points)))
+
+    def asking(self, question: str, /, **facts: object) -> AbstractContextManager[None]:
+        """Say what the rolls and draws in a `with` block are for, in case chance is manual.
+
+        If an outcome in the block must be supplied, this becomes `OutcomeNeeded.question`. The
+        question is not stored, and changes no outcome. Of nested blocks, the innermost one counts.
+
+        Args:
+            question: A question such as `"Which card is dealt to {player}?"`. It is translated as
+                by `gettext`, and must not give away a secret.
+            **facts: The value of each placeholder.
+
+        Returns:
+            A context manager.
+        """
+        return Asking(callers_catalogue(), question, facts)
 
     def roll(self, sides: int = 6, purpose: str = "die", *, seen_by: Audience = EVERYONE) -> int:
         """Roll one die. Everyone sees the result in the log unless you pass `seen_by`.
@@ -430,10 +450,8 @@ class Turn(Dealer, Generic[S]):
             return words
         by = None if self._secret is None else laboratory(experiment)
         if self._secret is None or by is None:
-            why = "Chance is manual" if self._secret is None else "No simulator is installed"
             choices = [NOTHING, *experiment.choices()]
-            message = f"{why}, so supply each {purpose}: {one_of(choices)}."
-            raise OutcomeNeeded(message, purpose, choices, several=True)
+            raise results_needed(self._game, self.state, purpose, choices, self._secret is None)
         luck = pick(self._secret, purpose, self.state.outcomes_so_far.get(purpose, 0), LUCK)
         words = tuple(experiment.run(luck))
         self.emit(WorkedOut(purpose=purpose, value=words, luck=luck, by=by))
@@ -453,9 +471,8 @@ class Turn(Dealer, Generic[S]):
             if value is not None:
                 return value, True
         if self._secret is None:
-            message = f"Chance is manual, so supply the {purpose}: {one_of(choices)}."
             audience = seen_by if seen_by is EVERYONE else names_in(seen_by or NOBODY)
-            raise OutcomeNeeded(message, purpose, choices, seen_by=audience)
+            raise outcome_needed(self._game, self.state, purpose, choices, audience)
         index = self.state.outcomes_so_far.get(purpose, 0) + ahead
         return choices[pick(self._secret, purpose, index, len(choices))], False
 

@@ -7,6 +7,7 @@ from typing import Any
 from eventsourcing.persistence import IntegrityError
 
 from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, LudocoreError, NotAllowed
+from ludocore.engine.naming import Wording
 from ludocore.engine.notation import split_outcomes
 from ludocore.engine.referee import Outcomes, events_seen_by
 from ludocore.hosting.access import HOST, BadToken, Requester
@@ -61,7 +62,8 @@ class HostedCommands:
                 )
             outcomes = written or outcomes
         step = self._commands.play(move, mover, self._supplied(outcomes, IllegalMove, self._match))
-        events = [event.as_dict() for event in events_seen_by(step.events, step.player)]
+        wording = Wording(self._match.game, self._match.referee.state)
+        events = wording.as_dicts(events_seen_by(step.events, step.player))
         return self._described(step.player) | {"events": events}
 
     def undo(self, player: str | None = None, **arguments: Any) -> Response:

@@ -36,6 +36,7 @@ def describe(
         "to_act": position.to_act,
         "over": position.over,
         "result": as_json(position.result),
+        "ending": position.ending,
         "scores": position.scores,
         "payoffs": position.payoffs,
         "resigned": list(referee.state._resigned),

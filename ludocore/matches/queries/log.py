@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from ludocore.engine.naming import Wording
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import counted, listed
 from ludocore.engine.referee import events_seen_by, notation_seen_by
@@ -53,7 +54,8 @@ def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bo
     The match's undo index must already include this version. The caller needs no lock.
     """
     entry = match.entries[version - 1]
-    body, line = entry.body, _common(entry, match.undo_index.plies[version - 1], viewer, full)
+    body, wording = entry.body, Wording(match.game, match.referee.state)
+    line = _common(entry, match.undo_index.plies[version - 1], wording, viewer, full)
     line["to_act"] = list(match.to_act_after(version))
     if isinstance(body, Started):
         facts = {name: getattr(body, name) for name in _PUBLIC_START}
@@ -94,10 +96,12 @@ def timestamp(milliseconds: int) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _common(entry: Entry, ply: int, viewer: str | None, full: bool) -> Line:
+def _common(entry: Entry, ply: int, wording: Wording, viewer: str | None, full: bool) -> Line:
     """Return the keys that every kind of entry has."""
     events = entry.body.events if full else events_seen_by(entry.body.events, viewer)
     chance = [event for event in events if isinstance(event, Outcome)]
+    shown = wording.as_dicts(events)
+    told = (d["text"] for e, d in zip(events, shown, strict=True) if not isinstance(e, Outcome))
     return {
         "version": entry.originator_version,
         "ply": ply,
@@ -108,8 +112,8 @@ def _common(entry: Entry, ply: int, viewer: str | None, full: bool) -> Line:
         "move": None,
         "outcomes": [value for event in chance for value in event.values or ["?"]],
         "supplied": any(event.supplied for event in chance),
-        "text": " ".join(str(event) for event in events if not isinstance(event, Outcome)),
-        "events": [event.as_dict() for event in events],
+        "text": " ".join(told),
+        "events": shown,
     }
 
 

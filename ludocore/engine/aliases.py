@@ -1,0 +1,149 @@
+"""Reading a move that uses names instead of ids, another language's verbs, or no accents.
+
+The grammar tries the printed notation first, so a move that is written that way pays nothing here.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+from typing import TYPE_CHECKING, Any
+
+from ludocore.engine.errors import IllegalMove
+from ludocore.engine.matching import find, fold, unknown
+from ludocore.engine.moves import Move
+from ludocore.engine.naming import Names
+from ludocore.engine.slots import Repeated, Slot, slots_of, unreadable
+from ludocore.engine.state import State
+from ludocore.engine.translation import LANGUAGES, declared, language
+
+if TYPE_CHECKING:
+    from ludocore.engine.game import Game
+
+_MOST_WORDS_IN_A_NAME = 12
+_MOST_READINGS = 64
+_PLAIN_LETTERS = str.maketrans(
+    {"œ": "oe", "æ": "ae", "\u2019": "'", "\u2010": "-", "\u2013": "-", '"': None}
+)
+
+
+def loose(text: str) -> str:
+    """Fold text, and drop its accents and quotation marks."""
+    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -> list[Move[Any]]:
+    """Return each move that `text` may mean, or raise the most helpful refusal."""
+    words, names = text.split(), []
+    for code in LANGUAGES:
+        with language(code):
+            names.append(game.display_names(state))
+            notations = [
+                (kind, notation)
+                for kind in game.moves
+                for notation in _notations(kind)
+                if words and loose(notation.split()[0]) == loose(words[0])
+            ]
+        reader = _Reader(state, names)
+        found: list[Move[Any]] = []
+        for kind, notation in notations:
+            found += islice(reader.moves(kind, notation.split()[1:], words[1:]), _MOST_READINGS)
+        if found:
+            return list(dict.fromkeys(found))
+    raise reader.refusal or refusal
+
+
+def _notations(kind: type[Move[Any]]) -> list[str]:
+    translated = declared(kind, "notation").pgettext("notation", kind.notation)
+    return list(dict.fromkeys([kind.notation, translated]))
+
+
+class _Reader:
+    """Tries each way of dividing a move's words among its fields."""
+
+    def __init__(self, state: State, names: Sequence[Names]) -> None:
+        self._state, self._names = state, names
+        self._spellings: dict[Slot, dict[str, list[Any]]] = {}
+        self.refusal: IllegalMove | None = None
+        """Why the division that got furthest failed, if there was any division."""
+        self._furthest = -1
+
+    def moves(
+        self, kind: type[Move[Any]], pattern: list[str], words: list[str]
+    ) -> Iterator[Move[Any]]:
+        slots = slots_of(kind)
+        for texts in islice(self._divisions(slots, pattern, words), _MOST_READINGS):
+            values: list[list[Any]] = []
+            try:
+                values.extend(self._values(slots[field], texts[field]) for field in texts)
+            except IllegalMove as refusal:
+                if len(values) > self._furthest:
+                    self._furthest, self.refusal = len(values), refusal
+                continue
+            for chosen in product(*values):
+                yield kind(**dict(zip(texts, chosen, strict=True)))
+
+    def _divisions(
+        self, slots: Mapping[str, Slot], pattern: list[str], words: list[str]
+    ) -> Iterator[dict[str, str]]:
+        if not pattern or len(words) < len(pattern):
+            if not pattern and not words:
+                yield {}
+            return
+        first, *rest = pattern
+        if first[0] != "{":
+            if loose(first) == loose(words[0]):
+                yield from self._divisions(slots, rest, words[1:])
+            return
+        slot, spare = slots[first[1:-1]], len(words) - len(rest)
+        most = _MOST_WORDS_IN_A_NAME if any(slot.noun in names for names in self._names) else 1
+        if isinstance(slot, Repeated):
+            sizes = range(max(1, spare - _MOST_WORDS_IN_A_NAME * len(rest)), spare + 1)
+        else:
+            sizes = range(1, min(most, spare) + 1)
+        for size in sizes:
+            for later in self._divisions(slots, rest, words[size:]):
+                yield {first[1:-1]: " ".join(words[:size]), **later}
+
+    def _values(self, slot: Slot, text: str) -> list[Any]:
+        """Return each value that the text may stand for, or raise `IllegalMove`."""
+        if isinstance(slot, Repeated):
+            return [slot.read(" ".join(self._ids(slot, text.split())), self._state)]
+        if slot.listable and find(text, slot.values(self._state)) is None:
+            if found := self._spelt(slot).get(loose(text)):
+                return found
+            if " " in text:
+                names = [name for _, name in self._named(slot)]
+                raise unreadable(unknown(slot._noun, text, names))
+        return [slot.read(text, self._state)]
+
+    def _ids(self, slot: Repeated, words: list[str]) -> Iterator[str]:
+        """Replace each name in a list of values with its id, preferring the longest name."""
+        spelt = {name: ids for part in slot._slots for name, ids in self._spelt(part).items()}
+        at = 0
+        while at < len(words):
+            for size in range(_MOST_WORDS_IN_A_NAME if spelt else 0, 0, -1):
+                if len(ids := spelt.get(loose(" ".join(words[at : at + size])), [])) == 1:
+                    yield str(ids[0])
+                    at += size
+                    break
+            else:
+                yield words[at]
+                at += 1
+
+    def _named(self, slot: Slot) -> list[tuple[Any, str]]:
+        tables = [names.get(slot.noun, {}) for names in self._names]
+        return [(v, table[v]) for table in tables for v in slot.values(self._state) if v in table]
+
+    def _spelt(self, slot: Slot) -> dict[str, list[Any]]:
+        """Return the values of a slot under the loose form of each id and each name."""
+        if slot not in self._spellings:
+            spelt: dict[str, list[Any]] = {}
+            for value, text in [
+                *((v, str(v)) for v in slot.values(self._state)),
+                *self._named(slot),
+            ]:
+                if value not in (values := spelt.setdefault(loose(text), [])):
+                    values.append(value)
+            self._spellings[slot] = spelt
+        return self._spellings[slot]

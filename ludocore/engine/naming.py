@@ -1,0 +1,117 @@
+"""Showing the names that are printed on a game's components in place of their ids."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ludocore.engine.annotations import field_types, types_in
+from ludocore.engine.events import Event, Warned
+from ludocore.engine.outcomes import Outcome
+from ludocore.engine.state import State
+from ludocore.engine.translation import catalogue_of, translated_noun
+
+if TYPE_CHECKING:
+    from ludocore.engine.game import Game
+
+Names: TypeAlias = Mapping[str, Mapping[Any, str]]
+
+
+class Named:
+    """Marks a field of an event that holds an id, so that the log shows the name instead.
+
+    Put it inside `Annotated`, and return the names from `Game.display_names`. While the log makes
+    the event's sentence, the field holds the name. That applies to `says`, `hints` and your own
+    `__str__` alike. The stored event and its JSON fields keep the id.
+
+    Args:
+        noun: The key of `Game.display_names` under which the id is listed.
+
+    Attributes:
+        noun: The same key.
+
+    Examples:
+        >>> from typing import Annotated
+        >>> from ludocore.engine import Event, Named
+        >>> class Discarded(Event):
+        ...     says = "{player} discards {cards}."
+        ...     player: str
+        ...     cards: tuple[Annotated[str, Named("card")], ...]
+    """
+
+    def __init__(self, noun: str) -> None:
+        self.noun = noun
+
+
+class Wording:
+    """Makes the sentences of a match's events, with names, in the current language."""
+
+    def __init__(self, game: "Game[Any]", state: State) -> None:
+        self._game, self._state = game, state
+        self._names: Names | None = None
+
+    def name(self, noun: str, value: Any) -> Any:
+        """Return the name of an id, or of each id in a tuple. An id without a name is kept."""
+        if isinstance(value, tuple):
+            return tuple(self.name(noun, each) for each in value)
+        if self._names is None:
+            self._names = self._game.display_names(self._state)
+        return self._names.get(noun, {}).get(value, value)
+
+    def noun(self, noun: str) -> str:
+        """Translate one of the game's nouns, such as the purpose of a draw."""
+        return translated_noun(noun, type(self._game).__module__)
+
+    def sentence(self, event: Event[Any]) -> str:
+        """Return the sentence that the log shows for an event."""
+        if isinstance(event, Outcome):
+            value = self.name(event.purpose, event.value)
+            return str(replace(event, purpose=self.noun(event.purpose), value=value))
+        if isinstance(event, Warned):
+            return str(Warned(catalogue_of(type(self._game).__module__).gettext(event.message)))
+        return str(_with_names(event, self.name))
+
+    def as_dicts(self, events: Iterable[Event[Any]]) -> list[dict[str, Any]]:
+        """Return `Event.as_dict` for each event, with the sentence that the log shows."""
+        return [
+            event._as_dict(self.sentence(event))
+            if event.__class__.as_dict is Event.as_dict
+            else event.as_dict()
+            for event in events
+        ]
+
+
+def _with_names(record: Any, name: Callable[[str, Any], Any]) -> Any:
+    fields = _named_fields(record.__class__)
+    if not fields:
+        return record
+    return replace(record, **{f: _renamed(getattr(record, f), hint, name) for f, hint in fields})
+
+
+@cache
+def _named_fields(kind: type) -> list[tuple[str, Any]]:
+    return [
+        (field, hint)
+        for field, hint in field_types(kind).items()
+        if any(isinstance(part, Named) for part in types_in(hint, enter_records=True))
+    ]
+
+
+def _renamed(value: Any, hint: Any, name: Callable[[str, Any], Any]) -> Any:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        mark = next((mark for mark in parts if isinstance(mark, Named)), None)
+        return _renamed(value, parts[0], name) if mark is None else name(mark.noun, value)
+    if origin in (Union, UnionType):
+        for part in parts:
+            if part is not NoneType and (renamed := _renamed(value, part, name)) != value:
+                return renamed
+    elif origin is tuple and isinstance(value, tuple):
+        hints = parts[:1] * len(value) if parts[1:] == (...,) else parts
+        return tuple(_renamed(*pair, name) for pair in zip(value, hints, strict=False))
+    elif isinstance(value, Struct):
+        return _with_names(value, name)
+    return value
