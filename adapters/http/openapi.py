@@ -40,6 +40,7 @@ _OPERATION_IDS = {
     "GET /matches/{id}/board.svg": "getBoardSvg",
     "GET /matches/{id}/board.txt": "getBoardText",
     "GET /matches/{id}/moves": "listLegalMoves",
+    "GET /matches/{id}/proposals": "proposeMoves",
     "POST /matches/{id}/moves": "playMove",
     "POST /matches/{id}/undo": "undoMoves",
     "POST /matches/{id}/undo/answer": "answerUndo",

@@ -152,6 +152,24 @@ class Consent(Acting):
     )
 
 
+class Correction(Expecting):
+    ply = fields.Integer(
+        strict=True,
+        required=True,
+        validate=Range(0),
+        metadata=about("The number of the move whose outcomes were wrong, or 0 for the set-up."),
+    )
+    outcomes = _outcomes("All the outcomes of that move as they should have been, in order.")
+
+
+class Pause(Acting):
+    enabled = _flag(
+        "Send false if the bots should no longer wait for your moves out of turn. The default is "
+        "true."
+    )
+    resume = _flag("Send true to decline the moves that the bots are waiting for now.")
+
+
 class NewFork(Schema):
     ply = _number("The number of moves that the fork keeps. By default, it keeps all of them.", 0)
     bots = _bots(

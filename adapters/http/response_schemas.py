@@ -155,6 +155,12 @@ class PendingUndo(_Extensible):
     waiting = _list(fields.String(), "The players who have yet to answer.")
 
 
+class RefusedUndo(_Extensible):
+    action = _text("What was asked for, which is either `undo` or `redo`.")
+    player = _text("The player who made the request.")
+    by = _text("The player who refused. If this is `player`, the request was withdrawn.")
+
+
 class _Status(_Extensible):
     id = _text("The id of the match.")
     game = _text("The id of the game that is being played.")
@@ -243,6 +249,13 @@ class Match(_Status):
     you = _text("The player whose view is in `view`, or null for a spectator's view.", null=True)
     parent = _maybe(Parent, "The match that this match was forked from, or null.")
     pending_undo = _maybe(PendingUndo, "The undo or redo that is waiting for consent, or null.")
+    refused_undo = fields.Nested(
+        RefusedUndo,
+        metadata=about(
+            "Who ended the last request for consent. This key is present only when you read a "
+            "match in which nothing has happened since a request was refused or withdrawn."
+        ),
+    )
     view = fields.Dict(
         required=True,
         metadata=about("What the viewer knows about the game. The keys depend on the game."),
@@ -295,9 +308,25 @@ class Offer(_Extensible):
     parts = _list(fields.String(), "The parts of the board's picture that the move touches.")
 
 
+class Pause(_Extensible):
+    enabled = fields.Boolean(
+        required=True,
+        allow_none=True,
+        metadata=about("Whether you asked the bots to wait, or null if you have not said."),
+    )
+    waiting = _truth("This is true if the bots are waiting for you now.")
+
+
 class Moves(_Extensible):
     version = _count("The version of the match at which these moves are legal.")
     moves = _list(Offer, "The moves that you may make now.")
+    pause = fields.Nested(
+        Pause,
+        metadata=about(
+            "Whether the bots wait for your moves out of turn. This key is present only for a "
+            "player in a running match with bots, and only if the game has such moves."
+        ),
+    )
 
 
 class Entry(_Extensible):
@@ -363,6 +392,8 @@ class Hint(_Extensible):
     move = _text("The move's notation.")
     value = _number("How well you can expect to stand after your turn. Higher is better.")
     plan = _list(fields.String(), "The move, and the moves that are meant to follow it.")
+    labels = _list(fields.String(), "The label of each move in `plan`.")
+    parts = _list(fields.String(), "The parts of the board's picture that the move touches.")
 
 
 class Hints(_Extensible):
@@ -383,6 +414,10 @@ class ReviewedTurn(_Extensible):
     standings = _by_player(fields.Float(), "How each player stood after the turn.")
 
 
+class TurningPoint(ReviewedTurn):
+    labels = _list(fields.String(), "The label of each move in `better`.")
+
+
 class Review(_Extensible):
     id = _text("The id of the match.")
     game = _text("The id of the game.")
@@ -391,6 +426,6 @@ class Review(_Extensible):
     unit = _text("What the numbers measure: the game's `evaluation`, or the expected `payoff`.")
     start = _by_player(fields.Float(), "How each player stood after the set-up.")
     turns = _list(ReviewedTurn, "Every turn, in the order of play.")
-    turning_points = _list(ReviewedTurn, "Up to five turns with the largest loss or luck.")
+    turning_points = _list(TurningPoint, "Up to five turns with the largest loss or luck.")
     loss = _by_player(fields.Float(), "The sum of each player's losses.")
     luck = _by_player(fields.Float(), "The sum of each player's luck.")

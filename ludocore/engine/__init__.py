@@ -17,6 +17,7 @@ from ludocore.engine.errors import IllegalMove, InvalidInput
 from ludocore.engine.events import Event, TurnPassed
 from ludocore.engine.experiments import Experiment
 from ludocore.engine.game import Game, View
+from ludocore.engine.gestures import Gesture, Proposal, Slider
 from ludocore.engine.goals import Goal
 from ludocore.engine.hands import Hands
 from ludocore.engine.matching import fold
@@ -45,6 +46,7 @@ __all__ = [
     "Field",
     "Fixed",
     "Game",
+    "Gesture",
     "Goal",
     "Guess",
     "Hands",
@@ -58,9 +60,11 @@ __all__ = [
     "Picture",
     "Pile",
     "Player",
+    "Proposal",
     "Repeated",
     "Secret",
     "Setup",
+    "Slider",
     "Slot",
     "State",
     "Turn",

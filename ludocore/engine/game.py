@@ -12,6 +12,7 @@ from ludocore.engine.determinization import Guess
 from ludocore.engine.elimination import Eliminated
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.events import Ended, Event, TurnPassed, Warned
+from ludocore.engine.gestures import Gesture, Proposal
 from ludocore.engine.goals import NO_GOAL, Goal, goal_of, lead
 from ludocore.engine.matching import unknown
 from ludocore.engine.moves import Move
@@ -470,6 +471,23 @@ class Game(Generic[S]):
             with a button for each move.
         """
         return None
+
+    def interpret_gesture(self, state: S, player: str, gesture: Gesture, /) -> Iterable[Proposal]:
+        """Say which moves a click or a drag may mean, in a game with a `menu`.
+
+        The browser table asks this after a player has picked the parts of a `Picture.gesture`. The
+        engine leaves out the moves that the rules refuse. To refuse the whole gesture with a
+        reason, call `require`.
+
+        Args:
+            state: A determinization for `player`, which holds none of the real secrets.
+            player: The player who is pointing.
+            gesture: The parts that they picked, and where they pointed.
+
+        Returns:
+            The proposals, most likely first. The default has none.
+        """
+        return ()
 
     def all_moves(self, state: S, /) -> Iterable[Move[S]]:
         """List every move that could become legal at any time in a match.

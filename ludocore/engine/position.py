@@ -7,10 +7,12 @@ from ludocore.engine.chance import generator
 from ludocore.engine.endings import describe_ending
 from ludocore.engine.events import Event, verdict
 from ludocore.engine.game import View
+from ludocore.engine.gestures import Gesture
 from ludocore.engine.goals import goal_of, payoffs
 from ludocore.engine.moves import Move
 from ludocore.engine.naming import Wording
 from ludocore.engine.phrases import listed
+from ludocore.engine.proposals import propose
 from ludocore.engine.referee import Referee, events_seen_by
 from ludocore.engine.state import Result
 from ludocore.engine.views import to_json
@@ -171,6 +173,24 @@ class Position:
             NotFound: There is no such player.
         """
         return self._referee.offers(player)
+
+    def propose(self, gesture: Gesture, player: str | None = None) -> dict[str, Any]:
+        """Return the moves that a click or a drag on the picture may mean. Nothing is played.
+
+        Args:
+            gesture: The parts that the player picked, and where they pointed.
+            player: Who is pointing. The default is `to_move`.
+
+        Returns:
+            A dict, ready for JSON. `moves` lists the legal moves, most likely first. Each is like
+            one of `offers`, and also has a `preview` (SVG text or `None`) and `sliders`. `refused`
+            has the `reason`, `preview` and `sliders` of a move that the gesture's sliders made
+            illegal, or of the most likely move if none is legal. Otherwise it is `None`.
+
+        Raises:
+            NotFound: There is no such player.
+        """
+        return propose(self._referee, gesture, player)
 
     def play(
         self,

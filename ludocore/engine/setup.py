@@ -1,8 +1,12 @@
 """The settings that are fixed when a match starts: the players, the options and the edition."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Any, Literal
 
+import msgspec
+
+from ludocore.engine.annotations import field_types, types_in
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.state import Fixed
 
@@ -20,6 +24,9 @@ class Field(Fixed):
         pattern: A regular expression that the whole string must match. A string that matches only
             in lower case or in upper case is converted to that case.
         shape: The pattern in words, for the error message. It follows "must be".
+        omit_default: Whether a match is stored without this field while it has its default. Set it
+            on a field that you add to a released game, so that the earlier version of the game can
+            still open the matches that do not use it. The default must then never change.
 
     Examples:
         >>> from typing import Annotated
@@ -33,6 +40,7 @@ class Field(Fixed):
     most: int | None = None
     pattern: str | None = None
     shape: str = ""
+    omit_default: bool = False
 
 
 Word = Annotated[str, Field(pattern=r"[\w-]{1,32}", shape="one word, of letters and digits")]
@@ -196,3 +204,37 @@ class Setup(Fixed):
     players: tuple[str, ...]
     options: Any
     edition: Any
+
+
+def as_stored(value: Any) -> Any:
+    """Convert options or an edition to plain data, honouring each `Field.omit_default`."""
+    if isinstance(value, tuple):
+        return tuple(map(as_stored, value))
+    data = msgspec.to_builtins(value)
+    if isinstance(value, dict):
+        return {key: as_stored(part) for key, part in zip(data, value.values(), strict=True)}
+    for name, key, omitted in _stored_fields(value.__class__):
+        if key in data and getattr(value, name) in omitted:
+            del data[key]
+        elif key in data:
+            data[key] = as_stored(getattr(value, name))
+    return data
+
+
+@cache
+def _stored_fields(kind: type) -> list[tuple[str, str, list[Any]]]:
+    """Return the name, the key and any omitted default of each field that needs a closer look."""
+    found = []
+    for field in msgspec.structs.fields(kind) if issubclass(kind, msgspec.Struct) else ():
+        hint = field_types(kind)[field.name]
+        if any(map(_omits, types_in(hint, enter_records=True))):
+            omitted = []
+            if any(map(_omits, getattr(hint, "__metadata__", ()))) and not field.required:
+                has_factory = field.default is msgspec.NODEFAULT
+                omitted = [field.default_factory() if has_factory else field.default]
+            found.append((field.name, field.encode_name, omitted))
+    return found
+
+
+def _omits(mark: object) -> bool:
+    return isinstance(mark, Field) and mark.omit_default

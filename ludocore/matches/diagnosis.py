@@ -109,6 +109,7 @@ class StoredPosition(Position):
     evaluate = _diagnosed(Position.evaluate)
     legal_moves = _diagnosed(Position.legal_moves)
     offers = _diagnosed(Position.offers)
+    propose = _diagnosed(Position.propose)
     play = _diagnosed(Position.play)
     view = _diagnosed(Position.view)
     text = _diagnosed(Position.text)

@@ -6,8 +6,9 @@ from flask import Response
 
 from ....engine.position import Position
 from ....hosting import queries
+from ....hosting.proposals import proposals
 from ....hosting.streams import Stream
-from .. import request_schemas, response_schemas
+from .. import gesture_schemas, request_schemas, response_schemas
 from ..openapi import MATCH_ID
 from ..parsing import Routes, match_request
 from ..responses import json_response, uncached
@@ -73,6 +74,18 @@ def moves(query: dict[str, Any], id: str) -> Response:
     gets the moves of the player in `to_move`, unless the query names a `player`.
     """
     return json_response(queries.moves(match_request(id), **query))
+
+
+@routes.route("/matches/<id>/proposals", parameters=[MATCH_ID])
+@routes.arguments(gesture_schemas.GestureQuery, location="query")
+@routes.response(200, gesture_schemas.Proposals, description="The body lists the proposed moves.")
+def propose(query: dict[str, Any], id: str) -> Response:
+    """List the moves that a click or a drag on the board's picture may mean.
+
+    This is for a game whose legal moves cannot all be listed. It makes no move. The list is empty
+    for a spectator, and for a player whose seat a bot has taken over.
+    """
+    return json_response(proposals(match_request(id), **query))
 
 
 @routes.route("/matches/<id>/log", parameters=[MATCH_ID])
