@@ -103,6 +103,9 @@ class Game(_Extensible):
 class Games(_Extensible):
     games = _list(Game, "The games that this server offers.")
     bots = _list(fields.String(), "The names of the bots that can play in a match.")
+    spectators = _truth("This is false if the matches on this server are private.")
+    needs_key = _truth("This is true if creating a match requires the server's key.")
+    logins = _truth("This is true if the site identifies its users by their logins.")
 
 
 class Rules(Game):
@@ -110,7 +113,12 @@ class Rules(Game):
     summary = _text("One sentence of Markdown that says what the game is about.")
     rules = _text("The full rules of the game, in Markdown.")
     options = _list(
-        fields.Dict(metadata=about("An option has a `name`, a `default`, `choices` and `help`.")),
+        fields.Dict(
+            metadata=about(
+                "An option has a `name`, a `default`, `choices` and `help`. For people, "
+                "`label` is its name and `labels` has the name of each choice."
+            )
+        ),
         "The options that can be set when a match is created.",
     )
     notation = _list(
@@ -249,6 +257,12 @@ class Match(_Status):
     you = _text("The player whose view is in `view`, or null for a spectator's view.", null=True)
     parent = _maybe(Parent, "The match that this match was forked from, or null.")
     pending_undo = _maybe(PendingUndo, "The undo or redo that is waiting for consent, or null.")
+    open = fields.Boolean(
+        metadata=about(
+            "This is true if anybody may fork, export and audit the match. This key is present "
+            "only when you read a finished match."
+        )
+    )
     refused_undo = fields.Nested(
         RefusedUndo,
         metadata=about(

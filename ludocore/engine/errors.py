@@ -92,7 +92,7 @@ class OutcomeNeeded(LudocoreError):
     """
 
     # The state holds secrets. In a slot, it stays out of `vars(error)` and out of a pickle.
-    __slots__ = ("_game", "_has_own_question", "_state")
+    __slots__ = ("_ahead", "_game", "_has_own_question", "_state")
 
     code = "outcome_needed"
 
@@ -114,6 +114,7 @@ class OutcomeNeeded(LudocoreError):
         self.several = several
         self.question = message
         self._has_own_question = False
+        self._ahead = 0
         self._game: Any = None
         self._state: Any = None
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from ludocore.engine.catalogues import Catalogue
 from ludocore.engine.errors import OutcomeNeeded
+from ludocore.engine.events import Event
+from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import one_of
 from ludocore.engine.secrecy import Audience
 from ludocore.engine.state import State
@@ -15,23 +17,43 @@ from ludocore.engine.translation import gettext, translated_noun
 class Asking(AbstractContextManager[None]):
     """The block that `Turn.asking` opens."""
 
-    def __init__(self, catalogue: Catalogue, question: str, facts: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        question: str,
+        facts: Mapping[str, object],
+        events: list[Event[Any]],
+    ) -> None:
         self._catalogue, self._question, self._facts = catalogue, question, facts
+        self._events, self._first = events, len(events)
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, OutcomeNeeded) and not error._has_own_question:
-            question, facts = self._catalogue.gettext(self._question), self._facts
+            earlier = (e.picks for e in self._events[self._first :] if isinstance(e, Outcome))
+            at, question = sum(earlier) + error._ahead, self._catalogue.gettext(self._question)
+            facts = {
+                name: fact.start + at * fact.step if isinstance(fact, range) else fact
+                for name, fact in self._facts.items()
+            }
             error.question = self._catalogue.fill(question, facts) if facts else question
             error._has_own_question = True
 
 
 def outcome_needed(
-    game: Any, state: State, purpose: str, choices: Sequence[str | int], seen_by: Audience
+    game: Any,
+    state: State,
+    purpose: str,
+    choices: Sequence[str | int],
+    seen_by: Audience,
+    ahead: int,
 ) -> OutcomeNeeded:
-    """Build the error for a roll or a draw that was not supplied."""
+    """Build the error for a roll or a draw that was not supplied.
+
+    `ahead` counts the outcomes that were picked before it but are not yet in an event.
+    """
     noun = translated_noun(purpose, type(game).__module__)
     message = gettext(
         "Chance is manual, so supply the {purpose}: {choices}.",
@@ -40,7 +62,7 @@ def outcome_needed(
     )
     error = OutcomeNeeded(message, purpose, choices, seen_by=seen_by)
     error.question = gettext("What was the {purpose}?", purpose=noun)
-    error._game, error._state = game, state
+    error._game, error._state, error._ahead = game, state, ahead
     return error
 
 

@@ -317,12 +317,13 @@ class Turn(Dealer, Generic[S]):
         Args:
             question: A question such as `"Which card is dealt to {player}?"`. It is translated as
                 by `gettext`, and must not give away a secret.
-            **facts: The value of each placeholder.
+            **facts: The value of each placeholder. A `range` counts along with the outcomes, so
+                `slot=range(9, 13)` is 9 for the block's first outcome and 10 for its second.
 
         Returns:
             A context manager.
         """
-        return Asking(callers_catalogue(), question, facts)
+        return Asking(callers_catalogue(), question, facts, self.events)
 
     def roll(self, sides: int = 6, purpose: str = "die", *, seen_by: Audience = EVERYONE) -> int:
         """Roll one die. Everyone sees the result in the log unless you pass `seen_by`.
@@ -472,7 +473,7 @@ class Turn(Dealer, Generic[S]):
                 return value, True
         if self._secret is None:
             audience = seen_by if seen_by is EVERYONE else names_in(seen_by or NOBODY)
-            raise outcome_needed(self._game, self.state, purpose, choices, audience)
+            raise outcome_needed(self._game, self.state, purpose, choices, audience, ahead)
         index = self.state.outcomes_so_far.get(purpose, 0) + ahead
         return choices[pick(self._secret, purpose, index, len(choices))], False
 

@@ -72,15 +72,21 @@ def _summary(rules: str) -> str:
 def _options(game: Game[Any]) -> list[dict[str, Any]]:
     hints = get_type_hints(game.options, include_extras=True)
     defaults = msgspec.json.decode(msgspec.json.encode(game.options()))
-    return [
-        {
-            "name": name,
-            "default": default,
-            "choices": _choices(hints[name]),
-            "help": _declaring(game.options, name).gettext(_help(hints[name])),
-        }
-        for name, default in defaults.items()
-    ]
+    options = []
+    for name, default in defaults.items():
+        catalogue, choices = _declaring(game.options, name), _choices(hints[name])
+        labels = [catalogue.pgettext("option", str(each)) for each in choices or ()]
+        options.append(
+            {
+                "name": name,
+                "default": default,
+                "choices": choices,
+                "help": catalogue.gettext(_help(hints[name])),
+                "label": catalogue.pgettext("option", name.replace("_", " ")),
+                "labels": choices and labels,
+            }
+        )
+    return options
 
 
 def _declaring(options: type, name: str) -> Catalogue:

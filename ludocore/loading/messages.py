@@ -33,7 +33,12 @@ _ARGUMENTS = {
     "Number": (0, "noun"),
     "Repeated": (0, "noun"),
 }
-_SCRIPT_KEYWORDS = {"gettext": None, "gettext_noop": None, "ngettext": (1, 2)}
+_SCRIPT_KEYWORDS: dict[str, Any] = {
+    "gettext": None,
+    "gettext_noop": None,
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
 _PO_FILE = "locale/{}/LC_MESSAGES/messages.po"
 
 
@@ -183,6 +188,8 @@ def _in_class(kind: ast.ClassDef, file: Path) -> Iterator[Found]:
         for text in _texts(line.value)
     }
     yield from ((None, constants[name]) for name in ("says", "hints") if name in constants)
+    if "Options" in kind.name or any("Options" in ast.unparse(base) for base in kind.bases):
+        yield from _in_options(kind)
     docstring = ast.get_docstring(kind, clean=False) or ""
     if "notation" in constants:
         yield "notation", constants["notation"]
@@ -191,6 +198,17 @@ def _in_class(kind: ast.ClassDef, file: Path) -> Iterator[Found]:
         yield None, constants.get("title", "")
         if not file.with_name("rules.md").exists():
             yield None, inspect.cleandoc(docstring)
+
+
+def _in_options(kind: ast.ClassDef) -> Iterator[Found]:
+    """Yield the name of each option, and each word in a `Literal` among its types."""
+    for line in kind.body:
+        if isinstance(line, ast.AnnAssign):
+            yield "option", ast.unparse(line.target).replace("_", " ")
+            for node in ast.walk(line.annotation):
+                if isinstance(node, ast.Subscript) and ast.unparse(node.value) == "Literal":
+                    words = getattr(node.slice, "elts", [node.slice])
+                    yield from (("option", text) for word in words for text in _texts(word))
 
 
 def _texts(node: ast.expr) -> Iterator[str]:
@@ -203,8 +221,8 @@ def _texts(node: ast.expr) -> Iterator[str]:
 
 def _in_javascript(file: Path) -> Iterator[Found]:
     with file.open("rb") as source:
-        for _, message, _, _ in extract("javascript", source, _SCRIPT_KEYWORDS):
-            yield None, message if isinstance(message, str) else (message[0], message[1])
+        for _, message, _, context in extract("javascript", source, _SCRIPT_KEYWORDS):
+            yield context, message if isinstance(message, str) else (message[0], message[1])
 
 
 def _in_edition(file: Path) -> Iterator[Found]:

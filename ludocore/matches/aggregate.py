@@ -18,7 +18,7 @@ from ludocore.engine.moves import Move
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import printable, quoted
 from ludocore.engine.referee import Outcomes, Referee, Step
-from ludocore.engine.setup import OptionsWithAges, Setup
+from ludocore.engine.setup import OptionsWithAges, Setup, as_stored
 from ludocore.engine.state import Result
 from ludocore.matches.clocks import Timekeeper, now, parse_clock
 from ludocore.matches.format.entries import (
@@ -105,8 +105,8 @@ class MatchAggregate:
             game=game.id,
             rules=game.revision,
             players=setup.players,
-            options=msgspec.to_builtins(setup.options),
-            edition=msgspec.to_builtins(setup.edition),
+            options=as_stored(setup.options),
+            edition=as_stored(setup.edition),
             undo=policy,
             seeded=seed is not None,
             clock=clock,

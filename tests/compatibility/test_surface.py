@@ -52,7 +52,7 @@ def signature_of(function):
         if parameter.kind is not parameter.KEYWORD_ONLY:
             name = f"{place}:{name}"
         yield name
-        if parameter.default is parameter.empty:
+        if parameter.default is parameter.empty and parameter.kind is not parameter.VAR_KEYWORD:
             yield REQUIRED + name
         elif isinstance(parameter.default, int | str | tuple | None):
             yield f"{name}={parameter.default!r}".replace(" ", "")
