@@ -18,21 +18,24 @@ class Gesture:
 
     `Game.interpret_gesture` receives it. It comes from the player, so its parts need not exist.
 
+    Attributes:
+        parts: The names of the parts that the player has picked, in order.
+        point: Where the player clicked, or where the drag ended, in the units of `Picture.plane`.
+        over: The name of the part that lies at `point`, if there is one.
+        dragged: Whether the player dragged from a picked part to `point`, instead of clicking
+            there.
+        sliders: The value of each `Slider` that the player has moved since, by its name.
+
     Raises:
         InvalidInput: There are no parts or more than 20, or a number is not between -1,000,000 and
             1,000,000.
     """
 
     parts: Sequence[str]
-    """The names of the parts that the player has picked, in order."""
     point: tuple[float, float]
-    """Where the player clicked, or where the drag ended, in the units of `Picture.plane`."""
     over: str | None = None
-    """The name of the part that lies at `point`, if there is one."""
     dragged: bool = False
-    """Whether the player dragged from a picked part to `point`, instead of clicking there."""
     sliders: Mapping[str, float] = field(default_factory=dict)
-    """The value of each `Slider` that the player has moved since, by its name."""
 
     def __post_init__(self) -> None:
         if isinstance(self.parts, str) or not 1 <= len(self.parts) <= _MOST_PARTS:
@@ -50,32 +53,38 @@ class Slider:
 
     When the player moves the slider, the table repeats the gesture with the new value in
     `Gesture.sliders`.
+
+    Attributes:
+        name: The key in `Gesture.sliders`. The proposals for one gesture must not share a name.
+        label: The text beside the slider.
+        value: The value in the proposed move.
+        least: The lowest value.
+        most: The highest value.
+        step: The difference between two neighbouring values.
     """
 
     name: str
-    """The key in `Gesture.sliders`. The proposals for one gesture must not share a name."""
     label: str
-    """The text beside the slider."""
     value: float
-    """The value in the proposed move."""
     least: float
-    """The lowest value."""
     most: float
-    """The highest value."""
     step: float = 1
-    """The difference between two neighbouring values."""
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """A move that a gesture may mean. The player sees it before deciding to make it."""
+    """A move that a gesture may mean. The player sees it before deciding to make it.
+
+    Attributes:
+        move: The move. It need not be legal, because the engine checks it.
+        preview: What to draw over the board, such as a route, in the coordinates around
+            `Picture.plane`.
+        sliders: The numbers that the player can adjust.
+    """
 
     move: Move[Any]
-    """The move. It need not be legal, because the engine checks it."""
     preview: Picture | None = None
-    """What to draw over the board, such as a route, in the coordinates around `Picture.plane`."""
     sliders: Sequence[Slider] = ()
-    """The numbers that the player can adjust."""
 
 
 def described(proposal: Proposal) -> dict[str, Any]:

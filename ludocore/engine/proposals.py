@@ -1,8 +1,8 @@
 """Asks a game what a gesture means, and checks the moves that it proposes."""
 
-from random import Random
 from typing import Any
 
+from ludocore.engine.chance import generator
 from ludocore.engine.errors import IllegalMove
 from ludocore.engine.gestures import Gesture, described
 from ludocore.engine.moves import offer
@@ -15,7 +15,7 @@ def propose(referee: Referee, gesture: Gesture, player: str | None) -> dict[str,
     if player is None or referee.state.to_move is None or not referee.game.menu:
         return {"moves": [], "refused": None}
     # The game works on a determinization, so that no route or preview can give a secret away.
-    referee = referee.imagine(player, Random(0).random)
+    referee = referee.imagine(player, generator(0).random)
     try:
         proposals = list(referee.game.interpret_gesture(referee.state, player, gesture))
     except IllegalMove as refusal:
