@@ -1,17 +1,25 @@
-// Draws the marks over the board (outlines, costs, spots and ghosts), and finds the mark that a
-// click, a tap or an arrow key refers to. A ghost is a preview that shows while a move is picked.
+// Draws the marks over the board: outlines, costs, spots, ghosts and the preview of a proposed
+// move. A ghost is a piece of the picture that shows only while a move is picked.
 
+import { parseSvg, toScreen } from "./board.js";
 import { s } from "./dom.js";
-import { SPOT_RADIUS, isSpot, spotOf } from "./part-selection.js";
+import { isSpot, SPOT_RADIUS, spotOf } from "./part-selection.js";
 
-const TOUCH_RADIUS = 18; // pixels
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @import { Board } from "./board.js" */
+/** @import { PartSelection, TargetedOffer } from "./part-selection.js" */
+/** @import { Proposals } from "./proposals.js" */
 
+/**
+ * @param {Board} board
+ * @param {PartSelection} selection
+ */
 export function drawOverlay(board, selection) {
   for (const old of board.element.querySelectorAll(".mark")) old.remove();
-  const { selected, preview } = selection;
-  for (const name of selected) if (board.ghost(name)) drawGhost(board, name, name);
-  if (preview) drawGhost(board, preview.ghost, selected.at(-1));
+  const { selected, preview, gesture } = selection;
+  for (const each of board.gestures)
+    each.element.setAttribute("display", each === gesture ? "inline" : "none");
+  for (const name of selected) drawGhost(board, name, name);
+  if (preview?.ghost) drawGhost(board, preview.ghost, selection.last);
   for (const name of selected)
     drawMark(board, name, "chosen", board.title(name))?.setAttribute("aria-pressed", "true");
   // While a ghost is shown, the other places where it could go stay clickable.
@@ -23,10 +31,16 @@ export function drawOverlay(board, selection) {
     if (selected.length && costs.size && !isSpot(name))
       drawCostBadge(board, name, [...costs].join(" / "));
   }
-  board.element.classList.toggle("free", Boolean(selection.anywhere));
+  board.element.classList.toggle("free", Boolean(selection.anywhere || gesture));
 }
 
-function drawMark(board, name, state, label) {
+/**
+ * @param {Board} board
+ * @param {string} name
+ * @param {string} state
+ * @param {string | undefined} label
+ */
+function drawMark(board, name, state, label = name) {
   let element = board.copyOutline(name, `mark ${state}`);
   board.copyOutline(name, "mark shade");
   if (isSpot(name) && board.plane) {
@@ -36,7 +50,7 @@ function drawMark(board, name, state, label) {
   }
   const attributes = {
     role: "button",
-    tabindex: 0,
+    tabindex: "0",
     "aria-label": label,
     "data-key": `part ${name}`,
   };
@@ -44,90 +58,103 @@ function drawMark(board, name, state, label) {
   return element;
 }
 
-/** Returns the SVG element that shows a part or a spot, and the centre in that SVG's units. */
+/**
+ * Returns the SVG element that shows a part or a spot, and the centre in that SVG's units.
+ * @param {Board} board
+ * @param {string} name
+ */
 function centreInPicture(board, name) {
-  const shape = isSpot(name) ? board.plane.group : board.outline(name);
-  const svg = shape.closest("svg");
+  const plane = isSpot(name) ? board.plane : null;
+  const shape = plane?.group ?? board.outline(name);
+  const svg = shape?.closest("svg");
+  if (!shape || !svg) return undefined;
   const { x, y, width, height } = shape.getBBox();
-  const point = isSpot(name)
-    ? board.plane.place(spotOf(name))
-    : { x: x + width / 2, y: y + height / 2 };
-  const toPicture = svg.getScreenCTM().inverse().multiply(shape.getScreenCTM());
+  const point = plane?.place(spotOf(name)) ?? { x: x + width / 2, y: y + height / 2 };
+  const toPicture = toScreen(svg)
+    .inverse()
+    .multiply(/** @type {DOMMatrix} */ (toScreen(shape)));
   const { x: left, y: top } = DOMPoint.fromPoint(point).matrixTransform(toPicture);
-  return { svg, x: left, y: top };
+  return { svg, x: left, y: top, height: plane ? Infinity : height };
 }
 
+/**
+ * @param {Board} board
+ * @param {string} ghost
+ * @param {string} name The part or the spot on which the ghost lies.
+ */
 function drawGhost(board, ghost, name) {
-  const { svg, x, y } = centreInPicture(board, name);
-  const pieces = [...board.ghost(ghost).children].map((piece) => piece.cloneNode(true));
-  svg.append(s("g.mark.ghost", { transform: `translate(${x} ${y})`, "data-shows": ghost }, pieces));
+  const source = board.ghost(ghost);
+  const centre = source && centreInPicture(board, name);
+  if (!source || !centre) return;
+  const pieces = [...source.children].map((piece) => piece.cloneNode(true));
+  const transform = `translate(${centre.x} ${centre.y})`;
+  centre.svg.append(s("g.mark.ghost", { transform, "data-shows": ghost }, pieces));
 }
 
-function drawCostBadge(board, name, cost) {
-  const { svg, x, y } = centreInPicture(board, name);
-  const small = board.outline(name).getBBox().height < 48;
+/**
+ * Returns the badge, which lies just below a part or a spot.
+ * @param {Board} board
+ * @param {string} name
+ * @param {string} cost
+ */
+function appendBadge(board, name, cost) {
+  const centre = centreInPicture(board, name);
+  if (!centre) return undefined;
+  const { svg, x, y, height } = centre;
   const width = 14 + 10 * cost.length;
   const pill = s("rect", { x: -width / 2, y: -12, width, height: 24, rx: 12 });
-  const element = s(
-    "g.mark.cost",
-    { transform: `translate(${x} ${y + 22}) scale(${small ? 0.72 : 1})` },
-    pill,
-    s("text", { y: 5.5 }, cost),
+  const below = Math.min(y + (isSpot(name) ? 30 : 22), svg.viewBox.baseVal.height - 12);
+  const transform = `translate(${x} ${below}) scale(${height < 48 ? 0.72 : 1})`;
+  return svg.appendChild(s("g.mark.cost", { transform }, pill, s("text", { y: 5.5 }, cost)));
+}
+
+/**
+ * Draws a badge, unless it would cover another.
+ * @type {(board: Board, name: string, cost: string) => void}
+ */
+function drawCostBadge(board, name, cost) {
+  const others = [...board.element.querySelectorAll(".cost")].map((it) =>
+    it.getBoundingClientRect(),
   );
-  const others = [...svg.querySelectorAll(".cost")].map((other) => other.getBoundingClientRect());
-  const own = svg.appendChild(element).getBoundingClientRect();
-  const covers = (other) =>
+  const badge = appendBadge(board, name, cost);
+  if (!badge) return;
+  const own = badge.getBoundingClientRect();
+  const covers = (/** @type {DOMRect} */ other) =>
     other.left < own.right &&
     own.left < other.right &&
     other.top < own.bottom &&
     own.top < other.bottom;
-  if (others.some(covers)) element.remove();
+  if (others.some(covers)) badge.remove();
 }
 
-/** Draws a move's path, from its first part through each of its spots. */
+/**
+ * Draws a listed move's path, from its first part through each of its spots.
+ * @param {Board} board
+ * @param {TargetedOffer | undefined} offer
+ */
 export function drawPath(board, offer) {
   board.element.querySelector(".path")?.remove();
   if (!offer?.path.length) return;
-  const stops = [offer.targets[0], ...offer.path].map((name) => centreInPicture(board, name));
-  const { svg } = stops.at(-1);
+  const stops = [offer.targets[0], ...offer.path].flatMap(
+    (name) => centreInPicture(board, name) ?? [],
+  );
+  const { svg } = stops[stops.length - 1];
   const points = stops.filter((stop) => stop.svg === svg).map(({ x, y }) => `${x},${y}`);
   svg.append(s("polyline.mark.path", { points: points.join(" ") }));
 }
 
-/** Returns the spot under a click, or undefined outside the panel that contains the plane. */
-export function spotAt(board, { clientX, clientY }) {
-  const { group, spot } = board.plane;
-  const { left, right, top, bottom } = group.getBoundingClientRect();
-  if (clientX < left || clientX > right || clientY < top || clientY > bottom) return;
-  return spot(new DOMPoint(clientX, clientY).matrixTransform(group.getScreenCTM().inverse()));
-}
-
-function centreOnScreen(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
-
-/** Returns the mark that a tap narrowly missed, if any. The picked part's own mark counts too. */
-export function nearestMark(board, { clientX, clientY }) {
-  const distance = (element) =>
-    Math.hypot(centreOnScreen(element)[0] - clientX, centreOnScreen(element)[1] - clientY);
-  const [nearest] = [...board.element.querySelectorAll(".live, .chosen")].sort(
-    (a, b) => distance(a) - distance(b),
-  );
-  return nearest && distance(nearest) * visualViewport.scale < TOUCH_RADIUS ? nearest : undefined;
-}
-
-/** Moves the focus to the nearest mark in the direction of an arrow key. */
-export function focusByArrowKey(board, event) {
-  const [right, down] = ARROWS[event.key] ?? [];
-  if (right === undefined || !event.target.matches(".mark")) return;
-  event.preventDefault();
-  const [fromX, fromY] = centreOnScreen(event.target);
-  const ahead = [...board.element.querySelectorAll(".mark[tabindex]")].flatMap((element) => {
-    const [x, y] = centreOnScreen(element);
-    const along = (x - fromX) * right + (y - fromY) * down;
-    const across = Math.abs((x - fromX) * down + (y - fromY) * right);
-    return along > 1 ? [{ element, distance: along + 2 * across }] : [];
-  });
-  ahead.sort((a, b) => a.distance - b.distance)[0]?.element.focus();
+/**
+ * Draws the game's preview of a proposed move, and the move's cost at the end of its path.
+ * @param {Board} board
+ * @param {Proposals["shown"]} proposal
+ */
+export function drawProposal(board, proposal) {
+  for (const old of board.element.querySelectorAll(".proposed")) old.remove();
+  if (proposal?.preview) {
+    const state = "move" in proposal ? "legal" : "refused";
+    board.plane?.group.append(s(`g.mark.proposed.${state}`, {}, parseSvg(proposal.preview)));
+  }
+  if (!proposal || !("move" in proposal)) return;
+  const end = proposal.parts.filter(isSpot).pop();
+  if (end && proposal.cost) appendBadge(board, end, proposal.cost)?.classList.add("proposed");
 }

@@ -1,41 +1,76 @@
 // Lets the player pick a move: on the board, with a button, or from the list of all moves.
 
-import { drawOverlay, drawPath, focusByArrowKey, nearestMark, spotAt } from "./board-overlay.js";
-import { button, dialog, fill, h, inputForm, primaryButton, update } from "./dom.js";
+import { drawOverlay, drawPath } from "./board-overlay.js";
+import { drawCrosshair } from "./crosshair.js";
+import { button, h, update } from "./dom.js";
+import { GesturePicker } from "./gesture-picker.js";
 import { isCoolingDown } from "./layout-shift-guard.js";
+import { focusByArrowKey, nearestMark, scrollToMarks } from "./mark-navigation.js";
+import { askForMove, moveButton } from "./move-list.js";
 import { PartSelection } from "./part-selection.js";
 import { ignoreRepeats } from "./repeat-guard.js";
+import { gettext } from "./translation.js";
 
-const MAX_LISTED = 200;
+/** @import { Board, Point } from "./board.js" */
+/** @import { Offer, TargetedOffer } from "./part-selection.js" */
+/** @import { Answer } from "./proposals.js" */
+
+const NO_MOUSE = matchMedia("(pointer: coarse)");
+
+const targetOf = (/** @type {Event} */ event) => /** @type {Element} */ (event.target);
 
 export class MovePicker {
   hint = h("p.hint");
-  buttons = h("div.moves", { role: "group", "aria-label": "Your moves" });
+  buttons = h("div.moves", { role: "group", "aria-label": gettext("Your moves") });
   #board;
-  #play;
-  #redraw;
-  #acceptsPress;
+  #table;
   #selection;
-  #offersKey;
-  #version;
+  #gestures;
+  #offersKey = "";
+  #version = 0;
+  /** @type {unknown} */
   #choice;
-  #renderKey;
+  #renderKey = "";
+  /** @type {string | undefined} */
   #clickedTitle;
+  /** @type {Element | null} What the pointer or the focus rests on. */
+  #hovered = null;
 
-  /** `acceptsPress()` returns whether the table can take a press, and tells the player if not. */
-  constructor(board, { play, redraw, acceptsPress }, signal) {
+  /**
+   * @param {Board} board
+   * @param {object} table
+   * @param {(move: string, version?: number) => unknown} table.play
+   * @param {(query: URLSearchParams) => Promise<Answer>} table.propose Asks what a gesture means.
+   * @param {() => void} table.redraw
+   * @param {() => boolean} table.acceptsPress Returns whether the table can take a press, and tells
+   *   the player if not.
+   * @param {AbortSignal} signal
+   */
+  constructor(board, table, signal) {
     this.#board = board;
-    this.#play = play;
-    this.#redraw = redraw;
-    this.#acceptsPress = acceptsPress;
+    this.#table = table;
     this.#selection = new PartSelection([], board);
+    this.#gestures = new GesturePicker(
+      board,
+      { ...table, selection: () => this.#selection },
+      signal,
+    );
+    /** @type {<Type extends keyof HTMLElementEventMap>(type: Type, listener: (event: HTMLElementEventMap[Type]) => void) => void} */
     const on = (type, listener) => board.element.addEventListener(type, listener, { signal });
     let touch = false;
-    on("pointerdown", (event) => (touch = event.pointerType === "touch"));
-    on("click", (event) => this.#onClick(event, touch));
-    on("pointerover", (event) => event.pointerType !== "touch" && this.#onHover(event.target));
-    on("pointerleave", () => this.#onHover(null));
-    on("focusin", ({ target }) => target.matches(":focus-visible") && this.#onHover(target));
+    on("pointerdown", (event) => {
+      touch = event.pointerType === "touch";
+    });
+    on("click", (event) => this.#onPress(targetOf(event), event, touch));
+    on(
+      "pointermove",
+      (event) => event.pointerType !== "touch" && this.#onHover(targetOf(event), event),
+    );
+    on("pointerleave", () => this.#onHover(null, null));
+    on(
+      "focusin",
+      (event) => targetOf(event).matches(":focus-visible") && this.#onHover(targetOf(event), null),
+    );
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
@@ -43,6 +78,9 @@ export class MovePicker {
    * Draws the moves on offer. The player's selection is kept unless those moves have changed. While
    * `choice` stays the same, as it does when others move in a round, it is kept even then, provided
    * that it still leads to a move.
+   * @param {Offer[]} offers
+   * @param {number} version
+   * @param {unknown} choice
    */
   draw(offers, version, choice) {
     const kept = choice === this.#choice ? this.#selection.selected : [];
@@ -50,173 +88,224 @@ export class MovePicker {
     const offersKey = JSON.stringify(offers);
     if (offersKey !== this.#offersKey) {
       this.#selection = new PartSelection(offers, this.#board);
-      if (this.#selection.matchingOffers(kept).length) this.#selection.selected = kept;
-      [this.#offersKey, this.#clickedTitle] = [offersKey, null];
+      if (this.#selection.leadsOn(kept)) this.#selection.selected = kept;
+      [this.#offersKey, this.#clickedTitle] = [offersKey, undefined];
     }
     const { selected, preview } = this.#selection;
-    const key = [
-      offersKey,
-      this.#board.renderKey,
-      selected,
-      preview?.move,
-      this.#clickedTitle,
-    ].join();
-    if (key === this.#renderKey) return;
-    this.#renderKey = key;
-    drawOverlay(this.#board, this.#selection);
-    this.#onHover(null);
+    const key = [offersKey, this.#board.renderKey, selected, preview?.move].join();
+    if (key !== this.#renderKey) {
+      this.#renderKey = key;
+      this.#drawMarks();
+    }
+    this.#gestures.drawPreview();
+    this.#drawHint();
     update(this.buttons, this.#buttons());
   }
 
   clear() {
     this.#selection.clear();
-    this.#clickedTitle = null;
+    this.#gestures.clear();
+    this.#clickedTitle = undefined;
   }
 
-  #onClick(event, touch) {
-    if (!this.#acceptsPress()) return;
+  #drawMarks() {
+    const [board, selection] = [this.#board, this.#selection];
+    this.#gestures.clear();
+    this.#hovered = null;
+    drawOverlay(board, selection);
+    if (selection.gesture || selection.anywhere) {
+      drawCrosshair(board, selection.last, {
+        move: (point) => this.#gestures.preview(point, false),
+        press: (point) => {
+          ignoreRepeats();
+          this.#onPress(document.elementFromPoint(point.x, point.y), point, false);
+        },
+      });
+    }
+    // The panels around the board are drawn next, and may change how much of the board shows.
+    if (!this.#gestures.isDragging()) queueMicrotask(() => scrollToMarks(board));
+  }
+
+  /**
+   * Whether a press on an element picks a part, as opposed to pointing at the spot where it lies.
+   * @param {Element | null} element
+   */
+  #picks(element) {
     const selection = this.#selection;
-    const live = new Set([
-      ...selection.next().keys(),
-      ...selection.next([]).keys(),
-      ...selection.selected,
-    ]);
-    const means = (element) => this.#board.partsAt(element).some((part) => live.has(part));
-    const target =
-      (touch && !means(event.target) && nearestMark(this.#board, event)) || event.target;
-    const parts = this.#board.partsAt(target);
-    const spot = selection.anywhere && !means(target) && spotAt(this.#board, event);
-    // On a touch screen the player cannot hover to read a move first, and a tap that was moved to
-    // the nearest mark may have meant something else. In both cases the move needs confirming.
-    const unsure = touch && (!selection.selected.length || target !== event.target);
-    if (!spot) return this.#pick(parts, unsure);
-    const [x, y] = spot.map((value) => Number(value.toFixed(2)));
-    this.#play(selection.anywhere.replace("{x}", x).replace("{y}", y));
+    const [next, starts] = [selection.next(), selection.next([])];
+    // During a gesture, a part that only starts another gesture is a target like any other spot.
+    const restarts = (/** @type {string} */ part) =>
+      selection.gesture ? starts.get(part)?.length : starts.has(part);
+    const means = (/** @type {string} */ part) =>
+      next.has(part) || restarts(part) || selection.selected.includes(part);
+    return this.#board.partsAt(element).some(means);
   }
 
+  /**
+   * @param {Element | null} pressed
+   * @param {Point} point
+   * @param {boolean} touch
+   */
+  #onPress(pressed, point, touch) {
+    if (!this.#table.acceptsPress()) return;
+    const { gesture, anywhere, selected } = this.#selection;
+    // A gesture can go to any spot, so it would be wrong to move the tap to a mark nearby.
+    const forgiving = touch && !gesture && !this.#picks(pressed);
+    const target = (forgiving && nearestMark(this.#board, point, ".live, .chosen")) || pressed;
+    if (!this.#picks(target)) {
+      if (this.#gestures.press(point, touch)) return;
+      const spot = anywhere && this.#board.spotAt(point);
+      if (spot) {
+        this.#table.play(anywhere.replace("{x}", `${spot[0]}`).replace("{y}", `${spot[1]}`));
+        return;
+      }
+    }
+    // On a touch screen the player cannot hover to read a move first, and a tap that was moved to
+    // the nearest mark, or was aimed at a spot, may have meant something else.
+    const unsure = touch && (!selected.length || target !== pressed || Boolean(gesture));
+    this.#pick(this.#board.partsAt(target), unsure);
+  }
+
+  /**
+   * @param {string[]} parts
+   * @param {boolean} unsure Whether a move that this pick completes needs confirming.
+   */
   #pick(parts, unsure) {
     const unseen = isCoolingDown(this.#board.element) && !this.#selection.selected.length;
     const offer = this.#selection.pick(parts, unsure || unseen);
-    if (offer) return this.#play(offer.move);
+    if (offer) {
+      this.#table.play(offer.move);
+      return;
+    }
     // A second click would put the part down again, unless it is a piece that can be turned.
     if (this.#selection.rotations.length < 2) ignoreRepeats();
-    this.#clickedTitle = this.#board.title(parts[0]);
-    this.#redraw();
+    [this.#clickedTitle, this.#hovered] = [this.#board.title(parts[0]), null];
+    this.#table.redraw();
   }
 
+  /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.target.closest("dialog, input") || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    if (event.key === "Escape") this.#cancel();
-    else if (event.key === "r") this.#rotate();
-    else if (!["Enter", " "].includes(event.key)) focusByArrowKey(this.#board, event);
-    else if (event.target.matches(".mark")) {
+    const [target, { key }] = [targetOf(event), event];
+    if (target.closest("dialog, input:not([type=range]), select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Escape") this.#cancel();
+    else if (key === "r" || key === "R") this.#rotate(event.shiftKey ? -1 : 1);
+    else if (!["Enter", " "].includes(key)) focusByArrowKey(this.#board, event);
+    else if (target.matches(".mark")) {
       event.preventDefault();
-      if (!this.#acceptsPress()) return;
-      // A repeat of this key would make a move that the player has not seen yet.
-      ignoreRepeats();
-      const { preview, selected } = this.#selection;
-      const [part] = this.#board.partsAt(event.target);
-      if (preview && part === selected.at(-1)) return this.#play(preview.move);
-      this.#pick([part], false);
-      const onward =
-        this.#board.element.querySelector(".live") ?? this.buttons.querySelector("button");
-      if (this.#selection.selected.includes(part) && !this.#selection.preview) onward?.focus();
+      if (this.#table.acceptsPress()) this.#onEnter(this.#board.partsAt(target)[0]);
     }
   }
 
-  #cancel = this.#redrawAfter(() => this.clear());
-  #rotate = this.#redrawAfter(() => this.#selection.rotate());
-
-  #redrawAfter(change) {
-    return () => {
-      change();
-      this.#redraw();
-    };
+  /** @param {string} part */
+  #onEnter(part) {
+    // A repeat of this key would make a move that the player has not seen yet.
+    ignoreRepeats();
+    const { preview, last } = this.#selection;
+    if (preview && part === last) {
+      this.#table.play(preview.move);
+      return;
+    }
+    this.#pick([part], false);
+    if (!this.#selection.selected.includes(part) || this.#selection.preview) return;
+    const [crosshair, mark] = [".crosshair", ".live"].map((it) =>
+      this.#board.element.querySelector(it),
+    );
+    /** @type {HTMLElement | null} */ (
+      crosshair ?? mark ?? this.buttons.querySelector("button")
+    )?.focus();
   }
 
-  #onHover(element) {
+  #cancel() {
+    this.clear();
+    this.#table.redraw();
+  }
+
+  /** @param {number} steps */
+  #rotate(steps) {
+    this.#selection.rotate(steps);
+    this.#table.redraw();
+  }
+
+  /**
+   * @param {Element | null} element
+   * @param {Point | null} point Where the pointer is, or null if `element` only has the focus.
+   */
+  #onHover(element, point) {
+    if (this.#gestures.isDragging()) return;
+    if (this.#selection.gesture) this.#gestures.hover(this.#picks(element) ? null : point);
+    if (element === this.#hovered) return;
+    this.#hovered = element;
+    this.#drawHint();
+  }
+
+  #drawHint() {
     const selection = this.#selection;
-    const parts = this.#board.partsAt(element);
+    const parts = this.#board.partsAt(this.#hovered);
     const next = selection.next();
-    const offer = selection.soleOffer(parts.find((part) => next.has(part)));
+    const onward = parts.find((part) => next.has(part));
+    const offer = onward ? selection.soleOffer(onward) : undefined;
     drawPath(this.#board, offer);
     const title = selection.selected.includes(parts[0]) ? undefined : this.#board.title(parts[0]);
-    this.hint.textContent = offer?.label ?? title ?? this.#defaultHint(next);
+    const keys = this.#hovered?.matches(".crosshair") ? this.#hovered.ariaLabel : undefined;
+    update(
+      this.hint,
+      offer?.label ?? this.#gestures.hint ?? keys ?? title ?? this.#defaultHint(next.size > 0),
+    );
   }
 
-  #defaultHint(next) {
-    const { selected, rotations, anywhere } = this.#selection;
-    if (rotations.length > 1) return "Pick it again, or press R, to turn it.";
+  /** @param {boolean} hasMarks */
+  #defaultHint(hasMarks) {
+    const { selected, last, rotations, anywhere, gesture } = this.#selection;
+    if (rotations.length > 1) {
+      if (NO_MOUSE.matches) return gettext("Tap it again to turn it.");
+      return gettext("Pick it again, or press R, to turn it. Shift+R turns it back.");
+    }
     if (!selected.length)
       return (
-        this.#clickedTitle ?? (next.size ? "Pick something that is outlined on the board." : "")
+        this.#clickedTitle ?? (hasMarks && gettext("Pick something that is outlined on the board."))
       );
-    const picked = (this.#board.title(selected.at(-1)) ?? "This spot").replace(/\.?$/, ".");
-    if (anywhere) return `${picked} Now pick a mark, or any spot.`;
-    return next.size ? `${picked} Now pick one of the marks.` : picked;
+    if (gesture) return gesture.prompt;
+    const picked = this.#board.title(last)?.replace(/\.?$/, ". ") ?? "";
+    if (anywhere) return picked + gettext("Now pick a mark, or any spot.");
+    return hasMarks ? picked + gettext("Now pick one of the marks.") : picked.trimEnd();
   }
 
   #buttons() {
-    const selection = this.#selection;
-    const { selected, preview, rotations, offers, nestedStarts, buttonOffers } = selection;
-    const isPrimary = (offer) =>
+    const { selected, preview, rotations, offers, nestedStarts, buttonOffers } = this.#selection;
+    const { play, redraw } = this.#table;
+    const cancel = button(gettext("Cancel"), () => this.#cancel(), { class: "quiet" });
+    if (this.#gestures.pinned) return this.#gestures.controls(cancel);
+    const isPrimary = (/** @type {TargetedOffer} */ offer) =>
       selected.length
         ? offer.targets.length <= selected.length && !offer.buttonOnly
         : offers.length === 1;
-    const nestedButton = (part) => {
-      const repick = this.#redrawAfter(() => (this.#selection.selected = [part]));
+    const nestedButton = (/** @type {string} */ part) => {
+      const repick = () => {
+        this.#selection.selected = [part];
+        redraw();
+      };
       return button(`${this.#board.title(part)}\u2026`, repick, { "data-start": part });
     };
+    const turning = { class: "rotate", "data-repeats": true };
     return [
       // This button comes first, so that it stays in place when the next button's label changes.
       rotations.length > 1 &&
-        button("Turn it \u21bb", this.#rotate, { class: "rotate", "data-repeats": true }),
-      preview && this.#moveButton(preview, this.#play, true),
-      buttonOffers.map((offer) => this.#moveButton(offer, this.#play, isPrimary(offer))),
+        button(`${gettext("Turn it")} \u21bb`, () => this.#rotate(1), turning),
+      preview && moveButton(preview, play, true),
+      buttonOffers.map((offer) => moveButton(offer, play, isPrimary(offer))),
       nestedStarts.map(nestedButton),
-      selected.length > 0 && button("Cancel", this.#cancel, { class: "quiet" }),
-      !selected.length &&
-        offers.length > buttonOffers.length &&
-        button("All moves\u2026", () => this.#showAllMoves(), { class: "quiet" }),
+      selected.length > 0
+        ? cancel
+        : offers.length > 0 &&
+          button(gettext("All moves\u2026"), () => this.#showAllMoves(), { class: "quiet" }),
     ];
-  }
-
-  #moveButton({ move, phrase, cost }, play, isPrimary) {
-    const makeButton = isPrimary ? primaryButton : button;
-    const element = makeButton(phrase, () => play(move), { "data-move": move });
-    if (cost) element.append(" ", h("span.price", {}, cost));
-    return element;
   }
 
   async #showAllMoves() {
     // The match may change while the dialog is open, so send the move with the version listed here.
-    const [{ offers }, version] = [this.#selection, this.#version];
-    const move = await dialog("All moves", (close) => {
-      const list = h("div.moves");
-      const filter = () => {
-        const words = typed.value.toLowerCase().split(/\s+/);
-        const found = offers.filter(({ move, label }) =>
-          words.every((word) => `${move} ${label}`.toLowerCase().includes(word)),
-        );
-        const more = found.length > MAX_LISTED && h("p.faint", {}, "Type to find the others.");
-        fill(
-          list,
-          found.slice(0, MAX_LISTED).map((offer) => this.#moveButton(offer, close)),
-          more,
-        );
-      };
-      const label = `Search, or type a move such as: ${offers[0].move}`;
-      const typed = h("input", {
-        "aria-label": label,
-        placeholder: label,
-        oninput: filter,
-        required: true,
-        autocapitalize: "off",
-      });
-      filter();
-      return [inputForm(typed, "Play as typed", close), list];
-    });
-    if (move) this.#play(move, version);
+    const version = this.#version;
+    const move = await askForMove(this.#selection.offers);
+    if (move) this.#table.play(move, version);
   }
 }

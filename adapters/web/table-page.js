@@ -1,5 +1,6 @@
 // Builds the table for one player session from the board and the panels, and redraws it.
 
+import { get } from "./api.js";
 import { Board } from "./board.js";
 import { runClocks } from "./clocks.js";
 import { button, h, preserveFocus, showPage, update } from "./dom.js";
@@ -25,9 +26,11 @@ export function createTablePage(session, manual) {
   const { signal } = session;
   const board = new Board(() => draw(), signal);
   const play = (move, version) => handlerFor(() => sendMove(move, version))();
+  const propose = (/** @type {URLSearchParams} */ gesture) =>
+    get(`${session.path}/proposals?${gesture}`, session.token, { player: session.you });
   const movePicker = new MovePicker(
     board,
-    { play, redraw: () => draw(true), acceptsPress },
+    { play, propose, redraw: () => draw(true), acceptsPress },
     signal,
   );
   const turnPanel = new TurnPanel(session, movePicker, handlerFor);

@@ -1,0 +1,83 @@
+// Helps a finger or an arrow key to reach the board's marks, and keeps those marks in sight.
+
+/** @import { Board, Point } from "./board.js" */
+
+export const TOUCH_RADIUS = 22; // Pixels, so that every mark is a target of at least 44 by 44.
+/** @type {Record<string, [number, number] | undefined>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** @type {(board: Board, selector: string) => SVGGraphicsElement[]} */
+const marks = (board, selector) =>
+  /** @type {any} */ ([...board.element.querySelectorAll(selector)]);
+
+/** @param {Element} element */
+export function centreOnScreen(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** @type {(one: Point, other: Point) => number} */
+export const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/**
+ * Returns the mark that a tap narrowly missed, if any, among those that match `selector`.
+ * @param {Board} board
+ * @param {Point} tap
+ * @param {string} selector
+ */
+export function nearestMark(board, tap, selector) {
+  const gap = (/** @type {Element} */ mark) => distance(centreOnScreen(mark), tap);
+  const [nearest] = marks(board, selector).sort((a, b) => gap(a) - gap(b));
+  return nearest && gap(nearest) * (visualViewport?.scale ?? 1) < TOUCH_RADIUS
+    ? nearest
+    : undefined;
+}
+
+/**
+ * Moves the focus from a mark to the nearest mark in the direction of an arrow key.
+ * @param {Board} board
+ * @param {KeyboardEvent} event
+ */
+export function focusByArrowKey(board, event) {
+  const [arrow, from] = [ARROWS[event.key], /** @type {Element} */ (event.target)];
+  if (!arrow || !from.matches(".mark")) return;
+  event.preventDefault();
+  const [[right, down], start] = [arrow, centreOnScreen(from)];
+  const ahead = marks(board, ".mark[tabindex]").flatMap((element) => {
+    const { x, y } = centreOnScreen(element);
+    const along = (x - start.x) * right + (y - start.y) * down;
+    const across = Math.abs((x - start.x) * down + (y - start.y) * right);
+    return along > 1 ? [{ element, distance: along + 2 * across }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.element.focus();
+}
+
+/**
+ * Scrolls to what the player can press next. If those marks do not fit on the screen together, it
+ * scrolls only when none of them is in sight.
+ * @param {Board} board
+ */
+export function scrollToMarks(board) {
+  const plane = board.element.matches(".free") && board.plane?.group;
+  const live = marks(board, ".live");
+  const wanted = plane
+    ? [...marks(board, ".chosen").filter((it) => plane.contains(it)), ...live]
+    : live;
+  if (!wanted.length && plane) wanted.push(plane);
+  const box = board.element.getBoundingClientRect();
+  const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  const placed = wanted.map((mark) => ({ mark, rect: mark.getBoundingClientRect() }));
+  const hidden = placed.filter(({ rect }) => rect.top < top - 1 || rect.bottom > bottom + 1);
+  if (!hidden.length) return;
+  placed.sort((a, b) => a.rect.top - b.rect.top);
+  const [first, last] = [placed[0], placed[placed.length - 1]];
+  const fit = last.rect.bottom - first.rect.top <= bottom - top;
+  if (!fit && hidden.length < placed.length) return;
+  for (const { mark } of [last, first])
+    mark.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
