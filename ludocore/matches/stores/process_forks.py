@@ -3,10 +3,18 @@
 A child inherits the parent's sockets and locks, but not the threads that would release them.
 """
 
+import _imp
+import importlib._bootstrap
 import os
 import threading
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from typing import Any
 from weakref import WeakSet
+
+_LONGEST_IMPORT = 5.0
+"""The seconds for which a fork waits for another thread's import."""
 
 
 class ForkAware:
@@ -27,6 +35,7 @@ class ForkAware:
 _watching: WeakSet[ForkAware] = WeakSet()
 _lock = threading.RLock()
 _forking = threading.local()
+_endless_imports: WeakSet[Any] = WeakSet()
 
 
 def _before() -> None:
@@ -34,6 +43,40 @@ def _before() -> None:
     contexts.enter_context(_lock)
     for watcher in list(_watching):
         contexts.enter_context(watcher.during_fork())
+    contexts.enter_context(_between_imports())
+
+
+@contextmanager
+def _between_imports() -> Iterator[None]:
+    """Wait until no other thread is importing a module, and let no thread begin to.
+
+    ludocore imports much of itself on first use. Python leaves a module's lock held in the child if
+    another thread was importing that module, and the child then hangs when it needs the module.
+    """
+    deadline = time.monotonic() + _LONGEST_IMPORT
+    _imp.acquire_lock()  # A thread needs this lock to create the lock of a module.
+    try:
+        while locks := _imports_of_other_threads():
+            if time.monotonic() > deadline:
+                # Some programs do all their work inside an import. Wait for those only once.
+                _endless_imports.update(locks)
+                break
+            del locks  # A reference would keep the lock of a finished import alive.
+            _imp.release_lock()
+            try:
+                time.sleep(0.002)
+            finally:
+                _imp.acquire_lock()
+        yield
+    finally:
+        _imp.release_lock()
+
+
+def _imports_of_other_threads() -> list[Any]:
+    references = getattr(importlib._bootstrap, "_module_locks", {}).values()
+    locks = filter(None, [reference() for reference in list(references)])
+    me = threading.get_ident()
+    return [lock for lock in locks if lock.owner != me and lock not in _endless_imports]
 
 
 def _after_in_parent() -> None:

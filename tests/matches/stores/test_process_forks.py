@@ -143,3 +143,40 @@ for thread in threads:
 assert not any(summary.problem for summary in library.matches(limit=1000))
 """
     run(place, program)
+
+
+SLOW_IMPORT = """
+import importlib, pathlib, tempfile
+from ludocore.matches.stores import process_forks
+
+begun, finish = threading.Event(), threading.Event()
+folder = tempfile.TemporaryDirectory()
+sys.path.append(folder.name)
+source = "from __main__ import begun, finish; begun.set(); finish.wait(); done = True"
+pathlib.Path(folder.name, "slow.py").write_text(source)
+thread = threading.Thread(target=importlib.import_module, args=["slow"])
+thread.start()
+begun.wait()
+"""
+
+
+def test_a_child_can_import_a_module_that_a_thread_was_importing():
+    program = """
+process_forks._LONGEST_IMPORT = 50
+threading.Timer(0.2, finish.set).start()
+in_a_child(lambda: importlib.import_module("slow").done)
+folder.cleanup()
+"""
+    run(None, SLOW_IMPORT + program)
+
+
+def test_an_import_that_never_ends_delays_only_one_fork():
+    program = """
+process_forks._LONGEST_IMPORT = 0.05
+in_a_child(lambda: match.ply)
+process_forks._LONGEST_IMPORT = 1000
+in_a_child(lambda: match.ply)
+finish.set()
+folder.cleanup()
+"""
+    run(None, SLOW_IMPORT + program)
