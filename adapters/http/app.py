@@ -13,6 +13,7 @@ from ...hosting.rooms.expiry import RoomExpiry
 from ...hosting.service import Service
 from ..limits import MOST_STREAMS, REQUESTS_A_SECOND
 from .errors import install_error_handlers
+from .languages import install_languages
 from .logins import IDENTIFY, Identify, check_identify
 from .metrics import install_metrics
 from .middleware import Middleware
@@ -86,6 +87,7 @@ def create_app(
     app.extensions[IDENTIFY] = identify
     app.extensions[pages.TABLE_POLICY] = pages.table_policy(frame_ancestors)
     middleware = Middleware(hosts, origins, whole_number(rate, "The rate", 0, 1_000_000))
+    install_languages(app)
     install_metrics(app)
     app.before_request(middleware.before_request)
     app.after_request(middleware.after_request)

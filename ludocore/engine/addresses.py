@@ -11,6 +11,7 @@ from ludocore.engine.annotations import field_types, may_hold, record_fields
 from ludocore.engine.components import Component
 from ludocore.engine.errors import BrokenGame
 from ludocore.engine.state import Fixed, State, declares_components
+from ludocore.engine.translation import gettext
 
 Path: TypeAlias = tuple[str | int, ...]
 
@@ -47,8 +48,9 @@ class Address(Fixed, omit_defaults=True, forbid_unknown_fields=True):
 
     def phrase(self, contents: str) -> str:
         """Return what a sentence calls this place, such as "the deck" or "ana's won cards"."""
-        owner = "the" if self.holder is None else f"{self.holder}'s"
-        return f"{owner} {self.name(contents)}"
+        if self.holder is None:
+            return gettext("the {place}", place=self.name(contents))
+        return gettext("{player}'s {place}", player=self.holder, place=self.name(contents))
 
     def __str__(self) -> str:
         return self.phrase("cards")

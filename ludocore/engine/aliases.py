@@ -3,13 +3,12 @@
 The grammar tries the printed notation first, so a move that is written that way pays nothing here.
 """
 
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
 from ludocore.engine.errors import IllegalMove
-from ludocore.engine.matching import find, fold, unknown
+from ludocore.engine.matching import find, loose, unknown
 from ludocore.engine.moves import Move
 from ludocore.engine.naming import Names
 from ludocore.engine.slots import Repeated, Slot, slots_of, unreadable
@@ -21,15 +20,6 @@ if TYPE_CHECKING:
 
 _MOST_WORDS_IN_A_NAME = 12
 _MOST_READINGS = 64
-_PLAIN_LETTERS = str.maketrans(
-    {"œ": "oe", "æ": "ae", "\u2019": "'", "\u2010": "-", "\u2013": "-", '"': None}
-)
-
-
-def loose(text: str) -> str:
-    """Fold text, and drop its accents and quotation marks."""
-    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -> list[Move[Any]]:

@@ -9,6 +9,7 @@ from random import Random
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.matching import as_integer
 from ludocore.engine.phrases import quoted
+from ludocore.engine.translation import gettext
 
 _DIGESTS = 1 << 256
 
@@ -18,9 +19,11 @@ def new_secret(seed: int | None) -> bytes:
     if seed is None:
         return secrets.token_bytes(32)
     if (number := as_integer(seed)) is None:
-        raise InvalidInput(f"The seed must be a whole number, not {quoted(seed)}.")
+        raise InvalidInput(
+            gettext("The seed must be a whole number, not {seed}.", seed=quoted(seed))
+        )
     if number.bit_length() > 256:
-        raise InvalidInput("The seed must fit in 256 bits.")
+        raise InvalidInput(gettext("The seed must fit in 256 bits."))
     return hashlib.sha256(b"seed:%d" % number).digest()
 
 

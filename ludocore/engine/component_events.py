@@ -1,13 +1,17 @@
 """The events with which the engine records what happens to decks, hands, piles and dice."""
 
+from typing import Annotated
+
 from ludocore.engine.addresses import Address
 from ludocore.engine.decks import Deck
 from ludocore.engine.dice import Dice
 from ludocore.engine.events import Event
-from ludocore.engine.phrases import counted, listed
+from ludocore.engine.naming import Named
+from ludocore.engine.phrases import listed
 from ludocore.engine.secrecy import EVERYONE, Audience, Secret
 from ludocore.engine.state import State
 from ludocore.engine.transfers import Hand, lay, lift, place_in, shuffle_in
+from ludocore.engine.translation import gettext, ngettext
 
 
 class _ComponentEvent(Event[State], omit_defaults=True, forbid_unknown_fields=True):
@@ -22,7 +26,7 @@ class CardsMoved(_ComponentEvent, tag="ludocore.cards_moved"):
     source: Address
     target: Address
     count: int
-    cards: Secret[tuple[str, ...]]
+    cards: Secret[Annotated[tuple[str, ...], Named("card")]]
     positions: tuple[int, ...] = ()
     """Where the cards were, counting from 0, if the source keeps its order."""
     shuffled: bool = False
@@ -50,12 +54,35 @@ class CardsMoved(_ComponentEvent, tag="ludocore.cards_moved"):
                 target.put_under(each.card, seen_by=each.seen_by if in_order else self._audience)
 
     def __str__(self) -> str:
-        cards = counted(self.count, "card") if self.hidden else listed(self.cards)
+        places, count = {"source": self.source, "target": self.target}, self.count
+        if self.hidden and self.shuffled:
+            return ngettext(
+                "From {source}, {n} card is shuffled into {target}.",
+                "From {source}, {n} cards are shuffled into {target}.",
+                count,
+                **places,
+            )
+        if self.hidden:
+            return ngettext(
+                "From {source}, {n} card goes to {target}.",
+                "From {source}, {n} cards go to {target}.",
+                count,
+                **places,
+            )
+        facts = {"cards": listed(self.cards), **places}
         if self.shuffled:
-            verb = "is" if self.count == 1 else "are"
-            return f"From {self.source}, {cards} {verb} shuffled into {self.target}."
-        verb = "goes" if self.count == 1 else "go"
-        return f"From {self.source}, {cards} {verb} to {self.target}."
+            return ngettext(
+                "From {source}, {cards} is shuffled into {target}.",
+                "From {source}, {cards} are shuffled into {target}.",
+                count,
+                **facts,
+            )
+        return ngettext(
+            "From {source}, {cards} goes to {target}.",
+            "From {source}, {cards} go to {target}.",
+            count,
+            **facts,
+        )
 
 
 class Revealed(_ComponentEvent, tag="ludocore.revealed"):
@@ -64,7 +91,7 @@ class Revealed(_ComponentEvent, tag="ludocore.revealed"):
     reveals = True
 
     place: Address
-    values: Secret[tuple[str | int, ...]]
+    values: Secret[Annotated[tuple[str | int, ...], Named("card")]]
     positions: tuple[int, ...] = ()
 
     def apply(self, state: State) -> None:
@@ -81,9 +108,11 @@ class Revealed(_ComponentEvent, tag="ludocore.revealed"):
 
     def __str__(self) -> str:
         if self.hidden:
-            return f"Something in {self.place} is shown in private."
+            return gettext("Something in {place} is shown in private.", place=self.place)
         place = self.place.phrase("dice" if isinstance(self.values[0], int) else "cards")
-        return f"A look at {place} reveals {listed(self.values)}."
+        return gettext(
+            "A look at {place} reveals {values}.", place=place, values=listed(self.values)
+        )
 
 
 class RuledOut(_ComponentEvent, tag="ludocore.ruled_out"):
@@ -117,10 +146,16 @@ class Hinted(_ComponentEvent, tag="ludocore.hinted"):
         hands.hint(holder, self.cards, self.name)
 
     def __str__(self) -> str:
-        noun = "card" if len(self.positions) == 1 else "cards"
-        numbers = listed(at + 1 for at in self.positions)
-        fitting = f"only {noun} {numbers}" if self.positions else "no card"
-        return f'In {self.place}, the hint "{self.name}" fits {fitting}.'
+        facts = {"place": self.place, "hint": self.name}
+        if not self.positions:
+            return gettext('In {place}, the hint "{hint}" fits no card.', **facts)
+        return ngettext(
+            'In {place}, the hint "{hint}" fits only card {numbers}.',
+            'In {place}, the hint "{hint}" fits only cards {numbers}.',
+            len(self.positions),
+            numbers=listed(at + 1 for at in self.positions),
+            **facts,
+        )
 
 
 class DiceSet(_ComponentEvent, tag="ludocore.dice_set"):
@@ -136,12 +171,23 @@ class DiceSet(_ComponentEvent, tag="ludocore.dice_set"):
 
     def __str__(self) -> str:
         if not self.count:
-            return f"{self.place.holder} has no {self.place.name('dice')} left."
-        place = self.place.phrase("dice")
-        values = "secret" if self.hidden else listed(self.values)
-        if self.count == 1:
-            return f"The value of {place} is {values}."
-        return f"The values of {place} are {values}."
+            holder, dice = self.place.holder, self.place.name("dice")
+            return gettext("{player} has no {dice} left.", player=holder, dice=dice)
+        place, count = self.place.phrase("dice"), self.count
+        if self.hidden:
+            return ngettext(
+                "The value of {place} is secret.",
+                "The values of {place} are secret.",
+                count,
+                place=place,
+            )
+        return ngettext(
+            "The value of {place} is {values}.",
+            "The values of {place} are {values}.",
+            count,
+            place=place,
+            values=listed(self.values),
+        )
 
 
 COMPONENT_EVENTS = (CardsMoved, Revealed, RuledOut, Hinted, DiceSet)

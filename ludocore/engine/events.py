@@ -11,7 +11,7 @@ from ludocore.engine.catalogues import Catalogue
 from ludocore.engine.phrases import in_order, listed
 from ludocore.engine.secrecy import Private
 from ludocore.engine.state import Result, State
-from ludocore.engine.translation import declared
+from ludocore.engine.translation import declared, gettext, ngettext
 
 S = TypeVar("S", bound=State)
 
@@ -268,11 +268,19 @@ class Ended(Event[State], forbid_unknown_fields=True):
 
     def __str__(self) -> str:
         scores = ", ".join(f"{player} {score}" for player, score in self.scores)
-        return f"The game is over: {verdict(self.winners)} ({scores})."
+        facts = {"players": listed(self.winners), "scores": scores}
+        if not self.winners:
+            return gettext("The game is over: no player wins ({scores}).", scores=scores)
+        return ngettext(
+            "The game is over: {players} wins ({scores}).",
+            "The game is over: {players} share the win ({scores}).",
+            len(self.winners),
+            **facts,
+        )
 
 
 def verdict(winners: tuple[str, ...] | list[str]) -> str:
-    """Return a phrase such as "ana wins", "ana and bo share the win" or "no player wins"."""
-    if len(winners) > 1:
-        return f"{listed(winners)} share the win"
-    return f"{winners[0] if winners else 'no player'} wins"
+    """Return "ana wins", "ana and bo share the win" or "no player wins"."""
+    if not winners:
+        return gettext("no player wins")
+    return ngettext("{player} wins", "{player} share the win", len(winners), player=listed(winners))

@@ -7,10 +7,14 @@ from typing import TypeVar
 
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.phrases import LONGEST_QUOTE, as_text, one_of, quoted
+from ludocore.engine.translation import gettext, translated_noun
 
 T = TypeVar("T")
 
 _LONGEST_WORD = 500
+_PLAIN_LETTERS = str.maketrans(
+    {"œ": "oe", "æ": "ae", "\u2019": "'", "\u2010": "-", "\u2013": "-", '"': None}
+)
 
 
 def fold(text: str) -> str:
@@ -34,6 +38,12 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
 
 
+def loose(text: str) -> str:
+    """Fold text, and drop its accents and quotation marks."""
+    letters = unicodedata.normalize("NFD", fold(text).translate(_PLAIN_LETTERS))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
 def find(word: str, choices: Iterable[T]) -> T | None:
     """Return the choice that matches `word` after folding, or `None` if there is no match."""
     if len(word := word.strip()) > _LONGEST_WORD:  # Folding many combining accents is slow.
@@ -47,10 +57,14 @@ def unknown(noun: str, word: object, choices: Iterable[object]) -> str:
     from difflib import get_close_matches
 
     names = {fold(str(choice)): str(choice) for choice in choices}
-    refusal = f"No {noun} {quoted(word)}."
+    facts = {"noun": translated_noun(noun, __name__), "word": quoted(word)}
     if close := get_close_matches(fold(as_text(word)[:LONGEST_QUOTE]), names, n=1, cutoff=0.7):
-        return f'{refusal} Did you mean "{names[close[0]]}"?'
-    return f"{refusal} Choose from {one_of(names.values())}." if names else refusal
+        return gettext('No {noun} {word}. Did you mean "{near}"?', near=names[close[0]], **facts)
+    if names:
+        return gettext(
+            "No {noun} {word}. Choose from {choices}.", choices=one_of(names.values()), **facts
+        )
+    return gettext("No {noun} {word}.", **facts)
 
 
 def as_integer(value: object) -> int | None:

@@ -6,18 +6,22 @@ from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from ludocore.engine.addresses import Address
 from ludocore.engine.annotations import field_types, types_in
 from ludocore.engine.events import Event, Warned
+from ludocore.engine.matching import loose
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.state import State
-from ludocore.engine.translation import catalogue_of, translated_noun
+from ludocore.engine.translation import catalogue_of, current_language, translated_noun
 
 if TYPE_CHECKING:
     from ludocore.engine.game import Game
 
 Names: TypeAlias = Mapping[str, Mapping[Any, str]]
+
+_LONGEST_NAME = 500
 
 
 class Named:
@@ -61,6 +65,12 @@ class Wording:
             self._names = self._game.display_names(self._state)
         return self._names.get(noun, {}).get(value, value)
 
+    def choice_named(self, noun: str, word: str, choices: Iterable[Any]) -> Any:
+        """Return the only choice that has this name, or `None` if there is not exactly one."""
+        wanted = loose(word[:_LONGEST_NAME])
+        found = {choice for choice in choices if loose(str(self.name(noun, choice))) == wanted}
+        return found.pop() if len(found) == 1 else None
+
     def noun(self, noun: str) -> str:
         """Translate one of the game's nouns, such as the purpose of a draw."""
         return translated_noun(noun, type(self._game).__module__)
@@ -72,7 +82,19 @@ class Wording:
             return str(replace(event, purpose=self.noun(event.purpose), value=value))
         if isinstance(event, Warned):
             return str(Warned(catalogue_of(type(self._game).__module__).gettext(event.message)))
+        if current_language() != "en" and event.__module__.startswith(f"{__package__}."):
+            event = self._with_nouns(event)
         return str(_with_names(event, self.name))
+
+    def _with_nouns(self, event: Event[Any]) -> Event[Any]:
+        """Translate the game's own words in an event of the engine: places, phases and hints."""
+        changes: dict[str, Any] = {}
+        for field, value in asdict(event).items():
+            if isinstance(value, Address):
+                changes[field] = replace(value, path=(self.noun(value.name("cards")),))
+            elif field in ("name", "phase"):
+                changes[field] = self.noun(value)
+        return replace(event, **changes)
 
     def as_dicts(self, events: Iterable[Event[Any]]) -> list[dict[str, Any]]:
         """Return `Event.as_dict` for each event, with the sentence that the log shows."""

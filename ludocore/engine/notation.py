@@ -12,6 +12,7 @@ from ludocore.engine.phrases import listed, quoted
 from ludocore.engine.secrecy import secret_fields
 from ludocore.engine.slots import Repeated, Slot, slots_of, unreadable
 from ludocore.engine.state import State
+from ludocore.engine.translation import gettext
 
 LONGEST_MOVE = 2000
 """The most characters that a move may have, including its outcomes."""
@@ -25,13 +26,15 @@ _WITH_OUTCOMES = re.compile(r"([^\[\]]*)\[([^\[\]]*)\]\s*")
 def split_outcomes(text: str) -> tuple[str, list[str]]:
     """Split text such as `roll [3 5]` into the folded move and its supplied outcomes."""
     if len(text) > LONGEST_MOVE:
-        raise unreadable(f"A move has at most {LONGEST_MOVE} characters.")
+        raise unreadable(
+            gettext("A move has at most {longest_move} characters.", longest_move=LONGEST_MOVE)
+        )
     text = unicodedata.normalize("NFKC", text)
     if "[" not in text and "]" not in text:
         return fold(text), []
     if parts := _WITH_OUTCOMES.fullmatch(text):
         return fold(parts[1]), parts[2].replace(",", " ").split()
-    raise unreadable("Outcomes go after the move, in one pair of square brackets.")
+    raise unreadable(gettext("Outcomes go after the move, in one pair of square brackets."))
 
 
 def with_outcomes(notation: str, outcomes: Sequence[object]) -> str:
@@ -92,9 +95,13 @@ class Grammar:
                 return move
         forms = self._by_verb[verb]
         usages = listed((f'"{usage(form.kind)}"' for form in forms), "or")
-        reason = f"Cannot read {quoted(' '.join([verb, *words]))}: write {usages}."
+        typed = quoted(" ".join([verb, *words]))
+        reason = gettext("Cannot read {move}: write {usages}.", move=typed, usages=usages)
         if all(len(words) > form.size and form.run is None for form in forms):
-            reason += " To supply a roll or a draw, put it in square brackets after the move."
+            advice = gettext(
+                "To supply a roll or a draw, put it in square brackets after the move."
+            )
+            reason = f"{reason} {advice}"
         raise unreadable(reason)
 
 

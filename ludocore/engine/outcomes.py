@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Any, Self, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, final
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -15,6 +15,10 @@ from ludocore.engine.matching import find
 from ludocore.engine.phrases import as_text, one_of, quoted
 from ludocore.engine.secrecy import Audience, Secret
 from ludocore.engine.state import State
+from ludocore.engine.translation import gettext, translated_noun
+
+if TYPE_CHECKING:
+    from ludocore.engine.naming import Wording
 
 Value: TypeAlias = str | int
 
@@ -94,7 +98,10 @@ class WorkedOut(Outcome, kw_only=True):
         return 1
 
     def __str__(self) -> str:
-        return f"{self.by or 'The table'} says: {' '.join(map(str, self.values))}."
+        result = " ".join(map(str, self.values))
+        if self.by:
+            return gettext("{apparatus} says: {result}.", apparatus=self.by, result=result)
+        return gettext("The table says: {result}.", result=result)
 
 
 def outcomes_in(events: Iterable[Event[Any]]) -> list[Value]:
@@ -132,6 +139,8 @@ class SuppliedOutcomes(OutcomeSource):
             raise InvalidInput(f"The outcomes must be a list, not {quoted(values)}.")
         self._values = deque(values)
         self._refusal = refusal
+        self.wording: Wording | None = None
+        """Gives the names of the game's components, which are accepted in place of their ids."""
         self._last_result: Experiment | None = None
 
     def take(self, purpose: str, choices: Sequence[Value], seen_by: Audience) -> Value | None:
@@ -139,6 +148,8 @@ class SuppliedOutcomes(OutcomeSource):
             return None
         word, self._last_result = self._values.popleft(), None
         value = find(as_text(word), choices)
+        if value is None and self.wording is not None:
+            value = self.wording.choice_named(purpose, as_text(word), choices)
         if value is None:
             raise self._impossible(purpose, word, choices)
         return value
@@ -154,7 +165,11 @@ class SuppliedOutcomes(OutcomeSource):
         words: list[str] = []
         while values and (word := experiment.read(as_text(values[0]))) is not None:
             if word in words:
-                reason = f"The {experiment.purpose} {quoted(word)} is named twice."
+                reason = gettext(
+                    "The {purpose} {word} is named twice.",
+                    purpose=self._noun(experiment.purpose),
+                    word=quoted(word),
+                )
                 raise self._refusal(reason, code="impossible_outcome")
             words.append(word)
             values.popleft()
@@ -168,11 +183,21 @@ class SuppliedOutcomes(OutcomeSource):
             raise self._impossible(last.purpose, self._values[0], last.choices())
         if self._values:
             raise self._refusal(
-                f"The outcome {quoted(self._values[0])} is one too many: "
-                "nothing is left to roll or draw.",
+                gettext(
+                    "The outcome {values} is one too many: nothing is left to roll or draw.",
+                    values=quoted(self._values[0]),
+                ),
                 code="impossible_outcome",
             )
 
+    def _noun(self, purpose: str) -> str:
+        return self.wording.noun(purpose) if self.wording else translated_noun(purpose, __name__)
+
     def _impossible(self, purpose: str, word: Value, choices: Sequence[Value]) -> LudocoreError:
-        reason = f"The {purpose} cannot be {quoted(word)} here, only {one_of(choices)}."
+        reason = gettext(
+            "The {purpose} cannot be {word} here, only {choices}.",
+            purpose=self._noun(purpose),
+            word=quoted(word),
+            choices=one_of(choices),
+        )
         return self._refusal(reason, code="impossible_outcome")

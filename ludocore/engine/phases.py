@@ -10,6 +10,7 @@ from ludocore.engine.events import Event
 from ludocore.engine.matching import unknown
 from ludocore.engine.phrases import listed
 from ludocore.engine.state import State
+from ludocore.engine.translation import declared, gettext, translated_noun
 
 if TYPE_CHECKING:
     from ludocore.engine.moves import Move
@@ -78,7 +79,7 @@ def guard(kind: Any) -> None:
     @wraps(check)
     def check_in_phase(move: Any, state: Any, player: str, /) -> Any:
         if state.phase not in move._during:
-            raise IllegalMove(move._out_of_phase or _refusal(move, state.phase))
+            raise IllegalMove(_refusal(move, state.phase))
         return check(move, state, player)  # `check_game` reports a `check` that returns an answer.
 
     @wraps(legal)
@@ -89,8 +90,15 @@ def guard(kind: Any) -> None:
 
 
 def _refusal(move: "Move[Any]", phase: str) -> str:
-    verb, allowed = move.notation.split()[0], listed(move._during, "or")
-    return f'"{verb}" is allowed only in the {allowed} phase, and this is the {phase} phase.'
+    if move._out_of_phase:
+        return declared(move.__class__, "_out_of_phase").gettext(move._out_of_phase)
+    allowed = listed((translated_noun(each, move.__module__) for each in move._during), "or")
+    return gettext(
+        '"{verb}" is allowed only in the {allowed} phase, and this is the {phase} phase.',
+        verb=move.notation.split()[0],
+        allowed=allowed,
+        phase=translated_noun(phase, move.__module__),
+    )
 
 
 def flaws_in_phases(state: type[State], kinds: Iterable["type[Move[Any]]"]) -> Iterator[str]:

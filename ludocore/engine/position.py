@@ -5,7 +5,7 @@ from typing import Any
 
 from ludocore.engine.chance import generator
 from ludocore.engine.endings import describe_ending
-from ludocore.engine.events import Event, verdict
+from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.gestures import Gesture
 from ludocore.engine.goals import goal_of, payoffs
@@ -15,6 +15,7 @@ from ludocore.engine.phrases import listed
 from ludocore.engine.proposals import propose
 from ludocore.engine.referee import Referee, events_seen_by
 from ludocore.engine.state import Result
+from ludocore.engine.translation import gettext, ngettext
 from ludocore.engine.views import to_json
 
 
@@ -299,8 +300,18 @@ class Position:
             NotFound: There is no such player.
         """
         result = self.result
-        waiting = f"{listed(self.to_act)} to move."
-        status = f"Game over: {verdict(result.winners)}." if result else waiting
+        if result is None:
+            status = gettext("{players} to move.", players=listed(self.to_act))
+        elif result.winners:
+            count, players = len(result.winners), listed(result.winners)
+            status = ngettext(
+                "Game over: {players} wins.",
+                "Game over: {players} share the win.",
+                count,
+                players=players,
+            )
+        else:
+            status = gettext("Game over: no player wins.")
         return f"{self._referee.game.text(self.view(player))}\n\n{status}"
 
     def svg(self, player: str | None = None) -> str | None:

@@ -38,6 +38,7 @@ from ludocore.engine.information_states import (
 from ludocore.engine.initial_state import initial_state
 from ludocore.engine.matching import find, fold, unknown, whole_number
 from ludocore.engine.moves import Move, offer
+from ludocore.engine.naming import Wording
 from ludocore.engine.notation import masked, split_outcomes
 from ludocore.engine.outcomes import OutcomeSource, SuppliedOutcomes, Value
 from ludocore.engine.phrases import as_text, listed, one_of, quoted
@@ -121,7 +122,7 @@ class Referee:
 
     def begin(self, outcomes: Outcomes = None) -> Events:
         """Run the game's set-up."""
-        source = _source_of(outcomes, InvalidInput)
+        source = self._source_of(outcomes, InvalidInput)
         turn = Turn(self.state, self.setup.players[0], self._chance, source, self.game)
         self.game.set_up(turn)
         self._skip_the_eliminated(turn)
@@ -136,7 +137,7 @@ class Referee:
         state = self.state
         player = state.to_move if player is None else self.named(player)
         if player is None or state.to_move is None:
-            raise IllegalMove("The match is over.", code="match_over")
+            raise IllegalMove(gettext("The match is over."), code="match_over")
         try:
             if isinstance(move, str):
                 move, outcomes = self._read(move, player, outcomes)
@@ -144,7 +145,7 @@ class Referee:
         except IllegalMove as refusal:
             raise self._with_suggestion(refusal, as_text(move), player) from None
         mask = self._mask(move, player) if secret_fields(move.__class__) else None
-        source = None if outcomes is None else _source_of(outcomes, IllegalMove)
+        source = None if outcomes is None else self._source_of(outcomes, IllegalMove)
         turn = Turn(state, player, self._chance, source, self.game)
         try:
             if state._round is None:
@@ -175,7 +176,9 @@ class Referee:
         """Make a ply in which a player gives up. If at most one side is left, the match ends."""
         player, state = self.named(player), self._running_state()
         if player in state._resigned:
-            raise NotAllowed(f"{player} has resigned already.", code="resigned")
+            raise NotAllowed(
+                gettext("{player} has resigned already.", player=player), code="resigned"
+            )
         winners, current = last_side(goal_of(self.game), state, [player]), state._round
 
         def concede(turn: Turn[Any]) -> None:
@@ -193,7 +196,9 @@ class Referee:
         state, named = self._running_state(), [self.named(winner) for winner in winners]
         for winner in named:
             if winner in state._resigned:
-                raise InvalidInput(f"{winner} has resigned, and so cannot win.")
+                raise InvalidInput(
+                    gettext("{winner} has resigned, and so cannot win.", winner=winner)
+                )
         won = with_partners(goal_of(self.game), state, named)
 
         def decide(turn: Turn[Any]) -> None:
@@ -207,7 +212,9 @@ class Referee:
         """Return the move with its slots' own values, or raise `IllegalMove` if it is illegal."""
         state = self.state
         if (slots := self.game.grammar.slots.get(move.__class__)) is None:
-            reason = f"{quoted(move)} is not a move of {self.game.title}."
+            reason = gettext(
+                "{move} is not a move of {title}.", move=quoted(move), title=self.game.title
+            )
             raise IllegalMove(reason, code="unreadable_move")
         for name, slot in slots:
             if (value := getattr(move, name)) not in slot.always:
@@ -217,11 +224,19 @@ class Referee:
                 move = replace(move, **{name: next(v for v in slot.values(state) if v == value)})
         if player != state.to_move and player not in self.to_act:
             if player in state._eliminated:
-                raise IllegalMove(f"{player} is out of the game.", code="out_of_turn")
+                raise IllegalMove(
+                    gettext("{player} is out of the game.", player=player), code="out_of_turn"
+                )
             if not move.anytime:
-                reason = f"It is {state.to_move}'s turn, not {player}'s."
+                reason = gettext(
+                    "It is {to_move}'s turn, not {player}'s.", to_move=state.to_move, player=player
+                )
                 if state._round is not None:
-                    reason = f"The game is waiting for {listed(self.to_act)}, not for {player}."
+                    reason = gettext(
+                        "The game is waiting for {to_act}, not for {player}.",
+                        to_act=listed(self.to_act),
+                        player=player,
+                    )
                 raise IllegalMove(reason, code="out_of_turn")
         move.check(state, player)
         return move
@@ -364,12 +379,12 @@ class Referee:
 
     def _running_state(self) -> State:
         if self.state.result is not None:
-            raise NotAllowed("The match is over already.", code="match_over")
+            raise NotAllowed(gettext("The match is over already."), code="match_over")
         return self.state
 
     def _intervene(self, player: str, act: Callable[[Turn[Any]], None], given: Outcomes) -> Events:
         """Make a ply that is not one of the game's moves, or raise and change nothing."""
-        source = _source_of(given, IllegalMove)
+        source = self._source_of(given, IllegalMove)
         # Nobody is there to supply outcomes for a timeout, so chance is never manual here.
         turn = Turn(self.state, player, self.secret, source, self.game)
         try:
@@ -459,6 +474,13 @@ class Referee:
             return False
         return True
 
+    def _source_of(self, outcomes: Outcomes, refusal: type[LudocoreError]) -> OutcomeSource | None:
+        if outcomes is None or isinstance(outcomes, OutcomeSource):
+            return outcomes
+        source = SuppliedOutcomes(outcomes, refusal)
+        source.wording = Wording(self.game, self.state)
+        return source
+
     def _mask(self, move: Move[Any], player: str) -> Mask | None:
         audience = move.seen_by(self.state, player)
         return None if audience is EVERYONE else Mask(names_in(audience), masked(move))
@@ -500,12 +522,6 @@ def _restored(
 def _first_ply(state: State) -> Ply:
     """Return a past that begins at this state."""
     return (), None, state.copy(), None, None, None
-
-
-def _source_of(outcomes: Outcomes, refusal: type[LudocoreError]) -> OutcomeSource | None:
-    if outcomes is None or isinstance(outcomes, OutcomeSource):
-        return outcomes
-    return SuppliedOutcomes(outcomes, refusal)
 
 
 def notation_seen_by(notation: str, mask: Mask | None, viewer: str | None) -> str:

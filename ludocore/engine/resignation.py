@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from ludocore.engine.events import Event
 from ludocore.engine.state import Result, State
+from ludocore.engine.translation import gettext
 
 Cause: TypeAlias = Literal["resigned", "timeout"]
 
@@ -22,7 +23,9 @@ class Resigned(Event[State], tag="ludocore.resigned", forbid_unknown_fields=True
             _give_reason(state, self.reason)
 
     def __str__(self) -> str:
-        return f"{self.player} {'resigns' if self.reason == 'resigned' else 'runs out of time'}."
+        if self.reason == "resigned":
+            return gettext("{player} resigns.", player=self.player)
+        return gettext("{player} runs out of time.", player=self.player)
 
 
 class Adjudicated(Event[State], tag="ludocore.adjudicated", forbid_unknown_fields=True):
@@ -35,7 +38,8 @@ class Adjudicated(Event[State], tag="ludocore.adjudicated", forbid_unknown_field
         _give_reason(state, "adjudicated")
 
     def __str__(self) -> str:
-        return f"The match is adjudicated: {self.why}{'' if self.why[-1:] in '.!?' else '.'}"
+        reason = self.why if self.why[-1:] in ".!?" else f"{self.why}."
+        return gettext("The match is adjudicated: {reason}", reason=reason)
 
 
 def _give_reason(state: State, reason: str) -> None:

@@ -6,6 +6,7 @@ from ludocore.engine.events import Event
 from ludocore.engine.phrases import listed
 from ludocore.engine.secrecy import Secret
 from ludocore.engine.state import Round, State
+from ludocore.engine.translation import gettext
 
 SEALED = "(sealed)"
 """What the log shows the other players in place of a sealed move."""
@@ -27,9 +28,12 @@ class RoundBegan(Event[State], tag="ludocore.round_began", forbid_unknown_fields
 
     def __str__(self) -> str:
         if len(self.players) == 1:
-            return f"It is {self.players[0]}'s turn."
-        how = "each choose a move in secret" if self.sealed else "move, in any order"
-        return f"Now {listed(self.players)} {how}."
+            return gettext("It is {player}'s turn.", player=self.players[0])
+        if self.sealed:
+            return gettext(
+                "Now {players} each choose a move in secret.", players=listed(self.players)
+            )
+        return gettext("Now {players} move, in any order.", players=listed(self.players))
 
 
 class PlayerDone(Event[State], tag="ludocore.player_done", forbid_unknown_fields=True):

@@ -221,6 +221,16 @@ def as_stored(value: Any) -> Any:
     return data
 
 
+def uses_added_field(value: Any) -> bool:
+    """Whether a field with `Field.omit_default`, however deeply nested, has another value."""
+    if isinstance(value, tuple | dict):
+        return any(map(uses_added_field, value.values() if isinstance(value, dict) else value))
+    return any(
+        getattr(value, name) not in omitted if omitted else uses_added_field(getattr(value, name))
+        for name, _, omitted in _stored_fields(value.__class__)
+    )
+
+
 @cache
 def _stored_fields(kind: type) -> list[tuple[str, str, list[Any]]]:
     """Return the name, the key and any omitted default of each field that needs a closer look."""

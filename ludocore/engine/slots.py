@@ -10,7 +10,7 @@ from ludocore.engine.errors import BrokenGame, IllegalMove
 from ludocore.engine.matching import find, unknown
 from ludocore.engine.phrases import in_order, quoted
 from ludocore.engine.state import State
-from ludocore.engine.translation import translated_noun
+from ludocore.engine.translation import gettext, translated_noun
 
 Choose: TypeAlias = Callable[[Sequence[Any]], Any]
 
@@ -221,8 +221,13 @@ class Number(Slot):
         value = hundredths(word)
         if value is None:
             raise unreadable(
-                f"The {self.noun} must be a number like 12 or 12.75, of at most "
-                f"{_LONGEST_NUMBER} characters, not {quoted(word)}."
+                gettext(
+                    "The {noun} must be a number like 12 or 12.75, of at most {longest_number} "
+                    "characters, not {word}.",
+                    noun=self._noun,
+                    longest_number=_LONGEST_NUMBER,
+                    word=quoted(word),
+                )
             )
         self.admit(value, state)
         return value
@@ -240,8 +245,16 @@ class Number(Slot):
                 f"not {given}."
             )
         if value not in self._range:
-            bounds = f"from {decimal(self._range[0])} to {decimal(self._range[-1])}"
-            raise unreadable(f"The {self.noun} must be {bounds}, not {decimal(value)}.")
+            least, most = decimal(self._range[0]), decimal(self._range[-1])
+            raise unreadable(
+                gettext(
+                    "The {noun} must be from {least} to {most}, not {value}.",
+                    noun=self._noun,
+                    least=least,
+                    most=most,
+                    value=decimal(value),
+                )
+            )
 
     def sample(self, state: State, choose: Choose, near: Any = None) -> Any:
         """Pick a value within the bounds, at most 200 hundredths from `near` if that is given."""
@@ -319,9 +332,18 @@ class Repeated(Slot):
 
     def _require_shape(self, groups: Sequence[Sequence[Any]]) -> None:
         if len(groups) > self._most:
-            raise unreadable(f"A move has at most {self._most} {self.noun}s, not {len(groups)}.")
+            raise unreadable(
+                gettext(
+                    "A move has at most {most} {noun}s, not {count}.",
+                    most=self._most,
+                    noun=self._noun,
+                    count=len(groups),
+                )
+            )
         if {len(group) for group in groups} != {len(self._slots)}:
-            raise unreadable(f"Write {self._form} for each {self.noun}.")
+            raise unreadable(
+                gettext("Write {form} for each {noun}.", form=self._form, noun=self._noun)
+            )
 
 
 def _is_nested(value: Any) -> bool:

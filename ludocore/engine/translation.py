@@ -158,11 +158,19 @@ def declared(kind: type, attribute: str) -> Catalogue:
     return catalogue_of(next((c for c in kind.__mro__ if attribute in vars(c)), kind).__module__)
 
 
+# Nouns that many games use, and that the engine's own catalogue therefore translates.
+_USUAL_NOUNS = (
+    *(gettext_noop("die"), gettext_noop("dice"), gettext_noop("card"), gettext_noop("tile")),
+    *(gettext_noop("deck"), gettext_noop("hand"), gettext_noop("discard"), gettext_noop("move")),
+    *(gettext_noop("player"), gettext_noop("game"), gettext_noop("bot"), gettext_noop("option")),
+)
+
+
 def translated_noun(noun: str, module: str) -> str:
     """Translate a game's noun, such as a purpose. The engine knows the usual ones, like "die"."""
     if (own := catalogue_of(module).gettext(noun)) != noun:
         return own
-    return catalogue_of(__name__).gettext(noun)
+    return gettext(noun) if noun in _USUAL_NOUNS else noun
 
 
 @cache

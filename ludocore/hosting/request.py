@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ludocore.api.match import Match
 from ludocore.engine.errors import BrokenGame, NotFound
 from ludocore.engine.phrases import quoted
+from ludocore.engine.translation import gettext
 from ludocore.hosting.access import SPECTATOR, BadToken, Requester, bearer
 from ludocore.hosting.service import Service
 from ludocore.matches.aggregate import MatchAggregate
@@ -41,14 +42,19 @@ class MatchRequest:
         requester = self._requester(seats)
         if not (self.service.spectators or (requester and requester.seated)):
             raise HiddenMatch(
-                f"There is no match {quoted(self.id)} that you may see. The matches on this server "
-                "are private, so log in as a player, or send a valid token."
+                gettext(
+                    "There is no match {id} that you may see. The matches on this server are "
+                    "private, so log in as a player, or send a valid token.",
+                    id=quoted(self.id),
+                )
             )
         seats.require_readable()
         if requester is None:
             if self.id not in self.application.repository:
                 raise no_match(self.id)
-            raise BadToken("This token is not valid for this match. It may have been replaced.")
+            raise BadToken(
+                gettext("This token is not valid for this match. It may have been replaced.")
+            )
         return seats, requester if seats.host else replace(requester, match_has_host=False)
 
     def require_open(self, requester: Requester, match: MatchAggregate, action: str) -> None:

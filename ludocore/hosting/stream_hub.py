@@ -34,6 +34,7 @@ class Cursor(NamedTuple):
     login: str | None
     player: str | None
     version: int
+    language: str
     head: bytes | None = None
     """The hash of the entry with that version, once it is known."""
     request: bytes = b"null"

@@ -11,6 +11,7 @@ import msgspec
 
 from ludocore.engine.errors import LudocoreError
 from ludocore.engine.matching import whole_number
+from ludocore.engine.translation import current_language, language
 from ludocore.hosting.queries import log_for
 from ludocore.hosting.request import MatchRequest
 from ludocore.hosting.service import Service
@@ -75,7 +76,7 @@ class Stream:
 
 def _first_batch(request: MatchRequest, after: int, player: str | None) -> Batch:
     with request.lease as match:
-        cursor = Cursor(request.token, request.login, player, after)
+        cursor = Cursor(request.token, request.login, player, after, current_language())
         if _may_have_seen_request(request, match, after):
             cursor = cursor._replace(request=_UNKNOWN_REQUEST)
         return _next_batch(request, match, cursor)
@@ -101,7 +102,7 @@ def _next_batches(
     with suppress(MatchDeleted), service.application.repository.lease(match_id) as match:
         for cursor in cursors:
             request = MatchRequest(service, match_id, cursor.token, cursor.login)
-            with suppress(LudocoreError):
+            with suppress(LudocoreError), language(cursor.language):
                 batches[cursor] = _next_batch(request, match, cursor)
     # A deletion may also come after the match was loaded, and then makes the tokens invalid.
     if len(batches) < len(cursors) and service.application.store.marker(match_id):

@@ -10,6 +10,7 @@ from ludocore.engine.game import Game
 from ludocore.engine.matching import fold
 from ludocore.engine.phrases import listed, quoted
 from ludocore.engine.setup import Options, Setup
+from ludocore.engine.translation import gettext
 from ludocore.loading.editions import EditionSource, load_edition
 from ludocore.loading.registry import GameName
 
@@ -32,7 +33,7 @@ def player_counts(game: Game[Any]) -> str:
     """Return the numbers of players that a game allows, such as "2 to 4", "2" or "2 or 4"."""
     counts = sorted(game.player_counts)
     if len(counts) > 2 and counts == list(range(counts[0], counts[-1] + 1)):
-        return f"{counts[0]} to {counts[-1]}"
+        return gettext("{least} to {most}", least=counts[0], most=counts[-1])
     return listed(counts, "or")
 
 
@@ -47,11 +48,22 @@ def check_players(game: Game[Any], players: Iterable[str]) -> tuple[str, ...]:
         raise InvalidInput(f"The players must be a list of names, not {quoted(players)}.")
     given = list(players)
     if len(given) not in game.player_counts:
-        raise InvalidInput(f"{game.title} is for {player_counts(game)} players, not {len(given)}.")
+        raise InvalidInput(
+            gettext(
+                "{title} is for {game} players, not {count}.",
+                title=game.title,
+                game=player_counts(game),
+                count=len(given),
+            )
+        )
     names: dict[str, str] = {}
     for name in map(check_name, given):
         if fold(name) in names:
-            raise InvalidInput(f"Two players are called {quoted(name)}; each needs their own name.")
+            raise InvalidInput(
+                gettext(
+                    "Two players are called {name}; each needs their own name.", name=quoted(name)
+                )
+            )
         names[fold(name)] = name
     return tuple(names.values())
 
@@ -66,8 +78,12 @@ def check_name(given: object) -> str:
     # The folded form is what a move's words are compared with, so it must be one word too.
     if not (1 <= len(name) <= LONGEST_NAME and all(map(_fits_a_name, name + fold(name)))):
         raise InvalidInput(
-            f"{quoted(given)} cannot be a player's name: "
-            f"use 1 to {LONGEST_NAME} letters, digits, - or _."
+            gettext(
+                "{given} cannot be a player's name: use 1 to {longest_name} letters, digits, - "
+                "or _.",
+                given=quoted(given),
+                longest_name=LONGEST_NAME,
+            )
         )
     return name
 

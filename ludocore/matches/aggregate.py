@@ -18,8 +18,9 @@ from ludocore.engine.moves import Move
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import printable, quoted
 from ludocore.engine.referee import Outcomes, Referee, Step
-from ludocore.engine.setup import OptionsWithAges, Setup, as_stored
+from ludocore.engine.setup import OptionsWithAges, Setup, as_stored, uses_added_field
 from ludocore.engine.state import Result
+from ludocore.engine.translation import gettext
 from ludocore.matches.clocks import Timekeeper, now, parse_clock
 from ludocore.matches.format.entries import (
     HASH_SIZE,
@@ -42,7 +43,7 @@ from ludocore.matches.format.entries import (
     seal,
 )
 from ludocore.matches.format.joint_secret import Contributions
-from ludocore.matches.format.versions import FIRST_FORMAT, FORMATS
+from ludocore.matches.format.versions import FIRST_FORMAT, FORMATS, SECOND_FORMAT
 from ludocore.matches.interventions import intervene
 from ludocore.matches.undo_index import UndoIndex
 from ludocore.matches.verification import Replica, equal, require_a_way_on
@@ -114,7 +115,7 @@ class MatchAggregate:
             events=tuple(referee.begin(outcomes)),
             **_identity(id, secret),
         )
-        match = cls._opened_by(game, started)
+        match = cls._opened_by(game, setup, started)
         if not equal(referee.state, match.referee.state):
             Replica(referee, match.started.events).verify(referee, [])
         match._unverified = True
@@ -126,7 +127,7 @@ class MatchAggregate:
         parent = Parent(self.id, self.head.hex(), ply)
         identity = _identity(secrets.token_hex(8), new_secret(None))
         started = replace(self.started, parent=parent, room=None, **identity)
-        fork = self._opened_by(self.game, started)
+        fork = self._opened_by(self.game, self.referee.setup, started)
         for body in self.line[:ply]:
             fork.record(replace(body, time=started.time))
         return fork
@@ -238,8 +239,12 @@ class MatchAggregate:
             mover is not None and self.only_others_moved(mover, int(version))
         ):
             raise Conflict(
-                f"The match is at version {self.version}, not {version}. "
-                "Check its current state before you try again."
+                gettext(
+                    "The match is at version {version}, not {other_version}. Check its current "
+                    "state before you try again.",
+                    version=self.version,
+                    other_version=version,
+                )
             )
 
     def play(
@@ -291,7 +296,7 @@ class MatchAggregate:
         self.verify()
         state = self.referee.state
         if state.result:
-            raise NotAllowed("The match is over already.", code="match_over")
+            raise NotAllowed(gettext("The match is over already."), code="match_over")
         scores = self.game.scores(state)
         ended = Ended((), tuple((player, scores[player]) for player in state.players))
         self.record(Abandoned(time=time, events=(ended,)))
@@ -322,8 +327,10 @@ class MatchAggregate:
         self._append(entry)
 
     @classmethod
-    def _opened_by(cls, game: Game[Any], started: Started[Any]) -> Self:
-        started = replace(started, format=lowest_format(started))
+    def _opened_by(cls, game: Game[Any], setup: Setup, started: Started[Any]) -> Self:
+        # The first release would ignore a field that it does not know, and so misplay the match.
+        later = uses_added_field((setup.options, setup.edition))
+        started = replace(started, format=SECOND_FORMAT if later else lowest_format(started))
         match = cls(seal(started.id, 1, game, bytes.fromhex(started.secret), NO_HASH, started))
         match.pending_events += match.entries
         return match
@@ -334,8 +341,10 @@ class MatchAggregate:
         if self.started.room and any(isinstance(e, Outcome) and e.supplied for e in body.events):
             referee.rewind(referee.ply - 1)
             raise NotAllowed(
-                "This match began in a room, so nobody may supply its outcomes. Fork it to try "
-                "other outcomes."
+                gettext(
+                    "This match began in a room, so nobody may supply its outcomes. Fork it to "
+                    "try other outcomes."
+                )
             )
         entries = self.entries
         previous = entries[-1].stored[:HASH_SIZE]

@@ -11,6 +11,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from ludocore.engine.errors import Conflict, InvalidInput
 from ludocore.engine.game import Game
+from ludocore.engine.translation import gettext
 from ludocore.loading.registry import GameName, find_game, game_ids
 from ludocore.loading.setups import check_games
 from ludocore.matches import DEFAULT_CACHE
@@ -27,13 +28,10 @@ from ludocore.matches.stores.store import Predecessor, Store
 class WriteConflict(Conflict):
     """The match changed between the read and the commit, through another writer or a restore."""
 
-    def __init__(
-        self,
-        message: str = (
+    def __init__(self, message: str | None = None, code: str | None = None) -> None:
+        message = message or gettext(
             "Somebody else changed the match first. Check its current state before you try again."
-        ),
-        code: str | None = None,
-    ) -> None:
+        )
         super().__init__(message, code=code)
 
 

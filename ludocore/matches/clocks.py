@@ -9,6 +9,7 @@ from ludocore.engine.errors import InvalidInput
 from ludocore.engine.phrases import quoted
 from ludocore.engine.rounds import to_act
 from ludocore.engine.state import State
+from ludocore.engine.translation import gettext
 from ludocore.matches.format.entries import Ply, TimedOut
 
 _UNITS = {"s": 1000, "m": 60_000, "h": 3_600_000, "d": 86_400_000}
@@ -42,16 +43,22 @@ def parse_clock(text: object) -> Clock:
     )
     if not found:
         raise InvalidInput(
-            f'Cannot read the clock {quoted(text)}. Write "10m" for a bank of time, "10m+5s" for a '
-            'bank with an increment, or "3d/turn" for a limit on each turn. Use whole numbers, '
-            "and the units s, m, h and d."
+            gettext(
+                'Cannot read the clock {text}. Write "10m" for a bank of time, "10m+5s" for a '
+                'bank with an increment, or "3d/turn" for a limit on each turn. Use whole '
+                "numbers, and the units s, m, h and d.",
+                text=quoted(text),
+            )
         )
     amount, unit, extra, extra_unit, per_turn = found.groups()
     allowance, increment = int(amount) * _UNITS[unit], int(extra or 0) * _UNITS[extra_unit or "s"]
     if not 0 < allowance <= _LONGEST or increment > _LONGEST:
         raise InvalidInput(
-            f"The clock {quoted(text)} is out of range. Its time must be from 1s to 365d, and its "
-            "increment at most 365d."
+            gettext(
+                "The clock {text} is out of range. Its time must be from 1s to 365d, and its "
+                "increment at most 365d.",
+                text=quoted(text),
+            )
         )
     rest = "/turn" if per_turn else f"+{int(extra)}{extra_unit}" if extra else ""
     return Clock(f"{int(amount)}{unit}{rest}", allowance, increment, bool(per_turn))

@@ -10,6 +10,7 @@ from ludocore.engine.errors import IllegalMove, InvalidInput, NotAllowed
 from ludocore.engine.moves import Move
 from ludocore.engine.phrases import listed
 from ludocore.engine.referee import Outcomes, Step
+from ludocore.engine.translation import gettext, ngettext
 from ludocore.matches import undo
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication, WriteConflict
@@ -158,7 +159,10 @@ class Commands:
         match = self.match
         match.expect(expected_version)
         if self.late and not match.to_act:
-            raise NotAllowed(f"{too_late(self.late)} That has ended the match.", code="match_over")
+            raise NotAllowed(
+                " ".join([too_late(self.late), gettext("That has ended the match.")]),
+                code="match_over",
+            )
         winners, reason = checked_winners(match.referee, winners), checked_reason(reason)
         match.intervene(Adjudicated(winners=winners, reason=reason, **self._header()))
         self.pending_undo, self.repeatable = None, True
@@ -246,7 +250,10 @@ class Commands:
         if any(isinstance(body, TimedOut) and body.player in (player, None) for body in line):
             raise IllegalMove(too_late([player]), code="out_of_time")
         if match.to_act:
-            raise IllegalMove(f"{player} has resigned, so a bot plays that seat.", code="resigned")
+            raise IllegalMove(
+                gettext("{player} has resigned, so a bot plays that seat.", player=player),
+                code="resigned",
+            )
 
     def _expect_in_time(self, expected_version: int | None) -> None:
         """Refuse an undo or redo that would otherwise apply to a timeout that nobody has seen."""
@@ -328,4 +335,9 @@ def _require_same_meaning(failed: Commands, head: Entry, match: MatchAggregate) 
 
 
 def too_late(players: Sequence[str]) -> str:
-    return f"It is too late: {listed(players)} ran out of time."
+    return ngettext(
+        "It is too late: {players} ran out of time.",
+        "It is too late: {players} ran out of time.",
+        len(players),
+        players=listed(players),
+    )

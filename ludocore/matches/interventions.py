@@ -11,6 +11,7 @@ from ludocore.engine.events import Ended
 from ludocore.engine.phrases import quoted
 from ludocore.engine.referee import Events, Outcomes, Referee
 from ludocore.engine.state import State
+from ludocore.engine.translation import gettext
 from ludocore.matches.format.entries import Adjudicated, Intervention, Resigned
 
 LONGEST_REASON = 200
@@ -50,9 +51,18 @@ def checked_reason(reason: object) -> str:
     if not isinstance(reason, str):
         raise InvalidInput(f"The reason must be text, not {quoted(reason)}.")
     if len(reason) > LONGEST_REASON or not (line := " ".join(reason.split())):
-        raise InvalidInput(f"The reason must have 1 to {LONGEST_REASON} characters.")
+        raise InvalidInput(
+            gettext(
+                "The reason must have 1 to {longest_reason} characters.",
+                longest_reason=LONGEST_REASON,
+            )
+        )
     if not line.translate(_JOINERS).isprintable():
-        raise InvalidInput(f"The reason {quoted(line)} contains a character that cannot be shown.")
+        raise InvalidInput(
+            gettext(
+                "The reason {line} contains a character that cannot be shown.", line=quoted(line)
+            )
+        )
     return line
 
 
@@ -64,7 +74,7 @@ def _time_out_together(referee: Referee) -> Events:
     """End the match without a winner, so that the order of the seats does not decide a tie."""
     state = referee.state
     if state.result is not None:
-        raise NotAllowed("The match is over already.", code="match_over")
+        raise NotAllowed(gettext("The match is over already."), code="match_over")
     left = _still_playing(state)
     scores = referee.game.scores(state)
     events = (

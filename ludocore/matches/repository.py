@@ -12,6 +12,7 @@ from eventsourcing.persistence import EventStore
 
 from ludocore.engine.errors import BrokenGame, LudocoreError, NotFound, StorageError
 from ludocore.engine.phrases import quoted
+from ludocore.engine.translation import gettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.cache import MatchCache
 from ludocore.matches.diagnosis import Diagnosis
@@ -142,7 +143,7 @@ class Lease:
 def no_match(name: object) -> NotFound:
     if not isinstance(name, str | int | None):
         return NotFound(f"A match is named by its id, as text, not by a {type(name).__name__}.")
-    return NotFound(f"No match {quoted(name)} in this library.")
+    return NotFound(gettext("No match {name} in this library.", name=quoted(name)))
 
 
 def is_id(name: object) -> bool:

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from ludocore.engine.errors import Conflict, InvalidInput, NotAllowed
 from ludocore.engine.events import Ended
 from ludocore.engine.matching import as_integer, whole_number
-from ludocore.engine.phrases import counted, quoted
+from ludocore.engine.phrases import quoted
 from ludocore.engine.state import Fixed
+from ludocore.engine.translation import gettext, ngettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import Moved, Redone, Undone
 
@@ -46,7 +47,7 @@ def request_undo(
     if to_ply is not None and (n != 1 or turn):
         raise InvalidInput("Say how much to undo or which ply to go back to, not both.")
     if not steps:
-        raise InvalidInput("There is no move to undo.", code="nothing_to_undo")
+        raise InvalidInput(gettext("There is no move to undo."), code="nothing_to_undo")
     if to_ply is not None:
         target = whole_number(to_ply, "The ply to go back to", 0, steps - 1)
     elif turn:
@@ -74,19 +75,26 @@ def with_consent_needed(match: MatchAggregate, request: Request) -> Request:
     """Apply the undo policy. Returns the request with `waiting` set, or raises `NotAllowed`."""
     policy, requester = match.started.undo, request.player
     if policy == "never":
-        raise NotAllowed(f"This match allows no {request.action}; fork it instead.")
+        raise NotAllowed(
+            gettext("This match allows no undo; fork it instead.")
+            if request.action == "undo"
+            else gettext("This match allows no redo; fork it instead.")
+        )
     if policy == "free":
         return request
     # Under `fair` no entry can follow the end of a match, so only the last entry needs checking.
     if any(isinstance(event, Ended) for event in match.entries[-1].body.events):
-        raise NotAllowed("The end of this match has revealed its secret; fork it instead.")
+        raise NotAllowed(gettext("The end of this match has revealed its secret; fork it instead."))
     moves = match.line[min(match.ply, request.to_ply) : max(match.ply, request.to_ply)]
     if requester in match.resigned and not (
         request.action == "undo"
         and any(not isinstance(move, Moved) and move.player == requester for move in moves)
     ):
         raise NotAllowed(
-            f"{requester} has resigned, and may ask only to take the resignation back.",
+            gettext(
+                "{requester} has resigned, and may ask only to take the resignation back.",
+                requester=requester,
+            ),
             code="resigned",
         )
     if requester is None or all(
@@ -115,7 +123,11 @@ def ask(pending: Request | None, new: Request) -> Request:
         return agreed(pending, new.player)
     if pending.player == new.player:
         return new
-    raise Conflict(f"{pending.player} has asked to {pending.action}; answer that first.")
+    if pending.action == "undo":
+        raise Conflict(
+            gettext("{player} has asked to undo; answer that first.", player=pending.player)
+        )
+    raise Conflict(gettext("{player} has asked to redo; answer that first.", player=pending.player))
 
 
 def answer(
@@ -131,15 +143,26 @@ def answer(
     if request_id is not None and not isinstance(request_id, str):
         raise InvalidInput(f"A request is named by its id, as text, not by {quoted(request_id)}.")
     if pending is None:
-        raise Conflict("No undo is waiting for an answer.", code="no_request")
+        raise Conflict(gettext("No undo is waiting for an answer."), code="no_request")
     if request_id not in (None, pending.id):
-        raise Conflict(
-            f"The request {quoted(request_id)} is not the one that is waiting. {pending.player} "
-            f"now asks to {pending.action} to ply {pending.to_ply}. Answer that request instead.",
-            code="request_changed",
-        )
+        facts = {"id": quoted(request_id), "player": pending.player, "ply": pending.to_ply}
+        if pending.action == "undo":
+            reason = gettext(
+                "The request {id} is not the one that is waiting. {player} now asks to undo to ply "
+                "{ply}. Answer that request instead.",
+                **facts,
+            )
+        else:
+            reason = gettext(
+                "The request {id} is not the one that is waiting. {player} now asks to redo to ply "
+                "{ply}. Answer that request instead.",
+                **facts,
+            )
+        raise Conflict(reason, code="request_changed")
     if player not in (pending.player, *pending.agreed, *pending.waiting):
-        raise NotAllowed(f"{player} has resigned, and so is not asked.", code="resigned")
+        raise NotAllowed(
+            gettext("{player} has resigned, and so is not asked.", player=player), code="resigned"
+        )
     return agreed(pending, player) if agree else None
 
 
@@ -169,10 +192,23 @@ def _requester(match: MatchAggregate, player: str | None) -> str | None:
 
 
 def _require_enough(there: int, wanted: int, unit: str, action: str) -> None:
-    if there < wanted:
-        amount = f"only {counted(there, unit)}" if there else f"no {unit}"
-        verb = "are" if there > 1 else "is"
-        raise InvalidInput(f"There {verb} {amount} to {action}.", code=f"nothing_to_{action}")
+    if there >= wanted:
+        return
+    reasons = {
+        ("move", "undo"): (
+            gettext("There is no move to undo."),
+            ngettext("There is only {n} move to undo.", "There are only {n} moves to undo.", there),
+        ),
+        ("turn", "undo"): (
+            gettext("There is no turn to undo."),
+            ngettext("There is only {n} turn to undo.", "There are only {n} turns to undo.", there),
+        ),
+        ("move", "redo"): (
+            gettext("There is no move to redo."),
+            ngettext("There is only {n} move to redo.", "There are only {n} moves to redo.", there),
+        ),
+    }
+    raise InvalidInput(reasons[unit, action][there > 0], code=f"nothing_to_{action}")
 
 
 def _stand_in_plies(match: MatchAggregate, start: int, end: int) -> set[int]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ludocore.engine.errors import InvalidInput, NotFound
 from ludocore.engine.matching import find, unknown
 from ludocore.engine.phrases import as_text, quoted
+from ludocore.engine.translation import gettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.notes.seats import Seats
 
@@ -27,8 +28,10 @@ def checked_bots(match: MatchAggregate, wanted: Mapping[str, str]) -> dict[str, 
         seated[match.referee.named(player)] = known
     if seated and match.manual_chance:
         raise InvalidInput(
-            "A bot cannot play in a match with manual chance, because it cannot roll real dice or "
-            "draw real cards. Leave out either the bots or the option chance."
+            gettext(
+                "A bot cannot play in a match with manual chance, because it cannot roll real "
+                "dice or draw real cards. Leave out either the bots or the option chance."
+            )
         )
     return seated
 

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ludocore.engine.errors import InvalidInput, NotAllowed
+from ludocore.engine.translation import gettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.notes.seats import DamagedSeats, Seats
 
@@ -58,5 +59,7 @@ def reissue(
             "This match has no tokens yet, so invite everybody first, without naming a player."
         )
     if player in seats.bots:
-        raise NotAllowed(f"{player} is played by a bot, so there is no token to replace.")
+        raise NotAllowed(
+            gettext("{player} is played by a bot, so there is no token to replace.", player=player)
+        )
     return issue(seats, [player], host=False)

@@ -7,8 +7,9 @@ import msgspec
 
 from ludocore.engine.naming import Wording
 from ludocore.engine.outcomes import Outcome
-from ludocore.engine.phrases import counted, listed
+from ludocore.engine.phrases import listed
 from ludocore.engine.referee import events_seen_by, notation_seen_by
+from ludocore.engine.translation import declared, gettext, gettext_noop, ngettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import (
     Abandoned,
@@ -28,7 +29,7 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 _PUBLIC_START = ("game", "players", "options", "edition", "undo", "seeded", "parent", "commitment")
 _MOST_MOVES_LISTED = 12
 
-SECRET_REVEALED = (
+SECRET_REVEALED = gettext_noop(
     "The secret of this match was revealed when it ended, so anybody who reads the log can work "
     "out everything that is hidden, and every roll and draw to come."
 )
@@ -76,13 +77,13 @@ def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bo
     elif isinstance(body, Adjudicated):
         line |= {"winners": list(body.winners), "reason": body.reason, "rules": body.rules}
     elif isinstance(body, Abandoned):
-        line["text"] = f"The match is abandoned. {line['text']}"
+        line["text"] = " ".join([gettext("The match is abandoned."), line["text"]])
     else:
         touched = list(match.undo_index.touched[version])
         names = [_name(match.entries[v - 1].body, viewer, full) for v in touched]
         line |= _undo_or_redo(body, touched, names)
         if isinstance(body, Undone) and match.undo_index.endings.intersection(touched):
-            line["text"] += f" {SECRET_REVEALED}"
+            line["text"] += f" {gettext(SECRET_REVEALED)}"
     if (full and version == 1) or version in match.undo_index.endings:
         line["secret"] = match.started.secret
         if room := match.started.room:
@@ -118,21 +119,33 @@ def _common(entry: Entry, ply: int, wording: Wording, viewer: str | None, full: 
 
 
 def _opening(match: MatchAggregate) -> str:
-    started = match.started
-    text = f"A match of {match.game.title} starts, for {listed(started.players)}."
+    started, title = match.started, declared(type(match.game), "title").gettext(match.game.title)
+    players = listed(started.players)
+    sentences = [gettext("A match of {game} starts, for {players}.", game=title, players=players)]
     if parent := started.parent:
-        text += f" It is a fork of match {parent.id} after {counted(parent.ply, 'move')}."
+        sentences.append(
+            ngettext(
+                "It is a fork of match {id} after {n} move.",
+                "It is a fork of match {id} after {n} moves.",
+                parent.ply,
+                id=parent.id,
+            )
+        )
         inherited = match.entries[: parent.ply + 1]
         if any(event.private for entry in inherited for event in entry.body.events):
-            text += (
-                " The end of that match reveals its secret, even if the end is undone, and with "
-                "it the hidden outcomes that this fork inherited."
+            sentences.append(
+                gettext(
+                    "The end of that match reveals its secret, even if the end is undone, and "
+                    "with it the hidden outcomes that this fork inherited."
+                )
             )
     if started.clock:
-        text += f" The clock is {started.clock}."
+        sentences.append(gettext("The clock is {clock}.", clock=started.clock))
     if started.seeded:
-        text += " It is seeded: whoever guesses the seed knows the outcomes that came from it."
-    return text
+        sentences.append(
+            gettext("It is seeded: whoever guesses the seed knows the outcomes that came from it.")
+        )
+    return " ".join(sentences)
 
 
 def _move(body: Moved[Any], viewer: str | None, full: bool) -> str:
@@ -142,20 +155,38 @@ def _move(body: Moved[Any], viewer: str | None, full: bool) -> str:
 def _name(body: Body, viewer: str | None, full: bool) -> str:
     if isinstance(body, Moved):
         return f"{body.player}: {_move(body, viewer, full)}"
-    if isinstance(body, Resigned | TimedOut):
-        what = "resignation" if isinstance(body, Resigned) else "timeout"
-        return f"{body.player}'s {what}" if body.player else f"the {what}"
-    return "the adjudication" if isinstance(body, Adjudicated) else "the abandonment"
+    if isinstance(body, Resigned):
+        return gettext("{player}'s resignation", player=body.player)
+    if isinstance(body, TimedOut):
+        return (
+            gettext("{player}'s timeout", player=body.player)
+            if body.player
+            else gettext("the timeout")
+        )
+    return (
+        gettext("the adjudication") if isinstance(body, Adjudicated) else gettext("the abandonment")
+    )
 
 
 def _undo_or_redo(body: UndoneOrRedone, touched: list[int], names: list[str]) -> Line:
     if len(names) > _MOST_MOVES_LISTED:
         names[_MOST_MOVES_LISTED - 1 : -1] = ["..."]
-    verb = "takes back" if isinstance(body, Undone) else "restores"
-    consent = f", with the consent of {listed(body.agreed)}," if body.agreed else ""
+    facts = {
+        "player": body.player or gettext("The owner"),
+        "others": listed(body.agreed),
+        "moves": "; ".join(names),
+    }
+    if isinstance(body, Undone) and body.agreed:
+        text = gettext("{player}, with the consent of {others}, takes back {moves}.", **facts)
+    elif isinstance(body, Undone):
+        text = gettext("{player} takes back {moves}.", **facts)
+    elif body.agreed:
+        text = gettext("{player}, with the consent of {others}, restores {moves}.", **facts)
+    else:
+        text = gettext("{player} restores {moves}.", **facts)
     return {
         "player": body.player,
         "agreed": list(body.agreed),
         "entries": touched,
-        "text": f"{body.player or 'The owner'}{consent} {verb} {'; '.join(names)}.",
+        "text": text,
     }
