@@ -76,7 +76,7 @@ def _with_names(move: Move[Any], scene: Scene) -> str:
 def default_picture(
     game: Game[Any], setup: Setup, state: State, viewer: str | None, moves: Sequence[Move[Any]]
 ) -> Picture | None:
-    """Draw the table for a viewer with these legal moves, or `None` if their view has no component."""
+    """Draw the table for a viewer with these legal moves, unless their view has no component."""
     scene = Scene(game, setup, state, viewer)
     if not scene.has_components:
         return None

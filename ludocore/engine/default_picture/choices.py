@@ -45,7 +45,7 @@ class Choices:
         self._kinds = [
             kind
             for kind in kinds
-            if not (state.result or kind._during and getattr(state, "phase") not in kind._during)  # noqa: B009
+            if not (state.result or (kind._during and getattr(state, "phase") not in kind._during))  # noqa: B009
         ]
         self._rows = {
             (kind, field): row

@@ -103,7 +103,7 @@ def _button(rows: Rows, row: Row, choice: Choice, least: float = _BUTTON) -> Blo
     name = scene.words(value) if not seat and choice.name == value else choice.name
     words = artwork.shortened(name, 17, 66 if seat else 150)
     room = min(text_width(words, 17), 66 if seat else 150)
-    width = least if sign or len(words) < 3 and not seat else room + (42 if seat else 18)
+    width = least if sign or (len(words) < 3 and not seat) else room + (42 if seat else 18)
 
     def draw(x: float, y: float) -> None:
         is_live = choice.part in rows.choices.live

@@ -19,14 +19,8 @@ _SUIT_WORDS = {
     for word in (suit, suit[:-1], suit[0], *signs)
 }
 _RANK_WORDS = {rank.lower(): rank for rank in _RANKS} | {"t": "10"}
-_RANK_WORDS |= dict(
-    zip(
-        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-        + ["jack", "queen", "king", "ace"],
-        _RANKS,
-        strict=True,
-    )
-)
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANK_WORDS |= dict(zip((*_NUMBERS, "jack", "queen", "king", "ace"), _RANKS, strict=True))
 _COLOUR_WORDS = {colour: colour for colour in COLOURS} | {"gray": "grey", "violet": "purple"}
 _COLOUR_WORDS |= {name[0]: name for name in ("red", "yellow", "green", "white", "blue", "purple")}
 _BETWEEN = re.compile(r"[-_ ]of[-_ ]|[-_:. ]")
