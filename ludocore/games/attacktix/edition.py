@@ -1,8 +1,19 @@
 """The pieces of Attacktix, and its options. Lengths are in hundredths of a tix."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from ludocore.engine import Edition, Field, Fixed, OptionsWithAges, fold, listed, require
+from ludocore.engine import (
+    Edition,
+    Field,
+    Fixed,
+    OptionsWithAges,
+    fold,
+    gettext,
+    gettext_noop,
+    listed,
+    require,
+)
 
 TIX = 100
 POWER_DIE = 26
@@ -10,6 +21,16 @@ POWER_DIE = 26
 _OTHER_PIECES = ("figure", "cannon", "case", "flag")
 
 Name = Annotated[str, Field(pattern="[a-z]{2,16}", shape="2 to 16 letters from a to z")]
+# A key of plain letters is turned to lower case, as in the first release, and any other is kept.
+FigureKey = Annotated[
+    str,
+    Field(
+        pattern=r"[a-z]{2,16}|(?![A-Za-z]{2,16}\Z)\w[\w .'\u2019&()+/-]{0,39}",
+        shape="at most 40 letters, digits, spaces and hyphens (`name` can hold any other sign)",
+    ),
+]
+ClassName = Annotated[str, Field(least=1, most=40)]
+Problem = tuple[tuple[str, ...], str]
 Pitch = Annotated[int, Field(least=-4500, most=4500)]
 
 
@@ -29,13 +50,20 @@ class Body(Fixed):
 class Figure(Fixed):
     cost: Annotated[int, Field(least=1, most=500)]
     speed: Annotated[int, Field(least=1, most=40)]
-    attack: Literal["striker", "shooter"]
+    attack: Literal["striker", "shooter", "none"]
     body: Name
-    power: Literal["attack", "return", "recall"]
+    power: Literal["attack", "return", "recall", "recover", "attackback"]
     power_roll: Annotated[int, Field(least=0, most=POWER_DIE)]
     reach: Annotated[int, Field(least=0, most=600)] = 0
     flies: bool = False
     clip: bool = True
+    name: Annotated[str, Field(most=60, omit_default=True)] = ""
+    classes: Annotated[tuple[ClassName, ...], Field(most=8, omit_default=True)] = ()
+    power_class: Annotated[str, Field(most=40, omit_default=True)] = ""
+
+    def is_of(self, wanted: str) -> bool:
+        """Whether the figure has this class, in any letter case. Every figure has the class ""."""
+        return not wanted or fold(wanted) in map(fold, self.classes)
 
 
 class Projectile(Fixed):
@@ -70,7 +98,7 @@ class AttacktixEdition(Edition, kw_only=True):
     zone: Annotated[int, Field(least=100, most=400)]
     rise: Annotated[int, Field(least=0, most=1200)]
     bodies: dict[Name, Body]
-    figures: dict[Name, Figure]
+    figures: dict[FigureKey, Figure]
     scenery: dict[Name, Body]
     missile: Projectile
     blow: Projectile
@@ -78,58 +106,74 @@ class AttacktixEdition(Edition, kw_only=True):
     case: Case
     flag: Body
 
-    def check(self) -> None:
-        require(self.figures, "figures needs at least one figure.")
-        require(
-            "auto" not in self.figures,
-            'figures.auto needs another name, because "deploy auto" is a move.',
-        )
-        for name, figure in self.figures.items():
-            require(figure.body in self.bodies, f"figures.{name}.body is not one of the bodies.")
-            if figure.attack == "striker":
-                require(figure.reach, f"figures.{name}.reach is missing: every striker needs one.")
-                require(not figure.flies, f"figures.{name}.flies is only for shooters.")
+    def problems(self) -> Iterator[Problem]:
+        if not self.figures:
+            yield _problem(("figures",), gettext_noop("{key} needs at least one figure."))
+        for key, figure in self.figures.items():
+            for field, message in self._figure_problems(key, figure):
+                yield _problem(("figures", key, *field), message)
         for kind in _OTHER_PIECES:
-            require(
-                kind not in self.scenery,
-                f"scenery.{kind} needs another name, because the game uses this one.",
-            )
-        movable = {f"bodies.{name}": body for name, body in self.bodies.items()}
-        movable |= {"cannon.body": self.cannon.body, "flag": self.flag}
-        for where, body in movable.items():
-            require(
-                body.shape == "round", f"{where}.shape must be round. Only scenery can be a box."
-            )
-            require(body.grams, f"{where}.grams must be at least 1.")
-        for where, body in (movable | {f"scenery.{n}": b for n, b in self.scenery.items()}).items():
-            if body.shape == "round":
-                fits = body.depth <= body.width and body.depth + TIX // 2 <= body.height
-                require(
-                    fits,
-                    f"{where}.depth is too much: it can be at most the width, and at most the "
-                    f"height minus {TIX // 2}.",
-                )
-        self._check_case()
+            if kind in self.scenery:
+                message = gettext_noop("{key} needs another name, because the game uses this one.")
+                yield _problem(("scenery", kind), message)
+        yield from self._body_problems()
+        yield from self._case_problems()
 
-    def _check_case(self) -> None:
-        case, base = self.case, max(body.width for body in self.bodies.values())
-        require(
-            case.tread >= base + 20,
-            f"case.tread must be at least {base + 20}, so that a figure fits on a step.",
-        )
-        least = base + self.flag.width + 20
-        require(
-            case.stairs >= least,
-            f"case.stairs must be at least {least}, so that a figure can haul a flag down them.",
-        )
-        require(case.stairs < case.width, "case.stairs must be less than case.width.")
-        least = 2 * base + self.flag.width + 20
-        require(
-            case.depth >= least,
-            f"case.depth must be at least {least}, so that a figure can get round the flag.",
-        )
-        inside = all(2 * abs(hole) + self.flag.width <= case.width for hole in case.holes)
-        require(inside, "case.holes must lie within the case.")
+    def _figure_problems(self, key: str, figure: Figure) -> Iterator[tuple[list[str], str]]:
+        if key == "auto":
+            yield [], gettext_noop('{key} needs another name, because "deploy auto" is a move.')
+        if figure.body not in self.bodies:
+            yield ["body"], gettext_noop("{key} is not one of the bodies.")
+        if figure.attack == "striker" and not figure.reach:
+            yield ["reach"], gettext_noop("{key} is missing: every striker needs one.")
+        if figure.attack != "shooter" and figure.flies:
+            yield ["flies"], gettext_noop("{key} is only for shooters.")
+        if figure.attack == "none" and figure.power == "attack" and figure.power_roll:
+            yield ["power"], gettext_noop("{key} cannot be attack for a figure with no attack.")
+
+    def _body_problems(self) -> Iterator[Problem]:
+        movable: dict[tuple[str, ...], Body] = {("bodies", n): b for n, b in self.bodies.items()}
+        movable |= {("cannon", "body"): self.cannon.body, ("flag",): self.flag}
+        for path, body in movable.items():
+            if body.shape != "round":
+                message = gettext_noop("{key} must be round. Only scenery can be a box.")
+                yield _problem((*path, "shape"), message)
+            if not body.grams:
+                yield _problem((*path, "grams"), gettext_noop("{key} must be at least 1."))
+        scenery = [(("scenery", name), body) for name, body in self.scenery.items()]
+        for path, body in [*movable.items(), *scenery]:
+            if body.shape == "round" and body.depth > min(body.width, body.height - TIX // 2):
+                message = gettext_noop(
+                    "{key} is too much: it can be at most the width, and at most the height minus "
+                    "{margin}."
+                )
+                yield _problem((*path, "depth"), message, margin=TIX // 2)
+
+    def _case_problems(self) -> Iterator[Problem]:
+        case, base = self.case, max((body.width for body in self.bodies.values()), default=0)
+        if case.tread < (least := base + 20):
+            message = gettext_noop(
+                "{key} must be at least {least}, so that a figure fits on a step."
+            )
+            yield _problem(("case", "tread"), message, least=least)
+        if case.stairs < (least := base + self.flag.width + 20):
+            message = gettext_noop(
+                "{key} must be at least {least}, so that a figure can haul a flag down them."
+            )
+            yield _problem(("case", "stairs"), message, least=least)
+        if case.stairs >= case.width:
+            yield _problem(("case", "stairs"), gettext_noop("{key} must be less than case.width."))
+        if case.depth < (least := 2 * base + self.flag.width + 20):
+            message = gettext_noop(
+                "{key} must be at least {least}, so that a figure can get round the flag."
+            )
+            yield _problem(("case", "depth"), message, least=least)
+        if any(2 * abs(hole) + self.flag.width > case.width for hole in case.holes):
+            yield _problem(("case", "holes"), gettext_noop("{key} must lie within the case."))
+
+
+def _problem(path: tuple[str, ...], message: str, **facts: object) -> Problem:
+    return path, gettext(message, key=".".join(path), **facts)
 
 
 class AttacktixOptions(OptionsWithAges, kw_only=True):
@@ -149,6 +193,9 @@ class AttacktixOptions(OptionsWithAges, kw_only=True):
         tuple[str, ...],
         Field("The players who own no flyer. If there are any, a game with scenery has no flyers."),
     ] = ()
+    flyer_limit: Annotated[
+        bool, Field("In a game with scenery, a team has at most one flyer.", omit_default=True)
+    ] = True
     cannons: Annotated[
         int,
         Field(
@@ -171,6 +218,10 @@ class AttacktixOptions(OptionsWithAges, kw_only=True):
     flag_base: Annotated[
         bool, Field("A figure with no clip may take a flag on a base, and must then haul it.")
     ] = False
+    flag_in_passing: Annotated[
+        bool,
+        Field("A figure takes a flag by touching it anywhere along its move.", omit_default=True),
+    ] = False
     table: Annotated[
         Literal["triangle", "square"] | None,
         Field(
@@ -183,21 +234,28 @@ class AttacktixOptions(OptionsWithAges, kw_only=True):
         super().check(players)
         count = len(players)
         if self.table == "triangle":
-            require(count == 3, f"table can be a triangle for 3 players, not for {count}.")
+            require(
+                count == 3, "table can be a triangle for 3 players, not for {count}.", count=count
+            )
         require(
             self.scenery % count == 0,
-            f"scenery must be a multiple of the number of players, {count}, so that everybody "
-            f"places the same number of pieces. It is {self.scenery}.",
+            "scenery must be a multiple of the number of players, {count}, so that everybody "
+            "places the same number of pieces. It is {scenery}.",
+            count=count,
+            scenery=self.scenery,
         )
         for name in self.no_flyer:
             known = fold(name) in map(fold, players)
-            require(known, f'no_flyer names "{name[:40]}", who does not play.')
+            require(known, 'no_flyer names "{name}", who does not play.', name=name[:40])
         if count > 2 and self.cannons:
             allowed = sorted({0, count, len(self.owners(players))})
             require(
                 self.cannons in allowed,
-                f"cannons must be {listed(allowed, 'or')} with {count} players, "
-                f"because each player gets their own. It is {self.cannons}.",
+                "cannons must be {allowed} with {count} players, because each player gets their "
+                "own. It is {cannons}.",
+                allowed=listed(allowed, "or"),
+                count=count,
+                cannons=self.cannons,
             )
             require(
                 not self.cannons_on_case,

@@ -1,8 +1,11 @@
-"""The events of Attacktix. Lengths are in hundredths of a tix, angles in hundredths of a degree."""
+"""The events of Attacktix. Lengths are in hundredths of a tix, angles in hundredths of a degree.
 
-from ludocore.engine import Event, TurnPassed, counted, decimal
-from ludocore.games.attacktix.geometry import Piece, Spot, coords
-from ludocore.games.attacktix.state import Step, Table, Team, Trail
+An event's own sentence can only use ids. `narration.py` makes the sentences of the log, with names.
+"""
+
+from ludocore.engine import Event, TurnPassed, gettext, ngettext
+from ludocore.games.attacktix.geometry import Piece, Spot
+from ludocore.games.attacktix.state import Attackback, Step, Table, Team, Trail
 
 
 class TableLaid(Event[Table]):
@@ -15,7 +18,10 @@ class TableLaid(Event[Table]):
         table.teams = {team.id: team for team in self.teams}
 
     def __str__(self) -> str:
-        return " ".join(f"Team {team.id} is {team.player}'s." for team in self.teams)
+        return " ".join(
+            gettext("Team {team} is {player}'s.", team=team.id, player=team.player)
+            for team in self.teams
+        )
 
 
 class Placed(Event[Table]):
@@ -33,11 +39,7 @@ class Placed(Event[Table]):
             table.scenery_left -= 1
 
     def __str__(self) -> str:
-        piece, where = self.piece, coords(self.piece.at)
-        if piece.team:
-            return f"{self.player} deploys {piece.id} ({piece.figure}) at {where}."
-        verb = f"{self.player} places {piece.id}" if self.player else f"{piece.id} stands"
-        return f"{verb} at {where}."
+        return gettext("{piece} stands on the table.", piece=self.piece.id)
 
 
 class TurnBegan(TurnPassed[Table]):
@@ -55,14 +57,17 @@ class TurnBegan(TurnPassed[Table]):
         table.second_missile = None
 
     def __str__(self) -> str:
+        facts = {"player": self.player, "team": self.team, "round": self.round}
         if self.step == "scenery":
-            return f"{self.player} is to place a piece of scenery."
+            return gettext("{player} is to place a piece of scenery.", **facts)
         if self.step == "deploy":
-            return f"{self.player} is to deploy team {self.team}."
-        return f"Round {self.round}: it is {self.player}'s turn, with team {self.team}."
+            return gettext("{player} is to deploy team {team}.", **facts)
+        return gettext("Round {round}: it is {player}'s turn, with team {team}.", **facts)
 
 
 class Walked(Event[Table]):
+    says = "{figure} moves {tix} tix."
+
     figure: str
     path: tuple[Spot, ...]
     level: int
@@ -70,14 +75,14 @@ class Walked(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.put(self.figure, *self.path[-1], self.level)
-        table.moved += (self.figure,)
+        if not table.attackback:
+            table.moved += (self.figure,)
         table.just_attacked = False
-
-    def __str__(self) -> str:
-        return f"{self.figure} moves {self.tix} tix to {_place(self.path[-1], self.level)}."
 
 
 class Slid(Event[Table]):
+    says = "{piece} slides, and stays upright."
+
     piece: str
     to: Spot
     level: int
@@ -86,13 +91,15 @@ class Slid(Event[Table]):
     def apply(self, table: Table) -> None:
         table.put(self.piece, *self.to, self.level, self.angle)
 
-    def __str__(self) -> str:
-        return f"{self.piece} slides to {_place(self.to, self.level)}."
-
 
 class SetDown(Slid):
-    def __str__(self) -> str:
-        return f"{self.piece} is set down at {_place(self.to, self.level)}."
+    says = "{piece} is set down."
+
+    def apply(self, table: Table) -> None:
+        super().apply(table)
+        # An Attackback can take a cannon away from a gunner who has yet to fire a second missile.
+        if self.piece in (table.second_missile or ()):
+            table.second_missile = None
 
 
 class Attacked(Event[Table]):
@@ -109,17 +116,24 @@ class Attacked(Event[Table]):
         table.trail, table.just_attacked = self.trail, True
         if self.figure in table.fallen:
             return
-        table.step = "attack"
-        if self.figure not in table.attacked:
-            table.attacked += (self.figure,)
-        table.second_missile = (self.figure, self.cannon) if self.cannon and self.again else None
+        loaded = self.cannon if self.again else None
+        if table.attackback:
+            table.attackback = Attackback(self.figure, loaded)
+        else:
+            table.step = "attack"
+            if self.figure not in table.attacked:
+                table.attacked += (self.figure,)
+            table.second_missile = (self.figure, loaded) if loaded else None
         if self.cannon:
             cannon = table.pieces[self.cannon]
             table.put(cannon.id, *cannon.at, cannon.level, self.angle)
 
     def __str__(self) -> str:
-        aim = self.target or f"towards {decimal(self.angle)} degrees"
-        return f"{self.figure} {f'fires {self.cannon}' if self.cannon else 'attacks'} {aim}."
+        if self.cannon:
+            return gettext("{figure} fires {cannon}.", figure=self.figure, cannon=self.cannon)
+        if self.target:
+            return gettext("{figure} attacks {target}.", figure=self.figure, target=self.target)
+        return gettext("{figure} attacks, with nothing in line.", figure=self.figure)
 
 
 class Missed(Event[Table]):
@@ -140,15 +154,14 @@ class Fell(Event[Table]):
 
 
 class PowerGained(Event[Table]):
+    says = "{figure} rolls {roll}, and gains its power: {power}."
+
     figure: str
     roll: int
     power: str
 
     def apply(self, table: Table) -> None:
         table.powers += (self.figure,)
-
-    def __str__(self) -> str:
-        return f"{self.figure} rolls {self.roll}, and gains its power: {self.power}."
 
 
 class PowerMissed(Event[Table]):
@@ -164,9 +177,23 @@ class PowerSpent(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.powers = tuple(other for other in table.powers if other != self.figure)
+        table.attackback = None
 
     def __str__(self) -> str:
-        return f"{self.figure} {'uses' if self.used else 'forgoes'} its power."
+        if self.used:
+            return gettext("{figure} uses its power.", figure=self.figure)
+        return gettext("{figure} forgoes its power.", figure=self.figure)
+
+
+class AttackbackBegan(Event[Table]):
+    """A standing figure is chosen to move and attack. `PowerSpent` ends the Attackback."""
+
+    says = "{figure} attacks back."
+
+    figure: str
+
+    def apply(self, table: Table) -> None:
+        table.attackback = Attackback(self.figure)
 
 
 class Called(Event[Table]):
@@ -181,6 +208,8 @@ class Called(Event[Table]):
 
 
 class Returned(Event[Table]):
+    says = "{figure} returns to its start zone."
+
     figure: str
     to: Spot
 
@@ -188,8 +217,17 @@ class Returned(Event[Table]):
         table.pieces[self.figure] = table.fallen.pop(self.figure)
         table.put(self.figure, *self.to, 0)
 
-    def __str__(self) -> str:
-        return f"{self.figure} returns at {coords(self.to)}."
+
+class Recovered(Event[Table]):
+    says = "{figure} stands up where it fell."
+
+    figure: str
+    to: Spot
+    level: int
+
+    def apply(self, table: Table) -> None:
+        table.pieces[self.figure] = table.fallen.pop(self.figure)
+        table.put(self.figure, *self.to, self.level)
 
 
 class FlagTaken(Event[Table]):
@@ -226,15 +264,18 @@ class FlagHome(Event[Table]):
         table.scores[self.player] = self.total
 
     def __str__(self) -> str:
-        points = counted(self.points, "point")
-        return f"{self.player} brings {self.flag} home for {points}, and has {self.total}."
-
-
-def _place(at: Spot, level: int) -> str:
-    return f"{coords(at)}, on level {level}" if level else coords(at)
+        return ngettext(
+            "{player} brings {flag} home for {n} point, and has {total}.",
+            "{player} brings {flag} home for {n} points, and has {total}.",
+            self.points,
+            player=self.player,
+            flag=self.flag,
+            total=self.total,
+        )
 
 
 EVENTS = (
     *(TableLaid, Placed, TurnBegan, Walked, SetDown, Slid, Attacked, Missed, Fell),
     *(PowerGained, PowerMissed, PowerSpent, Called, Returned, FlagTaken, FlagLost, FlagHome),
+    *(AttackbackBegan, Recovered),
 )

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from ludocore.engine import InvalidInput, Turn, highest
+from ludocore.engine import InvalidInput, Turn, gettext, gettext_noop, highest
 from ludocore.games.attacktix import events
-from ludocore.games.attacktix.geometry import Piece, within
-from ludocore.games.attacktix.physics.collisions import in_contact
+from ludocore.games.attacktix.flags import is_home
 from ludocore.games.attacktix.setup.layout import lay_table
 from ludocore.games.attacktix.setup.placement import place_for_scenery
 from ludocore.games.attacktix.setup.teams import may_field
@@ -16,11 +15,19 @@ def set_up(turn: Turn[Table]) -> None:
     table, options = turn.state, turn.state.options
     lay_table(turn)
     costs = [f.cost for f in table.edition.figures.values() if may_field(table, [], f)]
-    if not costs or min(costs) > options.points:
-        cheapest = f"the cheapest costs {min(costs)}" if costs else "all of them fly"
-        raise InvalidInput(f"The option points, {options.points}, buys no figure: {cheapest}.")
+    if not costs:
+        raise InvalidInput(
+            gettext("The option no_flyer leaves no figure, because all of them fly.")
+        )
+    if min(costs) > options.points:
+        message = gettext_noop(
+            "The option points, {points}, buys no figure: the cheapest costs {cost}."
+        )
+        raise InvalidInput(gettext(message, points=options.points, cost=min(costs)))
     if options.scenery and not table.edition.scenery:
-        raise InvalidInput("The option scenery must be 0, because this edition has no scenery.")
+        raise InvalidInput(
+            gettext("The option scenery must be 0, because this edition has no scenery.")
+        )
     next_to_place(turn, options.youngest_first(table.players)[0])
 
 
@@ -65,24 +72,18 @@ def carry_on(turn: Turn[Table]) -> None:
             turn.emit(events.Called(table.teams[table.team].player))
 
 
-def may_carry(table: Table, figure: Piece) -> bool:
-    has_a_hold = table.model(figure).clip or table.options.flag_base
-    return has_a_hold and table.flag_of(figure.id) is None
-
-
-def arrive(turn: Turn[Table], id: str) -> None:
-    """At the end of its move, a figure takes a flag that it touches, or brings one home."""
-    table, figure = turn.state, turn.state.pieces[id]
-    for flag, hole in table.holes.items():
-        free = flag not in table.carriers
-        if free and may_carry(table, figure) and in_contact(table, figure, hole):
-            turn.emit(events.FlagTaken(id, flag))
+def arrive(turn: Turn[Table], id: str, taken: str | None) -> None:
+    """At the end of its move, a figure takes the flag that it touched, or brings one home."""
+    table = turn.state
+    if taken:
+        turn.emit(events.FlagTaken(id, taken))
     carried = table.flag_of(id)
-    if carried and any(within(figure.at, zone) for zone in table.zones(turn.player)):
+    if carried and is_home(table, table.pieces[id]):
         points = len(table.holes) if table.options.flag_points == "race" else 1
         total = table.scores[turn.player] + points
         turn.emit(events.FlagHome(turn.player, carried, points, total))
-        _finish_if_decided(turn)
+        if not table.powers:
+            _finish_if_decided(turn)
 
 
 def _finish_if_decided(turn: Turn[Table]) -> bool:
@@ -104,6 +105,11 @@ def decision(table: Table) -> tuple[str, Collection[str]] | None:
     if table.options.flags and (not left or len(can_reach_best) == 1):
         return "flags", can_reach_best
     return None
+
+
+def ending(table: Table) -> str:
+    """Return the name of the ending of a game that the rules have ended."""
+    return decided[0] if (decided := decision(table)) else "round limit"
 
 
 def _finish_at_the_limit(turn: Turn[Table]) -> None:

@@ -1,17 +1,20 @@
 """The `Game` class of Attacktix, which ties its state, moves, events and views together."""
 
-from ludocore.engine import Game, Move, Picture, Setup, Turn, View
+from ludocore.engine import Event, Game, Move, Picture, Setup, Turn, View
 from ludocore.games.attacktix.ai.evaluation import estimate, evaluate
 from ludocore.games.attacktix.ai.menu import menu
 from ludocore.games.attacktix.ai.outlook import outlook
 from ludocore.games.attacktix.ai.plans import deployment
 from ludocore.games.attacktix.edition import AttacktixEdition, AttacktixOptions
+from ludocore.games.attacktix.endings import explain
 from ludocore.games.attacktix.events import EVENTS
-from ludocore.games.attacktix.flow import decision, set_up
+from ludocore.games.attacktix.flow import ending, set_up
 from ludocore.games.attacktix.moves.attacks import Aim, AimFrom, Attack, AttackFrom, Fire, Slide
 from ludocore.games.attacktix.moves.deployment import Deploy, DeployAuto, PlaceScenery, Ready
 from ludocore.games.attacktix.moves.movement import End, Haul, Walk
-from ludocore.games.attacktix.moves.powers import Pass, Return
+from ludocore.games.attacktix.moves.powers import Pass, Recover, Return
+from ludocore.games.attacktix.names import display_names
+from ludocore.games.attacktix.narration import describe
 from ludocore.games.attacktix.picture import picture
 from ludocore.games.attacktix.state import Table
 from ludocore.games.attacktix.text import draw
@@ -27,7 +30,7 @@ class Attacktix(Game[Table]):
     state = Table
     moves = (
         *(PlaceScenery, Deploy, DeployAuto, Ready, Walk, Haul),
-        *(Attack, AttackFrom, Aim, AimFrom, Fire, Return, Pass, Slide, End),
+        *(Attack, AttackFrom, Aim, AimFrom, Fire, Return, Recover, Pass, Slide, End),
     )
     events = EVENTS
 
@@ -52,7 +55,16 @@ class Attacktix(Game[Table]):
         return table.scores
 
     def ending(self, table: Table) -> str:
-        return decided[0] if (decided := decision(table)) else "round limit"
+        return ending(table)
+
+    def explain_ending(self, view: View) -> tuple[None, str]:
+        return None, explain(view)
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return display_names(table)
+
+    def describe_event(self, table: Table, event: Event[Table]) -> str | None:
+        return describe(table, event)
 
     def evaluate(self, table: Table, player: str) -> float:
         return evaluate(table, player)

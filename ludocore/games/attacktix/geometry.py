@@ -60,11 +60,6 @@ def spot(point: Point) -> Spot:
     return round(point[0]), round(point[1])
 
 
-def coords(point: Point) -> str:
-    """A point as messages write it: `(12.5, 3)`."""
-    return f"({', '.join(map(decimal, spot(point)))})"
-
-
 def point_name(at: Spot) -> str:
     """Return the name by which a move's `parts` refers to a point on the table: `@12.5,3`."""
     return f"@{decimal(at[0])},{decimal(at[1])}"
@@ -81,6 +76,11 @@ def polar(start: Point, angle: float, distance: float) -> Point:
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def middle(corners: Sequence[Point]) -> Point:
+    xs, ys = zip(*corners, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 def length(points: Iterable[Point]) -> float:

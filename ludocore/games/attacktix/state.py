@@ -22,6 +22,14 @@ class Team(Fixed):
     """The corners of the start zone, anticlockwise, starting with the two on the table's edge."""
 
 
+class Attackback(Fixed):
+    """An Attackback in progress, whose figure has moved or has fired the first of two missiles."""
+
+    figure: str
+    cannon: str | None = None
+    """The cannon that has a second missile to fire."""
+
+
 class Table(State, kw_only=True):
     edition: AttacktixEdition
     options: AttacktixOptions
@@ -47,8 +55,17 @@ class Table(State, kw_only=True):
     """The gunner and the cannon, between the two missiles of one attack."""
     powers: tuple[str, ...] = ()
     """The fallen figures whose players have yet to use their power or pass."""
+    attackback: Attackback | None = None
     just_attacked: bool = False
     trail: Trail = ()
+
+    @property
+    def next_missile(self) -> tuple[str, str] | None:
+        """The gunner and the cannon that may fire a second missile now, in a turn or in a power."""
+        if not self.powers:
+            return self.second_missile
+        current = self.attackback
+        return (current.figure, current.cannon) if current and current.cannon else None
 
     def figures(self, team: str | None = None) -> list[Piece]:
         """Return the standing figures of one team, or of all teams."""

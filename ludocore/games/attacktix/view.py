@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ludocore.engine import View
+from ludocore.games.attacktix import actors
 from ludocore.games.attacktix.edition import TIX, Body, Figure
+from ludocore.games.attacktix.flow import ending
 from ludocore.games.attacktix.geometry import Piece, slabs, tiers
 from ludocore.games.attacktix.state import ATTACKS, Table
 
@@ -28,15 +30,37 @@ def view_of(table: Table) -> View:
         "moved": table.moved,
         "attacked": table.attacked,
         "attacks_left": ATTACKS - len(table.attacked) if in_battle else 0,
-        "second_missile": table.second_missile,
+        "second_missile": table.next_missile or table.second_missile,
+        "attackback": table.attackback and table.attackback.figure,
+        "uses_powers": table.options.powers,
         "powers": table.powers,
+        **_actors(table),
+        "ending": ending(table) if table.result and not table.result.reason else None,
         "scores": table.scores,
         "flags": table.options.flags,
+        "flag_base": table.options.flag_base,
         "pieces": {id: _piece(table, piece) for id, piece in table.pieces.items()},
         "fallen": {id: _piece(table, piece) for id, piece in table.fallen.items()},
         "missile": _points(table.trail),
-        "figures": {name: _model(figure) for name, figure in edition.figures.items()},
+        "figures": {key: _entry(figure) for key, figure in edition.figures.items()},
         "scenery": {kind: _body(body) for kind, body in edition.scenery.items()},
+    }
+
+
+def _actors(table: Table) -> dict[str, Any]:
+    def ids(pieces: Iterable[Piece]) -> list[str]:
+        return [] if table.result else [piece.id for piece in pieces]
+
+    movers, attackers = actors.movers(table), actors.attackers(table)
+    hauls = {figure.id: ids(actors.loads(table, figure)) for figure in movers}
+    cannons = {id: ids(each) for id, each in actors.gunners(table).items()}
+    return {
+        "may_move": ids(movers),
+        "may_haul": {id: loads for id, loads in hauls.items() if loads},
+        "may_attack": ids(each for each in attackers if table.model(each).attack != "none"),
+        "gunners": {id: each for id, each in cannons.items() if each},
+        "may_return": ids(actors.returners(table)),
+        "may_slide": ids(actors.sliders(table)),
     }
 
 
@@ -75,6 +99,11 @@ def _body(body: Body) -> dict[str, Any]:
     width, depth, height = _point((body.width, body.depth, body.height))
     sizes = {"width": width, "depth": depth, "height": height}
     return {"shape": body.shape, **sizes, "falls": body.grams > 0}
+
+
+def _entry(figure: Figure) -> dict[str, Any]:
+    names = ("name", "classes", "power_class")
+    return _model(figure) | {name: getattr(figure, name) for name in names}
 
 
 def _model(figure: Figure) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from tests.games.attacktix.positions import assert_lawful, shots, start
         ({"players": 3, "cannons": 2}, "cannons must be 0 or 3 with 3 players"),
         ({"players": 4, "cannons": 4, "cannons_on_case": True}, "is for two players"),
         ({"players": 4, "table": "triangle"}, "triangle for 3 players, not for 4"),
-        ({"flags": 1, "cannons": 3, "cannons_on_case": True}, "room for 2 cannons on 1 case"),
+        ({"flags": 1, "cannons": 3, "cannons_on_case": True}, "at most 2 on 1 case, not 3"),
         ({"flags": 3, "cannons": 5}, "cannons can be at most 4 with 3 cases"),
         ({"flags": 6}, "flags must be at most 5"),
         ({"points": 9}, "buys no figure: the cheapest costs 10"),
@@ -40,7 +40,7 @@ def test_cases_and_cannons_get_lawful_places_on_every_table(flags):
 
 
 def test_a_table_too_small_for_its_cases_is_refused(edited):
-    with pytest.raises(InvalidInput, match=r"flags leaves no place for case1.* off the table"):
+    with pytest.raises(InvalidInput, match=r"flags leaves no place for case 1.* off the table"):
         start(flags=3, edition=edited("square = 3600", "square = 2000"))
 
 

@@ -112,8 +112,9 @@ def test_an_attack_taken_back_and_made_again_does_the_same(match):
     version = attacks(match)[2]
     entry = match.log()[version - 1]
     simulate.cache_clear()
-    events = match.at(entry["ply"] - 1).play(entry["move"])
-    assert [event.as_dict() for event in events] == entry["events"]
+    earlier = match.at(entry["ply"] - 1)
+    events = earlier.play(entry["move"])
+    assert [e.as_dict() | {"text": earlier.sentence(e)} for e in events] == entry["events"]
 
 
 @pytest.mark.slow

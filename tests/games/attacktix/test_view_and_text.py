@@ -30,23 +30,26 @@ def test_the_map_shows_each_piece_where_it_stands():
     assert [marks(18, 16.7, 3), marks(6, 16, 2), marks(29, 18, 2)] == ["a1!", "b1", "C1"]
     assert [marks(28, 9), marks(15, 19), marks(18, 14), marks(10, 1), marks(6, 10)] == list("#:=.*")
     assert (
-        "(18, 16.7) level 2      speed 14, striker, reach 1; moved; carries flag1" in table.text()
+        "(18, 16.7) level 2      speed 14, striker, reach 1; moved; carries flag 1" in table.text()
     )
-    assert "Round 1 of 60: team a is attacking; 1 attack left." in lines
+    assert "Round 1 of 60: ana has 1 attack left, and no more moves." in lines
 
 
 def test_the_board_says_what_can_be_deployed():
     text = start("deploy kite 10 1").text()
-    assert "courier    20 points, speed 14, striker, reach 1" in text
+    assert "Courier    20 points, speed 14, striker, reach 1" in text
     assert "with 60 points left" in text
 
 
 def test_offers_have_a_label_and_the_parts_to_point_at():
     table = battle("a1 ranger 18 16.3; b1 sentry 18 28", cannons=1, mobile_cannons=True)
     offers = {o["move"]: (o["label"], o["parts"]) for o in referee_of(table).offers(None)}
-    assert offers["move a1 18 16.3"] == ("Move a1 to (18, 16.3) (0 tix)", ["a1", "@18,16.3"])
+    assert offers["move a1 18 16.3"] == (
+        "Move Ranger a1 into contact with cannon 1 (0 tix)",
+        ["a1", "@18,16.3"],
+    )
     assert offers["fire a1 cannon1 90 high"] == (
-        "Fire cannon1 with a1 at b1: 90 degrees, high",
+        "Fire cannon 1 high at Sentry b1 with Ranger a1",
         ["a1", "cannon1", "b1"],
     )
     assert offers["haul a1 cannon1 18 20.29 drop 90"][1] == ["a1", "cannon1", "@18,20.29"]

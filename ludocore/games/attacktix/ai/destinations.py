@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from ludocore.games.attacktix.edition import TIX
-from ludocore.games.attacktix.flow import may_carry
+from ludocore.games.attacktix.flags import may_carry
 from ludocore.games.attacktix.geometry import (
     FULL_TURN,
     Piece,
@@ -36,19 +36,35 @@ def towards_enemies(floor: Floor, figure: Piece) -> list[Spot]:
 def towards_things(floor: Floor, figure: Piece) -> list[Spot]:
     """Return places by each free flag (or at home, for a carrier), by each cannon, and in cover."""
     table, player = floor.table, floor.table.owner(figure)
-    choices = []
-    if table.flag_of(figure.id):
-        choices += [_homes(figure, zone) for zone in table.zones(player)]
-    elif may_carry(table, figure):
-        flags = [hole for flag, hole in table.holes.items() if flag not in table.carriers]
-        choices += [_touching(floor, figure, flag, figure.at) for flag in flags]
-    enemy = _nearest_first(figure, table.enemies(player))[0]
+    choices = _at_home(floor, figure) if table.flag_of(figure.id) else _by_flags(floor, figure)
+    # In an Attackback, the last enemy may have fallen already.
+    enemy = (_nearest_first(figure, table.enemies(player)) or [figure])[0]
     for cannon in table.of_kind("cannon"):
         choices.append(_touching(floor, figure, cannon, between(enemy.at, cannon.at, 2)))
     scenery = [piece for piece in table.pieces.values() if piece.kind in table.edition.scenery]
     for cover in _nearest_first(figure, scenery)[:_NEAREST_COVER]:
         choices.append(_behind(floor, figure, cover, enemy))
     return _first_free(floor, figure, choices)
+
+
+def by_flags(floor: Floor, figure: Piece) -> list[Spot]:
+    """Return a place in contact with each flag that the figure could take."""
+    return _first_free(floor, figure, _by_flags(floor, figure))
+
+
+def at_home(floor: Floor, figure: Piece) -> list[Spot]:
+    """Return the nearest free place in each start zone of the figure's player."""
+    return _first_free(floor, figure, _at_home(floor, figure))
+
+
+def _by_flags(floor: Floor, figure: Piece) -> list[Iterator[Spot]]:
+    table = floor.table
+    flags = [hole for flag, hole in table.holes.items() if flag not in table.carriers]
+    return [_touching(floor, figure, flag, figure.at) for flag in flags if may_carry(table, figure)]
+
+
+def _at_home(floor: Floor, figure: Piece) -> list[Iterator[Spot]]:
+    return [_homes(figure, zone) for zone in floor.table.zones(floor.table.owner(figure))]
 
 
 def _first_free(floor: Floor, figure: Piece, choices: list[Iterator[Spot]]) -> list[Spot]:

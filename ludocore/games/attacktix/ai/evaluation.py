@@ -4,15 +4,17 @@ import math
 from collections.abc import Iterator
 
 from ludocore.engine import Move
+from ludocore.games.attacktix.actors import attackers
 from ludocore.games.attacktix.ai.aiming import FURTHEST_SHOT, best_elevation, chance, clear_shot
 from ludocore.games.attacktix.edition import TIX
-from ludocore.games.attacktix.flow import may_carry
+from ludocore.games.attacktix.flags import may_carry
 from ludocore.games.attacktix.geometry import Piece, Point, feet, length, nearest_on
 from ludocore.games.attacktix.moves.attacks import Launch
 from ludocore.games.attacktix.moves.movement import End
 from ludocore.games.attacktix.moves.powers import Pass
 from ludocore.games.attacktix.physics.collisions import in_contact
 from ludocore.games.attacktix.physics.shots import Shot, first_in_line
+from ludocore.games.attacktix.powers import current_power
 from ludocore.games.attacktix.state import ATTACKS, Table
 
 # Tuned by simulation.
@@ -43,6 +45,8 @@ def evaluate(table: Table, player: str) -> float:
         return standing
     acting = [figure for figure in own if figure.team == table.team]
     gains = sorted(max(attacks(table, figure, enemies), default=0) for figure in acting)
+    if current_power(table) == "attackback":
+        gains = [attackback_gain(table, player, enemies)]
     caution = _CAUTION * max(0, 1 - table.round / _BOLD_BY_ROUND)
     for figure in own:
         standing -= way_to_go(table, figure, enemies)
@@ -88,13 +92,19 @@ def attacks(
     furthest = model.reach + 2 * TIX if model.attack == "striker" else FURTHEST_SHOT
     cannons = [each for each in table.of_kind("cannon") if in_contact(table, figure, each)]
     for enemy in sorted(enemies, key=lambda each: math.dist(each.at, figure.at))[:_TARGETS]:
-        near = math.dist(figure.at, enemy.at) <= furthest
+        near = model.attack != "none" and math.dist(figure.at, enemy.at) <= furthest
         if near and (clear := clear_shot(table, figure, enemy)):
             yield (bounty + worth(table, enemy)) * chance(table, clear[0], enemy)
         for cannon in cannons:
             shot, _ = best_elevation(table, cannon, enemy)
             if first_in_line(table, shot) is enemy:
                 yield _AT_A_CANNON + 2 * (bounty + worth(table, enemy)) * chance(table, shot, enemy)
+
+
+def attackback_gain(table: Table, player: str, enemies: list[Piece], bounty: float = 0) -> float:
+    """Return the expected gain of the one attack that an Attackback gives this player."""
+    own = [figure for figure in attackers(table) if table.owner(figure) == player]
+    return max((gain for f in own for gain in attacks(table, f, enemies, bounty)), default=0)
 
 
 def _danger(table: Table, figure: Piece, enemies: list[Piece]) -> float:
@@ -105,7 +115,7 @@ def _danger(table: Table, figure: Piece, enemies: list[Piece]) -> float:
         far = (math.dist(enemy.at, figure.at) - model.speed * TIX) / TIX
         if model.attack == "striker":
             worst = max(worst, 0.75 * (far <= model.reach / TIX + 1.5))
-        elif (danger := min(1, 8 / max(far, 1))) > worst:
+        elif model.attack == "shooter" and (danger := min(1, 8 / max(far, 1))) > worst:
             worst = max(worst, danger * (1 if clear_shot(table, enemy, figure) else _BEHIND_COVER))
     return worst
 

@@ -5,22 +5,30 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ludocore.engine import IllegalMove, Move
+from ludocore.games.attacktix.actors import attackers, gunners, loads, movers, returners
 from ludocore.games.attacktix.ai.aiming import FURTHEST_SHOT, best_elevation, clear_shot
-from ludocore.games.attacktix.ai.destinations import around, towards_enemies, towards_things
+from ludocore.games.attacktix.ai.destinations import (
+    around,
+    at_home,
+    by_flags,
+    towards_enemies,
+    towards_things,
+)
 from ludocore.games.attacktix.ai.pathfinding import Router
 from ludocore.games.attacktix.edition import TIX
-from ludocore.games.attacktix.geometry import FULL_TURN, Piece, Spot, bearing, between
+from ludocore.games.attacktix.flags import must_haul
+from ludocore.games.attacktix.geometry import FULL_TURN, Piece, Spot, bearing, between, middle
 from ludocore.games.attacktix.moves.attacks import Attack, AttackFrom, Fire
 from ludocore.games.attacktix.moves.checks import MOST_LEGS
 from ludocore.games.attacktix.moves.deployment import Deploy, DeployAuto, PlaceScenery, Ready
-from ludocore.games.attacktix.moves.movement import End, Haul, Walk, must_haul
-from ludocore.games.attacktix.moves.powers import Pass, Return
+from ludocore.games.attacktix.moves.movement import End, Haul, Walk
+from ludocore.games.attacktix.moves.powers import Pass, Recover, Return
 from ludocore.games.attacktix.physics.collisions import Floor, in_contact
 from ludocore.games.attacktix.physics.shots import aimed_shot, first_in_line
-from ludocore.games.attacktix.setup.layout import middle
+from ludocore.games.attacktix.powers import current_power
 from ludocore.games.attacktix.setup.placement import new_figure, place_for_scenery, place_in_zone
 from ludocore.games.attacktix.setup.teams import affordable
-from ludocore.games.attacktix.state import ATTACKS, Table
+from ludocore.games.attacktix.state import Table
 
 Moves = Iterator[Move[Table]]
 
@@ -73,23 +81,28 @@ def _deployments(table: Table, player: str) -> Moves:
 
 
 def _powers(table: Table, player: str) -> Moves:
-    holder = table.fallen[table.powers[0]]
-    yield from _lawful(table, player, _attacks(table, holder))
-    places = (place_in_zone(table, f) for f in table.fallen.values() if f.team == holder.team)
+    yield from _battle(table, player)
+    places = (place_in_zone(table, figure) for figure in returners(table))
     yield from _lawful(table, player, (Return(place.id, *place.at) for place in places if place))
+    if current_power(table) == "recover":
+        yield from _lawful(table, player, [Recover(table.powers[0])])
     yield Pass()
 
 
 def _turn(table: Table, player: str) -> Moves:
-    figures = table.figures(table.team)
-    for figure in figures:
-        if table.step == "move" and figure.id not in table.moved:
-            yield from _walks(table, player, figure)
-    for figure in figures:
-        if figure.id not in table.attacked and len(table.attacked) < ATTACKS:
-            yield from _lawful(table, player, _attacks(table, figure))
-        yield from _lawful(table, player, _salvos(table, figure))
+    yield from _battle(table, player)
     yield End()
+
+
+def _battle(table: Table, player: str) -> Moves:
+    for figure in movers(table):
+        yield from _walks(table, player, figure)
+    ready, cannons = attackers(table), gunners(table)
+    for figure in ready if current_power(table) == "attack" else table.figures():
+        if figure in ready and table.model(figure).attack != "none":
+            yield from _lawful(table, player, _attacks(table, figure))
+        for cannon in cannons.get(figure.id, ()):
+            yield from _salvos(table, figure, cannon)
 
 
 def _walks(table: Table, player: str, figure: Piece) -> Moves:
@@ -97,9 +110,9 @@ def _walks(table: Table, player: str, figure: Piece) -> Moves:
     if not flag:
         for paths in _ways(Floor(table, figure.id), figure, speed):
             yield from (Walk(figure.id, path) for path in islice(paths, 1))
-    mobile = table.of_kind("cannon") if table.cannons_are_mobile() else []
-    loads = [table.pieces[flag]] if flag else [c for c in mobile if in_contact(table, figure, c)]
-    for load in loads:
+        if table.options.flag_in_passing and table.model(figure).clip:
+            yield from _raids(Floor(table, figure.id), figure, speed)
+    for load in loads(table, figure):
         ways = _ways(Floor(table, figure.id, load.id), figure, speed // 2)
         for paths in islice(ways, None if flag else _LIFTS):
             hauls = (haul for path in paths for haul in _hauls(table, figure, load, path))
@@ -116,10 +129,22 @@ def _ways(floor: Floor, figure: Piece, tix: int) -> Iterator[Iterator[tuple[Spot
             yield router.stretches(route[:MOST_LEGS], tix)
 
 
+def _raids(floor: Floor, figure: Piece, tix: int) -> Moves:
+    """Offer to touch each flag that is within one move, and to run on towards home."""
+    router = Router(floor, figure)
+    for there in filter(None, map(router.route, by_flags(floor, figure))):
+        if floor.cost(there) < tix:
+            carrier = floor.placed(figure, there[-1])
+            for back in filter(None, map(Router(floor, carrier).route, at_home(floor, carrier))):
+                for path in islice(router.stretches([*there, *back[1:]][:MOST_LEGS], tix), 1):
+                    yield Walk(figure.id, path)
+
+
 def _hauls(table: Table, figure: Piece, load: Piece, path: tuple[Spot, ...]) -> Moves:
     """Offer hauls along the path, preferring to drop the load towards the nearest enemy."""
     end = path[-1]
-    enemy = min(table.enemies(table.owner(figure)), key=lambda each: math.dist(each.at, end))
+    enemies = table.enemies(table.owner(figure))
+    enemy = min(enemies, key=lambda each: math.dist(each.at, end), default=figure)
     for at in around(end, enemy.at, TIX):
         yield Haul(figure.id, load.id, path, round(bearing(end, at), -2) % FULL_TURN)
 
@@ -145,12 +170,10 @@ def _attacks(table: Table, figure: Piece) -> Moves:
                 yield Attack(figure.id, cannon.id)
 
 
-def _salvos(table: Table, gunner: Piece) -> Moves:
+def _salvos(table: Table, gunner: Piece, cannon: Piece) -> Moves:
     player = table.owner(gunner)
-    for cannon in table.of_kind("cannon"):
-        if table.second_missile == (gunner.id, cannon.id) or in_contact(table, gunner, cannon):
-            for enemy in table.enemies(player):
-                shot, elevation = best_elevation(table, cannon, enemy)
-                first = first_in_line(table, shot)
-                if not (first and first.team and table.owner(first) == player):
-                    yield Fire(gunner.id, cannon.id, shot.angle, elevation)
+    for enemy in table.enemies(player):
+        shot, elevation = best_elevation(table, cannon, enemy)
+        first = first_in_line(table, shot)
+        if not (first and first.team and table.owner(first) == player):
+            yield Fire(gunner.id, cannon.id, shot.angle, elevation)

@@ -7,9 +7,16 @@ good deal whatever it costs, and only the two figures that are most exposed are 
 import math
 from typing import NamedTuple
 
-from ludocore.games.attacktix.ai.evaluation import FLAG_HOME, attacks, way_to_go, worth
+from ludocore.games.attacktix.ai.evaluation import (
+    FLAG_HOME,
+    attackback_gain,
+    attacks,
+    way_to_go,
+    worth,
+)
 from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.geometry import Piece
+from ludocore.games.attacktix.powers import current_power
 from ludocore.games.attacktix.state import ATTACKS, Table
 
 
@@ -42,7 +49,9 @@ def outlook(table: Table, player: str, weights: Weights = TUNED) -> float:
     standing += FLAG_HOME * (table.scores[player] - max(table.scores[p] for p in rivals))
     if table.step in ("scenery", "deploy") or not enemies or table.result is not None:
         return standing
-    if left := ATTACKS - len(table.attacked):
+    if current_power(table) == "attackback":
+        standing += weights.attack * attackback_gain(table, player, enemies, weights.life)
+    elif left := ATTACKS - len(table.attacked):
         ready = [f for f in own if f.team == table.team and f.id not in table.attacked]
         gains = [max(attacks(table, f, enemies, weights.life), default=0) for f in ready]
         standing += weights.attack * sum(sorted(gains)[-left:])
@@ -58,8 +67,8 @@ def _exposure(table: Table, figure: Piece, enemies: list[Piece]) -> float:
     for enemy in enemies:
         model = table.model(enemy)
         far = math.dist(enemy.at, figure.at) / TIX - model.speed
-        if model.attack != "striker":
+        if model.attack == "shooter":
             worst = max(worst, (_SURE_SHOT / max(far, _SURE_SHOT)) ** 2)
-        elif far <= model.reach / TIX + 1.5:
+        elif model.attack == "striker" and far <= model.reach / TIX + 1.5:
             worst = max(worst, _A_STRIKE)
     return worst

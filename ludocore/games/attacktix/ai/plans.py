@@ -9,7 +9,7 @@ from ludocore.games.attacktix.state import Table
 def deployment(table: Table, player: str) -> list[list[Move[Table]]] | None:
     """Return the next figure to deploy, or `None` if the choice is left to the search.
 
-    One hit fells any figure, so the cheapest are the best buy. The team mixes the kinds.
+    One hit fells any figure, so the cheapest armed ones are the best buy. The team mixes the kinds.
     """
     if table.step != "deploy":
         return None
@@ -17,4 +17,9 @@ def deployment(table: Table, player: str) -> list[list[Move[Table]]] | None:
     offered = [move for move in menu(table, player) if isinstance(move, Deploy)]
     if not offered:
         return None
-    return [[min(offered, key=lambda m: (figures[m.figure].cost, fielded.count(m.figure)))]]
+
+    def drawbacks(move: Deploy) -> tuple[int, ...]:
+        figure = figures[move.figure]
+        return figure.attack == "none", figure.cost, fielded.count(move.figure)
+
+    return [[min(offered, key=drawbacks)]]

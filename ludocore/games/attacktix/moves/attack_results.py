@@ -4,12 +4,14 @@ import math
 
 from msgspec.structs import replace
 
-from ludocore.engine import Turn
+from ludocore.engine import Turn, gettext_noop
 from ludocore.games.attacktix import events
 from ludocore.games.attacktix.edition import POWER_DIE
 from ludocore.games.attacktix.geometry import FULL_TURN, Piece
+from ludocore.games.attacktix.names import Name
 from ludocore.games.attacktix.physics.collisions import Floor, in_contact
 from ludocore.games.attacktix.physics.shots import Aftermath
+from ludocore.games.attacktix.powers import has_a_use
 from ludocore.games.attacktix.state import Table
 
 
@@ -38,11 +40,15 @@ def roll_for_powers(turn: Turn[Table], out: list[Piece]) -> None:
     table = turn.state
     for figure in out:
         if table.options.powers and table.owner(figure) != turn.player:
-            roll, model = turn.roll(POWER_DIE, "power die"), table.model(figure)
-            has_a_use = model.power != "recall" or any(
-                other.team == figure.team and other != figure for other in table.fallen.values()
-            )
-            if roll <= model.power_roll and has_a_use:
+            model = table.model(figure)
+            with turn.asking(
+                "What does {player}'s {figure} roll for its power, which needs {most} or less?",
+                player=table.owner(figure),
+                figure=Name(table, figure.id),
+                most=model.power_roll,
+            ):
+                roll = turn.roll(POWER_DIE, gettext_noop("power die"))
+            if roll <= model.power_roll and has_a_use(table, figure):
                 turn.emit(events.PowerGained(figure.id, roll, model.power))
             else:
                 turn.emit(events.PowerMissed(figure.id, roll))

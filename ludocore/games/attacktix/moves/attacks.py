@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from ludocore.engine import IllegalMove, Move, Turn, decimal, require
-from ludocore.games.attacktix import events
+from ludocore.engine import IllegalMove, Move, Turn, gettext, require
+from ludocore.games.attacktix import events, labels
+from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.flow import carry_on
 from ludocore.games.attacktix.geometry import FULL_TURN, HAIR, Piece, point_name
 from ludocore.games.attacktix.moves.attack_results import (
@@ -22,7 +23,10 @@ from ludocore.games.attacktix.moves.checks import (
     in_play,
     own_figure,
     refuse,
+    require_power,
 )
+from ludocore.games.attacktix.moves.powers import begin_attackback
+from ludocore.games.attacktix.names import Name, capitalised, name_of
 from ludocore.games.attacktix.physics.collisions import Floor, gap, in_contact
 from ludocore.games.attacktix.physics.experiment import ShotExperiment, aftermath
 from ludocore.games.attacktix.physics.shots import (
@@ -38,8 +42,12 @@ from ludocore.games.attacktix.state import ATTACKS, Table
 
 def _attacker(table: Table, id: str) -> Piece:
     figure = own_figure(table, id)
-    require(id not in table.attacked, f"{id} has attacked already this turn.")
-    require(len(table.attacked) < ATTACKS, "At most two figures attack in a turn.")
+    name = Name(table, id)
+    if table.powers:
+        require(not table.next_missile, "{figure} has attacked already this turn.", figure=name)
+    else:
+        require(id not in table.attacked, "{figure} has attacked already this turn.", figure=name)
+        require(len(table.attacked) < ATTACKS, "At most two figures attack in a turn.")
     return figure
 
 
@@ -53,14 +61,19 @@ class Launch(Move[Table]):
 
     def play(self, turn: Turn[Table]) -> None:
         table, shot = turn.state, self.shot(turn.state)
-        after = aftermath(turn.work_out(ShotExperiment(table, shot)))
+        with turn.asking("What fell when {figure} attacked?", figure=Name(table, self.id)):
+            after = aftermath(turn.work_out(ShotExperiment(table, shot)))
+        cannon = None if shot.source == self.id else shot.source
+        again = cannon is not None and table.next_missile != (self.id, cannon)
         if is_last := self.id in table.fallen:
             turn.emit(events.PowerSpent(self.id, used=True))
-        cannon = None if shot.source == self.id else shot.source
-        again = cannon is not None and self.id not in table.attacked
+        else:
+            begin_attackback(turn, self.id)
         target = getattr(self, "target", None)
         turn.emit(events.Attacked(self.id, target, shot.angle, cannon, again, after.trail))
         out = emit_results(turn, after)
+        if table.attackback and not (again and {self.id, cannon} <= table.pieces.keys()):
+            turn.emit(events.PowerSpent(table.powers[0], used=True))
         if not is_last:
             roll_for_powers(turn, out)
         carry_on(turn)
@@ -74,21 +87,19 @@ class _OwnAttack(Launch):
 
     def check(self, table: Table, player: str) -> None:
         if table.powers[:1] == (self.id,):
-            power = table.model(table.fallen[self.id]).power
-            require(power == "attack", f"The power of {self.id} is {power}, not attack.")
+            require_power(table, "attack")
         else:
             _attacker(table, self.id)
+        model, name = table.model(self._figure(table)), Name(table, self.id)
+        require(model.attack != "none", "{figure} has no attack of its own.", figure=name)
         if self.rises:
-            require(table.model(self._figure(table)).flies, f"{self.id} does not fly.")
+            require(model.flies, "{figure} does not fly.", figure=name)
             most = table.edition.rise
-            require(self._rise <= most, f"A flyer rises at most {decimal(most)} tix.")
+            require(self._rise <= most, "A flyer rises at most {most:g} tix.", most=most / TIX)
 
     @property
     def _rise(self) -> int:
         return getattr(self, "height", 0)
-
-    def _from(self) -> str:
-        return f", rising {decimal(self._rise)} tix" if self.rises else ""
 
 
 class Attack(_OwnAttack):
@@ -102,22 +113,28 @@ class Attack(_OwnAttack):
         super().check(table, player)
         figure, target = self._figure(table), in_play(table, self.target)
         wearer = table.carriers[target.id] if table.is_clipped(target.id) else target.id
-        require(wearer != self.id, f"{self.id} cannot attack itself, or a flag clipped to it.")
-        model = table.model(figure)
+        name, model = Name(table, self.id), table.model(figure)
+        require(
+            wearer != self.id,
+            "{figure} cannot attack itself, or a flag clipped to it.",
+            figure=name,
+        )
         if model.attack == "striker" and (far := gap(table, figure, target)) > model.reach + HAIR:
-            raise IllegalMove(
-                f"{target.id} is {decimal(max(round(far), model.reach + 1))} tix away, base to "
-                f"base, and the reach of {self.id} is {decimal(model.reach)}."
+            reason = gettext(
+                "{target} is {far:g} tix away, base to base, and the reach of {figure} is "
+                "{reach:g}.",
+                target=name_of(table, target.id),
+                far=max(round(far), model.reach + 1) / TIX,
+                figure=name,
+                reach=model.reach / TIX,
             )
+            raise IllegalMove(capitalised(reason))
 
     def shot(self, table: Table) -> Shot:
         return aimed_shot(table, self._figure(table), table.pieces[self.target], self._rise)
 
     def label(self, table: Table, player: str) -> str:
-        figure = self._figure(table)
-        verb = "Shoot at" if table.model(figure).attack == "shooter" else "Strike"
-        far = gap(table, figure, table.pieces[self.target])
-        return f"{verb} {self.target} with {self.id}{self._from()} ({max(far, 0) / 100:.1f} tix)"
+        return labels.attack(table, self._figure(table), table.pieces[self.target], self._rise)
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [self.id, self.target]
@@ -143,6 +160,9 @@ class Aim(_OwnAttack):
     def shot(self, table: Table) -> Shot:
         return own_shot(table, self._figure(table), self.angle % FULL_TURN, self.pitch, self._rise)
 
+    def label(self, table: Table, player: str) -> str:
+        return labels.aim(table, self._figure(table), self.shot(table), self._rise)
+
     def parts(self, table: Table, player: str) -> list[str]:
         return [self.id]
 
@@ -166,22 +186,23 @@ class Fire(Launch):
     elevation: Elevation
 
     def check(self, table: Table, player: str) -> None:
-        is_second = table.second_missile == (self.id, self.cannon)
+        is_second = table.next_missile == (self.id, self.cannon)
         gunner = own_figure(table, self.id) if is_second else _attacker(table, self.id)
         cannon = in_play(table, self.cannon)
-        require(cannon.kind == "cannon", f"{cannon.id} is not a cannon.")
+        name = Name(table, cannon.id)
+        require(cannon.kind == "cannon", "Only a cannon can be fired, not {piece}.", piece=name)
         require(
             is_second or in_contact(table, gunner, cannon),
-            f"{self.id} must be in base contact with {cannon.id} to fire it.",
+            "{figure} must be in base contact with {cannon} to fire it.",
+            figure=Name(table, self.id),
+            cannon=name,
         )
 
     def shot(self, table: Table) -> Shot:
         return cannon_shot(table, table.pieces[self.cannon], self.angle % FULL_TURN, self.elevation)
 
     def label(self, table: Table, player: str) -> str:
-        target = first_in_line(table, self.shot(table))
-        at, way = f" at {target.id}" if target else "", f"{decimal(self.angle)} degrees"
-        return f"Fire {self.cannon} with {self.id}{at}: {way}, {self.elevation}"
+        return labels.fire(table, self.id, self.shot(table), self.elevation)
 
     def parts(self, table: Table, player: str) -> list[str]:
         target = first_in_line(table, self.shot(table))
@@ -204,13 +225,20 @@ class Slide(Move[Table]):
         )
         require(table.just_attacked, "A piece slides only after an attack.")
         piece, floor = in_play(table, self.id), Floor(table, self.id)
-        require(table.is_loose(piece), f"{self.id} is fixed in place, and cannot slide.")
+        if not table.is_loose(piece):
+            reason = gettext(
+                "{piece} is fixed in place, and cannot slide.", piece=Name(table, self.id)
+            )
+            raise IllegalMove(capitalised(reason))
         refuse(floor.fault_in_place(floor.placed(piece, (self.x, self.y))))
 
     def play(self, turn: Turn[Table]) -> None:
         piece = Floor(turn.state).placed(turn.state.pieces[self.id], (self.x, self.y))
         turn.emit(events.Slid(piece.id, piece.at, piece.level, piece.angle))
         return_parted_flags(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return gettext("Record that {piece} slid here", piece=name_of(table, self.id))
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [self.id, point_name((self.x, self.y))]

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from ludocore.engine import Move, Slot, Turn, counted, require
-from ludocore.games.attacktix import events
+from ludocore.engine import IllegalMove, Move, Slot, Turn, gettext, ngettext, require
+from ludocore.games.attacktix import events, labels
+from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.flow import next_team, next_to_place
-from ludocore.games.attacktix.geometry import FULL_TURN, Piece, coords, point_name, within
+from ludocore.games.attacktix.geometry import FULL_TURN, Piece, point_name, within
 from ludocore.games.attacktix.moves.checks import Angle, X, Y, refuse
+from ludocore.games.attacktix.names import attack_name, model_name
 from ludocore.games.attacktix.physics.collisions import Floor
 from ludocore.games.attacktix.setup.placement import new_figure, new_scenery, place_in_zone
 from ludocore.games.attacktix.setup.teams import may_field, models, points_left, recommended
@@ -23,8 +25,10 @@ def require_room_in_zone(table: Table, figure: Piece) -> None:
     refuse(Floor(table).fault_in_place(figure))
     require(
         within(figure.at, zone),
-        f"The centre of its base must be in the zone of team {figure.team}, "
-        f"which has the corners {', '.join(map(coords, zone))}.",
+        "The centre of its base must be in the zone of team {team}, within {depth:g} tix of that "
+        "team's edge of the table and away from the corners.",
+        team=figure.team,
+        depth=table.edition.zone / TIX,
     )
 
 
@@ -49,7 +53,7 @@ class PlaceScenery(Move[Table]):
         next_to_place(turn, to_the_right)
 
     def label(self, table: Table, player: str) -> str:
-        return f"Place a {self.kind} at {coords((self.x, self.y))}"
+        return labels.scenery(table, player, self._piece(table))
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [f"scenery:{self.kind}", point_name((self.x, self.y))]
@@ -63,23 +67,29 @@ class Deploy(Move[Table]):
 
     notation = "deploy {figure} {x} {y}"
 
-    figure: Annotated[str, Slot("figure", lambda table: tuple(table.edition.figures))]
+    figure: Annotated[str, Slot("kind of figure", lambda table: tuple(table.edition.figures))]
     x: X
     y: Y
 
     def check(self, table: Table, player: str) -> None:
         _require_deploying(table)
         model, left = table.edition.figures[self.figure], points_left(table)
-        require(
-            model.cost <= left,
-            f"A {self.figure} costs {model.cost}, and you have {counted(left, 'point')} left.",
-        )
-        require(
-            may_field(table, models(table), model),
-            "A player owns no flyer, so nobody may use one in a game with scenery."
-            if table.options.no_flyer
-            else "With scenery, a team has at most one flyer.",
-        )
+        if model.cost > left:
+            raise IllegalMove(
+                ngettext(
+                    "{figure} costs {cost}, and you have {n} point left.",
+                    "{figure} costs {cost}, and you have {n} points left.",
+                    left,
+                    figure=model_name(self.figure, model.name),
+                    cost=model.cost,
+                )
+            )
+        if not may_field(table, models(table), model):
+            require(
+                not table.options.no_flyer,
+                "A player owns no flyer, so nobody may use one in a game with scenery.",
+            )
+            raise IllegalMove(gettext("With scenery, a team has at most one flyer."))
         require_room_in_zone(table, new_figure(table, self.figure, self.x, self.y))
 
     def play(self, turn: Turn[Table]) -> None:
@@ -87,7 +97,13 @@ class Deploy(Move[Table]):
 
     def label(self, table: Table, player: str) -> str:
         model = table.edition.figures[self.figure]
-        return f"Deploy a {self.figure}, {model.attack} ({counted(model.cost, 'point')})"
+        return ngettext(
+            "Deploy {figure}, {attack} ({n} point)",
+            "Deploy {figure}, {attack} ({n} points)",
+            model.cost,
+            figure=model_name(self.figure, model.name),
+            attack=attack_name(model.attack),
+        )
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [f"figure:{self.figure}", point_name((self.x, self.y))]
@@ -107,7 +123,11 @@ class DeployAuto(Move[Table]):
             turn.emit(events.Placed(figure, turn.player))
 
     def label(self, table: Table, player: str) -> str:
-        return f"Complete the team for me ({counted(points_left(table), 'point')})"
+        return ngettext(
+            "Complete the team for me ({n} point)",
+            "Complete the team for me ({n} points)",
+            points_left(table),
+        )
 
 
 def _next_figure(table: Table) -> Piece | None:
@@ -128,4 +148,6 @@ class Ready(Move[Table]):
         next_team(turn)
 
     def label(self, table: Table, player: str) -> str:
-        return "Ready"
+        if left := points_left(table):
+            return ngettext("Ready, with {n} point unspent", "Ready, with {n} points unspent", left)
+        return gettext("Ready")

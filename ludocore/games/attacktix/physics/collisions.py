@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import count, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from ludocore.engine import gettext, gettext_noop
 from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.geometry import (
     FULL_TURN,
@@ -15,7 +16,6 @@ from ludocore.games.attacktix.geometry import (
     Piece,
     Point,
     Spot,
-    coords,
     feet,
     length,
     level_on,
@@ -24,6 +24,7 @@ from ludocore.games.attacktix.geometry import (
     spot,
     within,
 )
+from ludocore.games.attacktix.names import capitalised, name_of
 from ludocore.games.attacktix.state import Table
 
 if TYPE_CHECKING:
@@ -35,6 +36,28 @@ CONTACT = 10
 _LANDING = 125
 """The radius of the area in front of each flight of stairs that must stay free of scenery."""
 _FURTHEST_NUDGE = 6 * TIX
+
+_OFF_THE_TABLE = gettext_noop("That point is off the table.")
+_NO_STAIRS = gettext_noop("The only way on and off {piece} is by its stairs.")
+_BLOCKED = gettext_noop("{piece} is in the way, and a move pushes nothing.")
+_ACROSS_AN_EDGE = gettext_noop("It would stand across an edge of {piece}.")
+_NO_ROOM = gettext_noop("There is no room there: {piece} is in the way.")
+_ON_A_HOLE = gettext_noop("The hole of {piece} must stay free.")
+_OVERHANGS = gettext_noop("It would be partly or wholly off the table.")
+_IN_A_ZONE = gettext_noop("It would reach into a start zone.")
+_AT_THE_STAIRS = gettext_noop("It would block the stairs of {piece}.")
+
+
+class Fault(NamedTuple):
+    """Why a piece cannot go somewhere. Bots never read the sentence, so only `str` makes it."""
+
+    table: Table
+    message: str
+    piece: str = ""
+
+    def __str__(self) -> str:
+        piece = self.piece and name_of(self.table, self.piece)
+        return capitalised(gettext(self.message, piece=piece))
 
 
 class Floor:
@@ -82,48 +105,43 @@ class Floor:
         climbs = sum([self.climbs(start, end) for start, end in pairwise(points)])
         return math.ceil(length(points) / TIX - HAIR) + climbs
 
-    def fault_in_path(self, figure: Piece, path: Sequence[Spot]) -> str | None:
+    def fault_in_path(self, figure: Piece, path: Sequence[Spot]) -> Fault | None:
         """Return why the figure cannot follow this path, or None. Its speed is not checked."""
         for start, end in pairwise([figure.at, *path]):
             if not within(end, self.table.corners):
-                return f"{coords(end)} is off the table."
+                return Fault(self.table, _OFF_THE_TABLE)
             if shape := self.in_the_way(start, end, self.table.radius(figure)):
-                piece = shape.piece
-                if piece.kind == "case":
-                    return f"The only way on and off {piece.id} is by its stairs."
-                return f"{piece.id} is in the way to {coords(end)}, and a move pushes nothing."
+                message = _NO_STAIRS if shape.piece.kind == "case" else _BLOCKED
+                return Fault(self.table, message, shape.piece.id)
         return self.fault_in_place(self.placed(figure, path[-1]))
 
-    def fault_in_place(self, piece: Piece) -> str | None:
+    def fault_in_place(self, piece: Piece) -> Fault | None:
         """Return why the piece cannot stand where it is, or None if it can."""
         table, shape = self.table, self.shape(piece)
         if not within(piece.at, table.corners):
-            return f"{coords(piece.at)} is off the table."
+            return Fault(table, _OFF_THE_TABLE)
         for other in self.obstacles:
             if other.bars(shape):
-                if other.piece.kind == "case":
-                    return (
-                        f"At {coords(piece.at)} it would stand across an edge of {other.piece.id}."
-                    )
-                return f"There is no room at {coords(piece.at)}: {other.piece.id} is in the way."
+                message = _ACROSS_AN_EDGE if other.piece.kind == "case" else _NO_ROOM
+                return Fault(table, message, other.piece.id)
         for flag in table.carriers:
             if flag != piece.id and shape.overlaps(self.shape(table.holes[flag])):
-                return f"The hole of {flag} must stay free."
+                return Fault(table, _ON_A_HOLE, flag)
         return None
 
-    def fault_in_field(self, piece: Piece) -> str | None:
+    def fault_in_field(self, piece: Piece) -> Fault | None:
         """Return why a case or a piece of scenery cannot be set up where it is, or None."""
         table, shape = self.table, self.shape(piece)
         if not self._shapes.lies_within(shape, table.corners):
-            return f"At {coords(piece.at)} it would be partly or wholly off the table."
+            return Fault(table, _OVERHANGS)
         if any(self._shapes.reaches_into(shape, team.zone) for team in table.teams.values()):
-            return f"At {coords(piece.at)} it would reach into a start zone."
+            return Fault(table, _IN_A_ZONE)
         for other in self.obstacles:
             if other.overlaps(shape):
-                return f"There is no room at {coords(piece.at)}: {other.piece.id} is in the way."
+                return Fault(table, _NO_ROOM, other.piece.id)
         for case in self.cases:
             if min(map(shape.gap, feet(case, table.edition.case, _LANDING))) < _LANDING:
-                return f"At {coords(piece.at)} it would block the stairs of {case.id}."
+                return Fault(table, _AT_THE_STAIRS, case.id)
         return None
 
     def nearest_place(self, piece: Piece) -> Piece | None:

@@ -10,7 +10,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from ludocore.engine import Experiment, decimal, fold, hundredths
+from ludocore.engine import Experiment, decimal, fold, gettext_noop, hundredths
 from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.geometry import HAIR, within
 from ludocore.games.attacktix.physics.collisions import gap
@@ -21,7 +21,7 @@ _FURTHEST = 1000 * TIX
 
 
 class ShotExperiment(Experiment):
-    purpose = "fallen piece"
+    purpose = gettext_noop("fallen piece")
 
     def __init__(self, table: Table, shot: Shot) -> None:
         self._table, self._shot = table, shot

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ludocore.engine import InvalidInput, Turn, counted
+from ludocore.engine import InvalidInput, Turn, gettext, ngettext
 from ludocore.games.attacktix import events
 from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.geometry import (
@@ -14,10 +14,12 @@ from ludocore.games.attacktix.geometry import (
     Spot,
     bearing,
     between,
+    middle,
     polar,
     spot,
 )
-from ludocore.games.attacktix.physics.collisions import Floor
+from ludocore.games.attacktix.names import name_of
+from ludocore.games.attacktix.physics.collisions import Fault, Floor
 from ludocore.games.attacktix.state import Table, Team
 
 _QUARTER = FULL_TURN // 4
@@ -46,14 +48,13 @@ def lay_table(turn: Turn[Table]) -> None:
         turn.warn("A single cannon on the case favours one team; two would be fairer.")
 
 
-def middle(corners: tuple[Spot, ...]) -> Point:
-    xs, ys = zip(*corners, strict=True)
-    return sum(xs) / len(xs), sum(ys) / len(ys)
-
-
-def _place(turn: Turn[Table], piece: Piece, fault: str | None, option: str) -> None:
+def _place(turn: Turn[Table], piece: Piece, fault: Fault | None, option: str) -> None:
     if fault:
-        raise InvalidInput(f"The option {option} leaves no place for {piece.id}. {fault}")
+        name = name_of(turn.state, piece.id)
+        reason = gettext(
+            "The option {option} leaves no place for {piece}.", option=option, piece=name
+        )
+        raise InvalidInput(f"{reason} {fault}")
     turn.emit(events.Placed(piece))
 
 
@@ -123,8 +124,13 @@ def _mounts(table: Table) -> list[Point]:
     free = [centre] * has_middle + free
     if cannons > len(free):
         raise InvalidInput(
-            f"The option cannons_on_case has room for {counted(len(free), 'cannon')} on "
-            f"{counted(len(cases), 'case')}, not for {cannons}."
+            ngettext(
+                "With cannons_on_case, cannons can be at most {most} on {n} case, not {cannons}.",
+                "With cannons_on_case, cannons can be at most {most} on {n} cases, not {cannons}.",
+                len(cases),
+                most=len(free),
+                cannons=cannons,
+            )
         )
     return free[:cannons]
 
@@ -145,8 +151,15 @@ def _along_the_midline(table: Table) -> Iterator[Point]:
     gaps = [(left + right) / 2 for left, right in pairwise(row)]
     if cannons > beyond + len(gaps):
         raise InvalidInput(
-            f"The option cannons can be at most {beyond + len(gaps)} with "
-            f"{counted(len(row), 'case')} between the two zones, not {cannons}."
+            ngettext(
+                "The option cannons can be at most {most} with {n} case between the two zones, "
+                "not {cannons}.",
+                "The option cannons can be at most {most} with {n} cases between the two zones, "
+                "not {cannons}.",
+                len(row),
+                most=beyond + len(gaps),
+                cannons=cannons,
+            )
         )
     if cannons > beyond or (cannons % 2 and 0 in gaps):
         yield from ((x + gap, y) for gap in gaps)

@@ -17,9 +17,10 @@ def models(table: Table) -> list[Figure]:
 
 def may_field(table: Table, team: Sequence[Figure], figure: Figure) -> bool:
     """Whether the limit on flyers allows the team to add this figure."""
-    if not (figure.flies and table.options.scenery):
+    options = table.options
+    if not (figure.flies and options.scenery):
         return True
-    return not table.options.no_flyer and not any(other.flies for other in team)
+    return not options.no_flyer and not (options.flyer_limit and any(f.flies for f in team))
 
 
 def points_left(table: Table) -> int:
@@ -42,6 +43,7 @@ def recommended(table: Table) -> list[str]:
         alike = sum(other.attack == figure.attack for other in team)
         no_clip = bool(options.flags) and not figure.clip
         misfit = abs(figure.cost - cost) + _A_TWIN * team.count(figure)
-        return no_clip, alike, figure.attack == "striker", misfit, -figure.speed
+        unarmed = figure.attack == "none"
+        return unarmed, no_clip, alike, figure.attack == "striker", misfit, -figure.speed
 
     return sorted(affordable(table), key=drawbacks)

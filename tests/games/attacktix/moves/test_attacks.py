@@ -15,7 +15,7 @@ FIELD = (
 def test_a_striker_hits_only_within_its_reach_from_base_to_base():
     refereed(FIELD, "attack a2 b2 [none]")
     table = refereed(FIELD, "move a2 14 9.99")
-    assert_refused(table, "attack a2 b2", "b2 is 1.76 tix away, .* reach of a2 is 1.75")
+    assert_refused(table, "attack a2 b2", "b2 is 1.76 tix away, .* reach of Duelist a2 is 1.75")
     refereed(FIELD, "move a2 18.2 17.1; attack a2 wall1 [wall1]")
 
 
@@ -137,8 +137,8 @@ def test_a_power_comes_before_the_win():
     table = refereed(POWERS, "attack a1 b1 [b1 b2 b10 7 26 26]", powers=True)
     assert (table.over, legal(table)) == (False, ["return b1 18 35", "pass"])
     assert play(table.copy(), "pass").result.winners == ["ana"]
-    assert_refused(table, "end", "First use the power of b1")
-    assert_refused(table, "attack b1 a1", "power of b1 is return")
+    assert_refused(table, "end", "First use the power of Ranger b1")
+    assert_refused(table, "attack b1 a1", "power of Ranger b1 is Return")
     assert_refused(table, "return b2 18 35", "returns only itself")
     assert_refused(table, "return b1 18 30", "zone of team b")
     play(table, "return b1 12 35")

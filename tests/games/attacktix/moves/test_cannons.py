@@ -47,7 +47,7 @@ def test_cannons_may_stand_on_the_case_and_a_single_one_gets_a_warning():
 def test_a_gunner_must_be_in_base_contact():
     table = refereed(CREW, cannons=1)
     assert_refused(table, "fire a3 cannon1 130 level", "must be in base contact")
-    assert_refused(table, "fire a1 a2 130 level", "a2 is not a cannon")
+    assert_refused(table, "fire a1 a2 130 level", "Only a cannon can be fired, not Kite a2")
     assert_refused(table, "fire a1 cannon1 130 steep", "low, level or high")
 
 
@@ -89,7 +89,7 @@ def test_a_cannon_that_falls_is_removed():
 
 def test_a_mobile_cannon_goes_along_at_half_speed_rounded_down():
     table = refereed(CREW, cannons=1, mobile_cannons=True)
-    assert_refused(table, "haul a2 cannon1 22.71 18 drop 0", "takes 4 tix, and a2 may move 3")
+    assert_refused(table, "haul a2 cannon1 22.71 18 drop 0", "takes 4 tix, and Kite a2 may move 3")
     play(table, "haul a2 cannon1 22.7 18 drop 90")
     assert (at(table, "a2"), at(table, "cannon1")) == ((22.7, 18), (22.7, 19.7))
     play(table, "fire a2 cannon1 90 level [none]")

@@ -15,7 +15,9 @@ def test_a_team_is_worth_at_most_its_points_and_may_hold_duplicates():
 
 @pytest.mark.parametrize("spot", ["18 2.01", "1.99 1", "34.01 1", "18 35"])
 def test_a_centre_outside_the_own_zone_is_refused(spot):
-    assert_refused(start(), f"deploy ranger {spot}", r"zone of team a, .* \(2, 0\), \(34, 0\)")
+    assert_refused(
+        start(), f"deploy ranger {spot}", r"zone of team a, within 2 tix of that team.s edge"
+    )
 
 
 def test_a_centre_on_the_edge_of_the_zone_is_in_it_but_bases_do_not_overlap():
@@ -76,9 +78,9 @@ def test_scenery_comes_first_from_the_youngest_to_the_right():
         ("tree 18 33.2 0", "start zone"),
         ("wall 1.9 10 0", "off the table"),
         ("tree 0.8 10 0", "off the table"),
-        ("wall 8 8 90", "wall1 is in the way"),
-        ("tree 19 18 0", "case1 is in the way"),
-        ("rock 18 11 0", "block the stairs of case1"),
+        ("wall 8 8 90", "wall 1 is in the way"),
+        ("tree 19 18 0", "case 1 is in the way"),
+        ("rock 18 11 0", "block the stairs of case 1"),
         ("hedge 10 25 0", 'No kind of scenery "hedge"'),
     ],
 )

@@ -53,7 +53,7 @@ def test_a_flag_returns_when_it_or_its_carrier_is_knocked_down(fallen):
 def test_a_flag_in_its_hole_cannot_fall_and_an_empty_hole_stays_free():
     assert_refused(refereed(RUNNER, flags=1), "attack a2 flag1 [flag1]", 'cannot be "flag1"')
     table = refereed(RUNNER, f"{TAKE}; end; end", flags=1)
-    assert_refused(table, "move a1 18 18", "hole of flag1 must stay free")
+    assert_refused(table, "move a1 18 18", "hole of flag 1 must stay free")
     play(table, "move a1 18 19.5")
 
 

@@ -26,10 +26,10 @@ def test_two_different_figures_attack_and_no_move_follows():
 
 
 def test_the_length_of_all_legs_is_rounded_up_and_held_to_the_speed():
-    assert_refused(battle(THREE), "move a1 10 18.01", "takes 9 tix, and a1 may move 8")
+    assert_refused(battle(THREE), "move a1 10 18.01", "takes 9 tix, and Ranger a1 may move 8")
     assert_refused(battle(THREE), "move a1 10 15 10 11.99", "takes 9 tix")
     table = battle(THREE)
-    assert [str(e) for e in table.play("move a1 7 14 7 17")] == ["a1 moves 8 tix to (7, 17)."]
+    assert [str(e) for e in table.play("move a1 7 14 7 17")] == ["a1 moves 8 tix."]
     assert table.play("move a2 14 10.01")[0].tix == 1
 
 
@@ -37,15 +37,15 @@ def test_a_move_pushes_nothing_but_may_brush_past():
     table = battle(f"{THREE}; wall1 10 13; tree1 18 13")
     assert_refused(table, "move a1 16 10.5", "a2 is in the way")
     assert_refused(table, "move a1 12.51 10", "a2 is in the way")
-    assert_refused(table, "move a1 10 16", "wall1 is in the way")
-    assert_refused(table, "move a1 10 11.86", "wall1 is in the way")
+    assert_refused(table, "move a1 10 16", "Wall 1 is in the way")
+    assert_refused(table, "move a1 10 11.86", "Wall 1 is in the way")
     assert_refused(table, "move a3 18 16", "tree1 is in the way")
     play(table, "move a1 10 11.85; move a2 14 8.5 20 8.5")
 
 
 def test_no_leg_leaves_the_table():
     table = battle("a1 ranger 1 10; b1 ranger 10 30")
-    assert_refused(table, "move a1 -0.01 10", r"\(-0.01, 10\) is off the table")
+    assert_refused(table, "move a1 -0.01 10", r"That point is off the table")
     assert_refused(table, "move a1 -1 11 1 12", "off the table")
     play(table, "move a1 0 10")
     triangle = battle("a1 ranger 6 4; b1 ranger 27 30; c1 ranger 40 10", players=3)
@@ -82,7 +82,7 @@ def test_a_typed_move_is_held_to_whole_hundredths():
 def test_the_case_is_climbed_only_by_its_stairs_even_by_a_flyer():
     table = battle("a1 kite 21 13; a2 kite 12 18; a3 kite 14 14.5; b1 ranger 10 30", flags=1)
     for move in ("a1 21 17", "a2 15.5 18", "a3 18 14.5"):
-        assert_refused(table, f"move {move}", "only way on and off case1 is by its stairs")
+        assert_refused(table, f"move {move}", "only way on and off case 1 is by its stairs")
     on_top = battle("a1 kite 21 17; b1 ranger 10 30", flags=1)
     assert_refused(on_top, "move a1 21 13", "by its stairs")
 
@@ -100,4 +100,4 @@ def test_each_level_up_or_down_costs_one_more_tix():
 def test_a_base_stops_wholly_on_one_level():
     table = battle("a1 ranger 18 12; b1 ranger 10 30", flags=1)
     for y in (13, 14, 15.5):
-        assert_refused(table, f"move a1 18 {y}", "across an edge of case1")
+        assert_refused(table, f"move a1 18 {y}", "across an edge of case 1")
