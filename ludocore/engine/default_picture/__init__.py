@@ -12,7 +12,7 @@ from ludocore.engine.decks import Deck
 from ludocore.engine.default_picture.choices import Choices
 from ludocore.engine.default_picture.facts import choice_block, fact_block, note_block
 from ludocore.engine.default_picture.layout import WIDTH, Block, packed, section, stacked
-from ludocore.engine.default_picture.piles import place_block
+from ludocore.engine.default_picture.piles import middle_places
 from ludocore.engine.default_picture.rows import Rows
 from ludocore.engine.default_picture.scene import Scene
 from ludocore.engine.default_picture.seats import other_seats, own_hand, own_seat
@@ -85,15 +85,16 @@ def default_picture(
     # The order matters: of several cards with one id, the first that is laid out can be clicked.
     own = scene.own_seat
     hand = own_hand(rows, own) if own else []
-    piles = [place_block(rows, p) for p in scene.places if p.items or p.kind != "deck"]
+    piles, aside = middle_places(rows)
     bottom = [section(pieces, [own_seat(rows, own)]), section(pieces, hand, 0)] if own else []
     top = section(pieces, other_seats(rows))
     if type(game).text is Game.text:
-        facts = packed([fact_block(rows, fact) for fact in scene.facts], 6)
+        facts = packed([*(fact_block(rows, fact) for fact in scene.facts), *aside], 6)
     else:  # The game's own text may show a board, which a list of fields would not.
-        facts = [note_block(pieces, game.text(scene.view).splitlines())]
+        facts = [note_block(pieces, game.text(scene.view).splitlines()), *packed(aside, 6)]
     choices = packed([choice_block(rows, row) for row in rows.choices.rows()], 20)
-    middle = [section(pieces, blocks) for blocks in (facts, packed(piles, 4), choices) if blocks]
+    sections = ((facts, 6), (packed(piles, 4, top=True), 4), (choices, 20))
+    middle = [section(pieces, blocks, gap) for blocks, gap in sections if blocks]
     return _on_the_table(pieces, _caption(moves), top, stacked(middle, 6), stacked(bottom, 2))
 
 

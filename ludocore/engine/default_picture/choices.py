@@ -123,12 +123,24 @@ class Choices:
         counts = all(type(value) is int for value in slot.values(state))
         return seat.places[0] if counts and seat.places[0].kind == "ordered" else None
 
-    def uses_positions(self) -> bool:
-        """Whether the moves name the viewer's cards by their position."""
-        return any(
-            self._hand_by_position(kind, slot)
-            for kind in self._kinds
-            for slot in slots_of(kind).values()
+    def first_position(self) -> int | None:
+        """Return the number of the viewer's first card, if moves name their cards by position."""
+        for kind in self._kinds:
+            for slot in slots_of(kind).values():
+                if self._hand_by_position(kind, slot):
+                    return min(slot.values(self._state), default=None)
+        return None
+
+    def picks_from(self, parts: Sequence[str]) -> bool:
+        """Whether the viewer is choosing among these cards, even if none of them may be played."""
+        if not self.live.isdisjoint(parts):
+            return True
+        slots = [
+            s for kind in self._kinds if kind.parts is Move.parts for s in slots_of(kind).values()
+        ]
+        in_turn = any(not move.anytime for move in self._legal)
+        return (
+            in_turn and self._cards.isdisjoint(self.live) and any(s.noun == "card" for s in slots)
         )
 
 

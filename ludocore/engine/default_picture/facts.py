@@ -34,33 +34,35 @@ def value_in_words(scene: Scene, fact: Fact) -> str:
 
 
 def fact_block(rows: Rows, fact: Fact) -> Block:
-    """Return a plaque with the name of a field above its value."""
+    """Return a plaque with the name and the value of a field."""
     drawing, scene = rows.drawing, rows.scene
-    words, label = value_in_words(scene, fact), artwork.shortened(_capital(fact.label), 13, 380)
+    words, label = value_in_words(scene, fact), artwork.shortened(_capital(fact.label), 13.5, 170)
     if len(words) > _LONGEST_LINE // 2:
         wrapped = wrap(words, _LONGEST_LINE, max_lines=_MOST_LINES, placeholder="…")
         return note_block(drawing, [label, *wrapped])
     noun = fact.key.rpartition("_")[2]
     is_a_die = noun in ("face", "die") and artwork.has_pips(fact.value, scene.die_faces)
     sign = suit_or_colour(fact.value) or (type(fact.value) is int and _SYMBOLS.get(noun))
-    used = text_width(words, 18) + 28 * bool(sign)
-    width = max(used, text_width(label, 11.5), 36) + 18
+    if is_a_die or fact.value is True:
+        words = ""
+    start = 10 + (room := min(text_width(label, 12), 170)) + 6 * (fact.value is not True)
+    end = start + 27 * bool(is_a_die or sign) + (used := min(text_width(words, 16), 190))
 
     def draw(x: float, y: float) -> None:
-        with drawing.group(x + width / 2, y + 3):
-            box = {"x": -width / 2, "width": width, "height": 52, "rx": 10}
+        with drawing.group(x, y + 19):
+            box = {"y": -16, "width": end + 10, "height": 32, "rx": 10}
             drawing.shape("rect", **box, fill=SHADE, fill_opacity=0.6)
-            drawing.text(label, 0, 12, 13, width=width - 6, fill=FAINT)
+            drawing.text(label, 10 + room / 2, 0, 13.5, width=room, fill=FAINT)
             if is_a_die:
-                with drawing.group(transform="translate(0 35) scale(0.46)"):
+                with drawing.group(transform=f"translate({start + 15:.1f} 0) scale(0.44)"):
                     artwork.die(drawing, fact.value, scene.die_faces)
-                return
-            if sign:
-                drawing.shape("circle", cx=12 - used / 2, cy=35, r=12, fill=PAPER)
-                artwork.symbol(drawing, sign, 12 - used / 2, 35, 11 if sign == "chip" else 8.5)
-            drawing.text(words, 14 * bool(sign), 35, 18, fill="#fff", font_weight=700)
+            elif sign:
+                drawing.shape("circle", cx=start + 12, r=12, fill=PAPER)
+                artwork.symbol(drawing, sign, start + 12, 0, 11 if sign == "chip" else 8.5)
+            if words:
+                drawing.text(words, end - used / 2, 0, 16, width=used, fill="#fff", font_weight=700)
 
-    return Block(width, 58, draw)
+    return Block(end + 10, 38, draw)
 
 
 def note_block(drawing: Picture, text: Sequence[str]) -> Block:

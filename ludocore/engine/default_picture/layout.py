@@ -10,7 +10,7 @@ PANEL = 424
 """The width of a panel that fills a phone's screen. Two of them fit side by side in `WIDTH`."""
 _GAP = 6
 # A phone puts narrower panels beside each other.
-_ALONE = 400
+_ALONE = PANEL
 
 
 class Block(NamedTuple):
@@ -22,6 +22,8 @@ class Block(NamedTuple):
     width: float
     height: float
     draw: Callable[[float, float], None]
+    alone: bool = False
+    """Whether a phone shows this block's panel in a row of its own, however narrow the block is."""
 
 
 def lines(blocks: Iterable[Block], width: float, gap: float) -> list[list[Block]]:
@@ -35,15 +37,14 @@ def lines(blocks: Iterable[Block], width: float, gap: float) -> list[list[Block]
     return found
 
 
-def beside(blocks: Sequence[Block], gap: float, least: float = 0) -> Block:
-    """Join blocks from left to right, in the middle of a block that is at least this wide."""
-    used = sum(block.width + gap for block in blocks) - gap
-    width, height = max(used, least), max(block.height for block in blocks)
+def beside(blocks: Sequence[Block], gap: float, *, top: bool = False) -> Block:
+    """Join blocks from left to right, aligned in the middle or at the top."""
+    width = sum(block.width + gap for block in blocks) - gap
+    height = max(block.height for block in blocks)
 
     def draw(x: float, y: float) -> None:
-        x += (width - used) / 2
         for block in blocks:
-            block.draw(x, y + (height - block.height) / 2)
+            block.draw(x, y if top else y + (height - block.height) / 2)
             x += block.width + gap
 
     return Block(width, height, draw)
@@ -61,9 +62,9 @@ def stacked(blocks: Sequence[Block], gap: float = 0) -> Block:
     return Block(width, max(0, sum(block.height + gap for block in blocks) - gap), draw)
 
 
-def packed(blocks: Iterable[Block], gap: float) -> list[Block]:
+def packed(blocks: Iterable[Block], gap: float, *, top: bool = False) -> list[Block]:
     """Join blocks into as few as possible that each take the whole width of a phone."""
-    return [beside(line, gap, _ALONE) for line in lines(blocks, PANEL, gap)]
+    return [beside(line, gap, top=top)._replace(alone=True) for line in lines(blocks, PANEL, gap)]
 
 
 def section(drawing: Picture, blocks: Iterable[Block], gap: float = _GAP) -> Block:
@@ -71,9 +72,12 @@ def section(drawing: Picture, blocks: Iterable[Block], gap: float = _GAP) -> Blo
 
     def panel(block: Block) -> Block:
         def draw(x: float, y: float) -> None:
-            with drawing.panel(x, y, block.width, block.height), drawing.group(-x, -y):
+            width = max(block.width, _ALONE * block.alone)
+            left = x - (width - block.width) / 2
+            with drawing.panel(left, y, width, block.height), drawing.group(-left, -y):
                 block.draw(x, y)
 
         return block._replace(draw=draw)
 
-    return stacked([beside(line, gap) for line in lines(map(panel, blocks), WIDTH, gap)], 2)
+    rows = lines(map(panel, blocks), WIDTH, gap)
+    return stacked([beside(row, gap, top=True) for row in rows], 2)

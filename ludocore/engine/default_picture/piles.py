@@ -5,16 +5,38 @@ from itertools import groupby
 
 from ludocore.engine.default_picture import artwork
 from ludocore.engine.default_picture.artwork import CHALK, FAINT, INK, text_width
+from ludocore.engine.default_picture.facts import fact_block
 from ludocore.engine.default_picture.layout import PANEL, Block, beside, lines, stacked
 from ludocore.engine.default_picture.rows import Item, Rows, size_of
-from ludocore.engine.default_picture.scene import Place
+from ludocore.engine.default_picture.scene import Fact, Place
 from ludocore.engine.translation import gettext, ngettext
 
 _ROOM = PANEL - 12
 _MOST_SPREAD, _TOP_CARDS = 6, 3
 
 
-def place_block(rows: Rows, place: Place) -> Block:
+def middle_places(rows: Rows) -> tuple[list[Block], list[Block]]:
+    """Return the blocks for the main places, and small blocks for those that a trick sets aside."""
+    places = [place for place in rows.scene.places if place.items or place.kind != "deck"]
+    tricks = [place for place in places if place.is_trick]
+    others = [place for place in places if not place.is_trick]
+    if not any(trick.items for trick in tricks):
+        return [_place(rows, place) for place in others or tricks], []
+    live = rows.choices.live
+    main = [
+        p for p in places if p.is_trick or f"place:{p.key}" in live or live.intersection(p.items)
+    ]
+    aside = [place for place in others if place.items and place not in main]
+    return [_place(rows, place) for place in main], [_set_aside(rows, place) for place in aside]
+
+
+def _set_aside(rows: Rows, place: Place) -> Block:
+    if not any(place.items):
+        return fact_block(rows, Fact(place.key, place.label, len(place.items)))
+    return small_pile(rows, place, _ROOM)
+
+
+def _place(rows: Rows, place: Place) -> Block:
     """Return the cards of a place, under its name."""
     if place.kind == "by player":
         cards = _by_player(rows, place)
@@ -36,10 +58,20 @@ def place_block(rows: Rows, place: Place) -> Block:
         rows.drawing.text(line, x + width / 2, y + 11, 14, width=width, fill=FAINT)
 
     block = stacked([Block(width, 24, heading), cards])
-    has_names = any(other.kind == "by player" for other in rows.scene.places)
-    return Block(
-        width + 8, max(block.height + 5, 140 * has_names), lambda x, y: block.draw(x + 4, y)
-    )
+    return Block(width + 8, block.height + 7, lambda x, y: block.draw(x + 4, y))
+
+
+def small_pile(rows: Rows, place: Place, room: float) -> Block:
+    """Return a small row for cards that matter less, such as a player's winnings."""
+    label = artwork.shortened(place.label, 14, room / 2)
+    width = min(text_width(label, 12.5), room / 2)
+    row = rows.row(place, rows.items(place), 0.5, min(room, 40 + 17 * len(place.items)))
+
+    def caption(x: float, y: float) -> None:
+        rows.drawing.text(label, x + width / 2, y + 8, 14, width=width, fill=FAINT)
+
+    blocks = [Block(width, 16, caption), row]
+    return beside(blocks, 5) if width + 5 + row.width <= room else stacked(blocks, 2)
 
 
 def _empty(rows: Rows, place: Place, scale: float) -> Block:
@@ -90,21 +122,22 @@ def _by_suit(rows: Rows, place: Place) -> Block:
         return rows.row(place, cards, scale, min(_ROOM, width + 16 * (len(cards) - 1)))
 
     fans = [fan(group[at : at + 20]) for group in groups for at in range(0, len(group), 20)]
-    block = stacked([beside(line, 5) for line in lines(fans, _ROOM, 5)], 5)
-    return block._replace(height=max(block.height, size_of(place, 1)[1]))
+    return stacked([beside(line, 5) for line in lines(fans, _ROOM, 5)], 5)
 
 
 def _by_player(rows: Rows, place: Place) -> Block:
     """Show one card from each player, in the order in which they were laid."""
     drawing, seats = rows.drawing, rows.scene.seats
-    scale = min(0.56 if place.is_past else 1, _ROOM / (68 * len(seats)))
+    scale = min(0.62 if place.is_past else 1, _ROOM / (68 * len(seats)))
     width, height = size_of(place, scale)
 
     def laid(item: Item, owner: str) -> Block:
         def draw(x: float, y: float) -> None:
             rows.draw(place, item, x + width / 2, y + height / 2, scale)
-            drawing.token(seats[owner].number, x + width - 7, y + 7, 6 if place.is_past else 8)
-            if not place.is_past:
+            if place.is_past:
+                drawing.token(seats[owner].number, x + width / 3, y + height + 9, 6)
+            else:
+                drawing.token(seats[owner].number, x + width - 8, y + 8, 8)
                 name = artwork.shortened(owner, 14, width + 2)
                 drawing.text(name, x + width / 2, y + height + 11, 14, width=width + 2, fill=CHALK)
 
@@ -112,7 +145,7 @@ def _by_player(rows: Rows, place: Place) -> Block:
 
     cards = [*map(laid, rows.items(place), place.owners)]
     if place.is_past:
-        return _with_taker(rows, place, beside(cards, 1)._replace(height=height + 4))
+        return _with_taker(rows, place, beside(cards, -width / 4))
     gap = _empty(rows, place, scale)._replace(height=height + 20)
     return beside(cards + [gap] * (len(seats) - len(cards)), 3)
 

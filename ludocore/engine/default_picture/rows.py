@@ -11,7 +11,7 @@ from ludocore.engine.default_picture.scene import Place, Scene
 from ludocore.engine.pictures import Picture
 from ludocore.engine.translation import gettext
 
-_HINT_LINES = 34
+HINT_LINES = 32
 
 
 class Item(NamedTuple):
@@ -21,6 +21,7 @@ class Item(NamedTuple):
     part: str = ""
     hints: Sequence[str] = ()
     dimmed: bool = False
+    position: int | None = None
 
 
 class Rows:
@@ -33,9 +34,12 @@ class Rows:
     def own_items(self, hand: Place) -> list[Item]:
         """Return the viewer's hand. Call this first, so that its cards get their ids as names."""
         items = self.items(hand)
-        if self.choices.uses_positions():
-            items = [item._replace(part=position_part(hand, at)) for at, item in enumerate(items)]
-        if self.choices.live.isdisjoint(item.part for item in items):
+        if (first := self.choices.first_position()) is not None:
+            items = [
+                item._replace(part=position_part(hand, at), position=at + first)
+                for at, item in enumerate(items)
+            ]
+        if not self.choices.picks_from([item.part for item in items]):
             return items
         return [item._replace(dimmed=item.part not in self.choices.live) for item in items]
 
@@ -70,7 +74,7 @@ class Rows:
                         artwork.hint_marks(self.drawing, item.hints, 10, step)
 
         used = width + step * (len(items) - 1) if items else 0
-        return Block(used, height + _HINT_LINES * bool(place.hints), draw)
+        return Block(used, height + HINT_LINES * bool(place.hints), draw)
 
     def draw(self, place: Place, item: Item, x: float, y: float, scale: float) -> None:
         """Draw one card or die around a point."""
@@ -90,6 +94,9 @@ class Rows:
         where = drawing.part(item.part, title, x, y) if item.part else drawing.group(x, y)
         with where, drawing.group(transform=resized):
             drawing.put(art)
+            if item.position is not None:
+                drawing.shape("rect", x=-29, y=26, width=17, height=16, rx=4, fill=SHADE)
+                drawing.text(item.position, -20.5, 34, 11, fill=artwork.CHALK)
         # The shade lies outside the part, or the table would flash the card as if it had changed.
         if item.dimmed:
             with drawing.group(x, y), drawing.group(transform=resized):

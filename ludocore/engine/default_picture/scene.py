@@ -42,6 +42,7 @@ class Place:
     """Who laid each card, in a place of the kind "by player"."""
     open_to_others: bool = False
     """Whether it is declared that the other players see what a player holds here."""
+    is_trick: bool = False
     is_past: bool = False
     """Whether this is the last trick, which is shown only as a reminder."""
     taker: str | None = None
@@ -152,7 +153,7 @@ class Scene:
         def place(key: str, label: str, laid: Sequence[tuple[str, Any]]) -> Place:
             cards, owners = [card for card, _ in laid], [owner for _, owner in laid]
             fits = self._are_players(owners) and len(laid) <= len(self.seats)
-            return Place(key, label, "by player", cards * fits, (), owners * fits)
+            return Place(key, label, "by player", cards * fits, (), owners * fits, is_trick=True)
 
         present = place(key, label, pile._laid)
         if "trick" not in key.split("_") or not pile.face_up or present.items != seen:

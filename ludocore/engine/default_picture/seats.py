@@ -7,12 +7,13 @@ from ludocore.engine.default_picture import artwork
 from ludocore.engine.default_picture.artwork import CHALK, FAINT, GOLD, INK, SHADE, text_width
 from ludocore.engine.default_picture.facts import value_in_words
 from ludocore.engine.default_picture.layout import PANEL, WIDTH, Block, beside, lines, stacked
-from ludocore.engine.default_picture.rows import Rows, size_of
+from ludocore.engine.default_picture.piles import small_pile
+from ludocore.engine.default_picture.rows import HINT_LINES, Rows, size_of
 from ludocore.engine.default_picture.scene import Place, Seat
 from ludocore.engine.translation import gettext
 
 _MARGIN, _HEADER, _PADDING = 2, 34, 9
-_IN_A_ROW, _MOST_IN_A_ROW = 7, 10
+_IN_A_ROW, _MOST_IN_A_ROW = 9, 10
 
 
 def other_seats(rows: Rows) -> list[Block]:
@@ -23,7 +24,9 @@ def other_seats(rows: Rows) -> list[Block]:
     if not seats:
         return []
     width = _seat_width(seats)
-    contents = [_contents(rows, seat, width, with_hand=True) for seat in seats]
+    contents = [
+        _contents(rows, seat, width, _tags(rows, seat, width - 2 * _PADDING)) for seat in seats
+    ]
     height = max(content.height for content in contents)
     return [
         _seat(rows, seat, width, content._replace(height=height))
@@ -45,8 +48,8 @@ def own_hand(rows: Rows, seat: Seat) -> list[Block]:
         return []
     hand = seat.places[0]
     items = rows.own_items(hand)
-    scale = 1.15 if len(items) <= 5 else 1
-    height = size_of(hand, 1.15)[1] + 34 * bool(hand.hints) + 10
+    scale = 1.1 if len(items) <= 5 else 1
+    height = size_of(hand, 1.1)[1] + HINT_LINES * bool(hand.hints) + 8
     count = 1 if len(items) <= _IN_A_ROW else 2 * ceil(len(items) / (2 * _MOST_IN_A_ROW))
     each = max(1, ceil(len(items) / count))
     step = min(
@@ -56,23 +59,25 @@ def own_hand(rows: Rows, seat: Seat) -> list[Block]:
     def piece(start: int) -> Block:
         some = items[start : start + each]
         row = rows.row(hand, some, scale, size_of(hand, scale)[0] + step * max(0, len(some) - 1))
-        tall = height if count == 1 else row.height + 8
+        tall = height if count == 1 else row.height + 6
         return Block(row.width + 6, tall, lambda x, y: row.draw(x + 3, y + (tall - row.height) / 2))
 
     pieces = [piece(start) for start in range(0, max(1, len(items)), each)]
-    return pieces if count > 1 else [beside(pieces, 0, PANEL)]
+    return pieces if count > 1 else [pieces[0]._replace(alone=True)]
 
 
 def own_seat(rows: Rows, seat: Seat) -> Block:
     """Return the viewer's name, with everything that they hold except their hand."""
-    return _seat(rows, seat, PANEL, _contents(rows, seat, PANEL, with_hand=False))
+    tags = _tags(rows, seat, PANEL - 2 * _PADDING)
+    badge = beside(tags, 4) if tags and beside(tags, 4).width < 0.55 * PANEL else None
+    return _seat(rows, seat, PANEL, _contents(rows, seat, PANEL, [] if badge else tags), badge)
 
 
-def _contents(rows: Rows, seat: Seat, width: float, *, with_hand: bool) -> Block:
+def _contents(rows: Rows, seat: Seat, width: float, tags: list[Block]) -> Block:
     room, blocks = width - 2 * _PADDING, []
-    if with_hand and seat.places:
+    if seat.places and seat is not rows.scene.own_seat:
         blocks.append(_hand(rows, seat.places[0], room))
-    small = [*_tags(rows, seat, room), *(_pile(rows, p, room) for p in seat.places[1:] if p.items)]
+    small = [*tags, *(small_pile(rows, p, room) for p in seat.places[1:] if p.items)]
     return stacked(blocks + [beside(line, 5) for line in lines(small, room, 5)], 5)
 
 
@@ -91,19 +96,6 @@ def _hand(rows: Rows, hand: Place, room: float) -> Block:
         drawing.text(len(items), x + 13, y + 10, 16, width=26, fill=FAINT, font_weight=700)
 
     return beside([row, Block(26, 20, number)], 4)
-
-
-def _pile(rows: Rows, place: Place, room: float) -> Block:
-    """Return a small labelled row for what a player has besides their hand."""
-    label = artwork.shortened(place.label, 14, room / 2)
-    width = min(text_width(label, 12.5), room / 2)
-    row = rows.row(place, rows.items(place), 0.5, min(room, 40 + 17 * len(place.items)))
-
-    def caption(x: float, y: float) -> None:
-        rows.drawing.text(label, x + width / 2, y + 8, 14, width=width, fill=FAINT)
-
-    blocks = [Block(width, 16, caption), row]
-    return beside(blocks, 5) if width + 5 + row.width <= room else stacked(blocks, 2)
 
 
 def _tags(rows: Rows, seat: Seat, room: float) -> list[Block]:
@@ -130,7 +122,9 @@ def _tags(rows: Rows, seat: Seat, room: float) -> list[Block]:
     return [tag(text) for text in words]
 
 
-def _seat(rows: Rows, seat: Seat, width: float, content: Block) -> Block:
+def _seat(
+    rows: Rows, seat: Seat, width: float, content: Block, badge: Block | None = None
+) -> Block:
     drawing, inner = rows.drawing, width - 2 * _MARGIN
     height = _HEADER + (content.height + 14 if content.height else 0)
     paint = GOLD if seat.won else CHALK if seat.acting else "#1c4a3a"
@@ -144,6 +138,9 @@ def _seat(rows: Rows, seat: Seat, width: float, content: Block) -> Block:
             drawing.shape("rect", width=inner, height=_HEADER, rx=12, fill=paint)
             drawing.token(seat.number, 19, _HEADER / 2, 10)
             room = end - 36 - 24 * (seat.won or seat.acting)
+            if badge:
+                room = end - 66 - badge.width
+                badge.draw(room + 40, (_HEADER - badge.height) / 2)
             name = artwork.shortened(seat.name, 17, room)
             drawing.text(name, 36, 17, 17, align="start", width=room, fill=ink, font_weight=700)
             if seat.won:
