@@ -75,7 +75,7 @@ def catalogue_problems(folder: Path, code: str) -> Iterator[str]:
         found = catalogue.get(english[0], wanted.context)
         forms = _forms(found.string) if found and not found.fuzzy else ()
         where = f'{wanted.locations[0][0]}: "{printable(english[0])}"'
-        if len(forms) != len(english) or not all(forms):
+        if not (forms and all(forms)):
             yield f"{where} has no translation."
         elif not _same_placeholders(english, forms):
             yield f"{where} has other placeholders than its translation."
@@ -114,7 +114,7 @@ def _read(file: Path, code: str) -> Catalog:
 
 def _new(folder: Path, code: str) -> Catalog:
     name = folder.absolute().name
-    return Catalog(
+    catalogue = Catalog(
         code,
         project=name,
         header_comment=f"# The sentences of {name}, translated.",
@@ -124,6 +124,9 @@ def _new(folder: Path, code: str) -> Catalog:
         language_team="-",
         fuzzy=False,
     )
+    # Babel would add a third form, for whole millions, which no game needs.
+    catalogue.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
+    return catalogue
 
 
 def _template(folder: Path) -> Catalog:
