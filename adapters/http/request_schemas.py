@@ -231,6 +231,15 @@ class MatchQuery(PlayerQuery):
     )
 
 
+class PictureQuery(MatchQuery):
+    default = fields.Boolean(
+        metadata=about(
+            "Send true to get the default picture even for a game that declares nothing that "
+            "version 0.1 lacked. Otherwise such a game answers 204, as it did then."
+        )
+    )
+
+
 class StreamQuery(PlayerQuery):
     after = fields.Integer(
         validate=Range(0), metadata=about("Return only the entries after this version.")

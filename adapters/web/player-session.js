@@ -168,7 +168,7 @@ export class PlayerSession {
     const [match, past, svg, moves] = await Promise.all([
       this.#read(get, ""),
       ply < log.ply && this.#read(get, "", { ply }),
-      this.#read(getText, "/board.svg", { ply }),
+      this.#read(getText, "/board.svg", { ply, default: true }),
       ply === log.ply && this.you && this.#read(get, "/moves"),
     ]);
     const clocksReadAt = performance.now();

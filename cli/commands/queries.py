@@ -136,7 +136,7 @@ def show(name: str, player: str | None, ply: int | None, file: str | None, metad
         shown = facts if ply is None else facts | {"clocks": None}
         report(facts, lambda: format_board(shown, then.text(player), recorded_bots(match)))
         return
-    if (svg := then.svg(player)) is None:
+    if (svg := then.svg(player, default=True)) is None:
         raise InvalidInput(f"The game {match.game} draws no picture; leave out --svg.")
     # A player's picture shows their hand, so only its owner may read the file.
     deliver(f"{svg}\n".encode(), sys.stdout.buffer if file == "-" else file, secret=bool(player))

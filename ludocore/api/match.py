@@ -447,25 +447,27 @@ class Match:
         with self._lease as match:
             return Position(match.referee).text(player)
 
-    def svg(self, player: str | None = None) -> str | None:
+    def svg(self, player: str | None = None, *, default: bool = False) -> str | None:
         """Return the board as an SVG picture.
 
         A notebook displays a match as the spectator's picture without this call.
 
         Args:
             player: Whose view to draw. By default, a spectator's.
+            default: Whether to draw the default picture even for a game of version 0.1. See
+                `Position.svg`.
 
         Returns:
-            The SVG document, or `None` if the game does not draw its board.
+            The SVG document, or `None` if the game has no picture.
 
         Raises:
             NotFound: There is no such player.
         """
         with self._lease as match:
-            return Position(match.referee).svg(player)
+            return Position(match.referee).svg(player, default=default)
 
     def _repr_svg_(self) -> str | None:
-        return self.svg()
+        return self.svg(default=True)
 
     def log(
         self, player: str | None = None, *, full: bool = False, after: int = 0

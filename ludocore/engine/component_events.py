@@ -8,6 +8,7 @@ from ludocore.engine.dice import Dice
 from ludocore.engine.events import Event
 from ludocore.engine.naming import Named
 from ludocore.engine.phrases import listed
+from ludocore.engine.piles import Pile
 from ludocore.engine.secrecy import EVERYONE, Audience, Secret
 from ludocore.engine.state import State
 from ludocore.engine.transfers import Hand, lay, lift, place_in, shuffle_in
@@ -40,9 +41,13 @@ class CardsMoved(_ComponentEvent, tag="ludocore.cards_moved"):
 
     def apply(self, state: State) -> None:
         """Move the cards, and what is known about them."""
-        source = place_in(self.source.component(state), self.source.holder)
-        target = place_in(self.target.component(state), self.target.holder)
+        giver, receiver = self.source.component(state), self.target.component(state)
+        source, target = place_in(giver, self.source.holder), place_in(receiver, self.target.holder)
         moving = lift(state, source, self.cards, self.positions, self._audience)
+        if isinstance(giver, Pile):
+            giver._note_departure(self.target.holder)
+        if isinstance(receiver, Pile):
+            receiver._note_arrival(self.cards, self.source.holder)
         if not isinstance(target, Deck):
             lay(source, target, moving)
         elif self.shuffled:

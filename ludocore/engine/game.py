@@ -309,6 +309,23 @@ class Game(Generic[S]):
         """
         return {}
 
+    def describe_event(self, state: S, event: Event[S], /) -> str | None:
+        """Return the log's sentence for an event, where that depends on the state at the time.
+
+        Most games need only `Event.says` and `display_names`. Override this method to say what the
+        event itself does not hold, such as which piece a move has brought within reach. Reading the
+        log then replays the match. An event that is hidden from anybody keeps its own sentence.
+
+        Args:
+            state: The state just before the event. Do not change it. Everybody can read the
+                sentence, so use only public facts.
+            event: One of the game's events, or one of the engine's.
+
+        Returns:
+            The sentence. The default is `None`, which keeps the event's own sentence.
+        """
+        return None
+
     def outcome_face(self, state: S, purpose: str, value: str | int, /) -> Picture | None:
         """Draw one possible outcome, so that a referee can recognise it in the real box.
 
@@ -467,8 +484,9 @@ class Game(Generic[S]):
             view: The result of `view`, converted to JSON data. All its dict keys are strings.
 
         Returns:
-            A `Picture`. The default is `None`, and the browser table then shows the board as text,
-            with a button for each move.
+            A `Picture`. Without this method, ludocore draws the view's decks, hands, piles and
+            dice. If there are none, or if your own method returns `None`, the browser table shows
+            the board as text, with a button for each move.
         """
         return None
 

@@ -56,6 +56,17 @@ class Wording:
     def __init__(self, game: "Game[Any]", state: State) -> None:
         self._game, self._state = game, state
         self._names: Names | None = None
+        self._described: list[tuple[Event[Any], str | None]] = []
+
+    def follow(self, state: State, events: Iterable[Event[Any]]) -> None:
+        """Apply events to `state`, and keep the sentences that `Game.describe_event` has for them.
+
+        `sentence` then uses each of these once, in order, because equal events may differ in it.
+        """
+        for event in events:
+            if not event.private:
+                self._described.append((event, self._game.describe_event(state, event)))
+            event.apply(state)
 
     def name(self, noun: str, value: Any) -> Any:
         """Return the name of an id, or of each id in a tuple. An id without a name is kept."""
@@ -77,6 +88,12 @@ class Wording:
 
     def sentence(self, event: Event[Any]) -> str:
         """Return the sentence that the log shows for an event."""
+        for at, (described, sentence) in enumerate(self._described):
+            if described == event:
+                del self._described[at]
+                if sentence is not None:
+                    return sentence
+                break
         if isinstance(event, Outcome):
             value = self.name(event.purpose, event.value)
             return str(replace(event, purpose=self.noun(event.purpose), value=value))
@@ -104,6 +121,11 @@ class Wording:
             else event.as_dict()
             for event in events
         ]
+
+
+def describes_events(game: "Game[Any]") -> bool:
+    """Whether a game overrides `describe_event`. No other game pays for the replay it needs."""
+    return sum("describe_event" in vars(kind) for kind in type(game).__mro__) > 1
 
 
 def _with_names(record: Any, name: Callable[[str, Any], Any]) -> Any:

@@ -1,7 +1,7 @@
 """The `Pile` class: cards on the table that belong to no player."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Final, overload
+from typing import Any, Final, TypeAlias, overload
 
 from ludocore.engine.components import Component
 from ludocore.engine.hands import Hands
@@ -9,6 +9,9 @@ from ludocore.engine.secrecy import EVERYONE, NOBODY, Audience
 
 NO_HOLDER: Final = ""
 """A pile keeps its cards as one hand under this name, which no player can have."""
+
+_Laid: TypeAlias = tuple[tuple[str, str | None], ...]
+_MOST_REMEMBERED = 16
 
 
 class Pile(Component):
@@ -36,13 +39,17 @@ class Pile(Component):
         ('ace', 2)
     """
 
-    __slots__ = ("_hands",)
+    __slots__ = ("_hands", "_laid", "_taken")
 
     def __init__(
         self, cards: Iterable[str] = (), *, face_up: bool = False, ordered: bool = True
     ) -> None:
         self._hands = Hands(face_up=face_up, ordered=ordered)
         self.put(*cards, seen_by=EVERYONE)
+        self._laid: _Laid = ()
+        """The latest cards that were laid face up, each with the player from whom it came."""
+        self._taken: tuple[_Laid, str | None] = ((), None)
+        """`_laid` as it was when the pile was last emptied, and the player who got the cards."""
 
     @property
     def face_up(self) -> bool:
@@ -83,6 +90,15 @@ class Pile(Component):
         """
         return self._hands.known(NO_HOLDER, viewer)
 
+    def _note_arrival(self, cards: Iterable[str], player: str | None) -> None:
+        """Remember who laid cards, so that a picture can show a trick. Everybody saw this."""
+        if self._hands.face_up:
+            self._laid = (*self._laid[-_MOST_REMEMBERED:], *[(card, player) for card in cards])
+
+    def _note_departure(self, player: str | None) -> None:
+        if not self:
+            self._taken, self._laid = (self._laid, player), ()
+
     def _view(self, players: Iterable[str], viewer: str | None) -> Sequence[str | None]:
         return self._hands._view([NO_HOLDER], viewer)[NO_HOLDER]
 
@@ -108,6 +124,7 @@ class Pile(Component):
     def __deepcopy__(self, memo: Any) -> "Pile":
         twin = object.__new__(Pile)
         twin._hands = self._hands.__deepcopy__(memo)
+        twin._laid, twin._taken = self._laid, self._taken
         return twin
 
     def __repr__(self) -> str:

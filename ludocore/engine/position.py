@@ -4,13 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from ludocore.engine.chance import generator
+from ludocore.engine.default_picture import (
+    default_picture,
+    may_get_default_picture,
+    predates_default_picture,
+)
 from ludocore.engine.endings import describe_ending
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.gestures import Gesture
 from ludocore.engine.goals import goal_of, payoffs
 from ludocore.engine.moves import Move
-from ludocore.engine.naming import Wording
+from ludocore.engine.naming import Wording, describes_events
 from ludocore.engine.phrases import listed
 from ludocore.engine.proposals import propose
 from ludocore.engine.referee import Referee, events_seen_by
@@ -236,7 +241,11 @@ class Position:
         Args:
             event: An event that `play` returned.
         """
-        return Wording(self._referee.game, self._referee.state).sentence(event)
+        referee = self._referee
+        wording = Wording(referee.game, referee.state)
+        if describes_events(referee.game) and (state := referee.state_before(event)):
+            wording.follow(state, [event])
+        return wording.sentence(event)
 
     def view(self, player: str | None = None) -> View:
         """Return what a player or a spectator may know.
@@ -314,20 +323,33 @@ class Position:
             status = gettext("Game over: no player wins.")
         return f"{self._referee.game.text(self.view(player))}\n\n{status}"
 
-    def svg(self, player: str | None = None) -> str | None:
-        """Return the board as an SVG picture, or `None` if the game does not draw one.
+    def svg(self, player: str | None = None, *, default: bool = False) -> str | None:
+        """Return the board as an SVG picture, or `None` if the game has none.
+
+        A game without a `picture` method gets a default picture of its cards and dice.
 
         Args:
             player: Whose view to draw. The default is a spectator's.
+            default: Whether to draw the default picture even for a game that declares nothing that
+                version 0.1 lacked. Otherwise the result for such a game is `None`, as it was then.
 
         Raises:
             NotFound: There is no such player.
         """
-        picture = self._referee.game.picture(self.view(player))
+        referee = self._referee
+        game, state = referee.game, referee.state
+        if not may_get_default_picture(game, state):
+            picture = game.picture(self.view(player))
+        elif default or not predates_default_picture(game, state):
+            viewer = None if player is None else referee.named(player)
+            moves = referee.legal_moves(viewer) if viewer else []
+            picture = default_picture(game, referee.setup, state, viewer, moves)
+        else:
+            picture = None
         return None if picture is None else str(picture)
 
     def _repr_svg_(self) -> str | None:
-        return self.svg()
+        return self.svg(default=True)
 
     def copy(self) -> "Position":
         """Return an independent copy of this position.

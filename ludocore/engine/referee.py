@@ -1,5 +1,6 @@
 """Checking a move, playing it and applying its events. Positions and matches both use this."""
 
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import Any, Self, TypeAlias
@@ -15,6 +16,7 @@ from ludocore.engine.card_backs import (
     give_common_backs,
     mixed_piles,
 )
+from ludocore.engine.default_picture import default_offers, may_get_default_picture
 from ludocore.engine.determinization import Guess
 from ludocore.engine.errors import (
     BrokenGame,
@@ -271,7 +273,10 @@ class Referee:
         """The legal moves for a front end. See `Position.offers`."""
         state = self.state
         mover: Any = state.to_move if player is None else self.named(player)
-        return [offer(move, state, mover) for move in self.legal_moves(mover)]
+        moves = self.legal_moves(mover)
+        if may_get_default_picture(self.game, state):
+            return default_offers(self.game, self.setup, state, mover, moves)
+        return [offer(move, state, mover) for move in moves]
 
     def replay(
         self,
@@ -318,6 +323,19 @@ class Referee:
         earlier = self.copy()
         earlier.rewind(whole_number(ply, "The ply", 0, self.ply))
         return earlier
+
+    def state_before(self, event: Event[Any]) -> State | None:
+        """Return a new state as it was just before an event, or `None` if it never happened."""
+        plies = [ply[0] for ply in reversed(self._plies())]
+        for same in (operator.is_, operator.eq):  # A match that was reloaded has only equal events.
+            for back, events in enumerate(plies, 1):
+                for at in (at for at, each in enumerate(events) if same(each, event)):
+                    earlier = self.copy()
+                    earlier.rewind(self.ply - back)
+                    for each in events[:at]:
+                        each.apply(earlier.state)
+                    return earlier.state
+        return None
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

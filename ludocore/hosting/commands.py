@@ -7,7 +7,6 @@ from typing import Any
 from eventsourcing.persistence import IntegrityError
 
 from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, LudocoreError, NotAllowed
-from ludocore.engine.naming import Wording
 from ludocore.engine.notation import split_outcomes
 from ludocore.engine.referee import Outcomes, events_seen_by
 from ludocore.hosting.access import HOST, BadToken, Requester
@@ -24,6 +23,7 @@ from ludocore.matches.diagnosis import Diagnosis
 from ludocore.matches.notes.responses import REFUSALS
 from ludocore.matches.notes.seats import Seats, read_seats
 from ludocore.matches.queries.description import describe, describe_stored
+from ludocore.matches.queries.entry_wording import wording_of
 from ludocore.matches.repository import no_match
 
 _ATTEMPTS = 50
@@ -62,7 +62,7 @@ class HostedCommands:
                 )
             outcomes = written or outcomes
         step = self._commands.play(move, mover, self._supplied(outcomes, IllegalMove, self._match))
-        wording = Wording(self._match.game, self._match.referee.state)
+        wording = wording_of(self._match, self._match.version)
         events = wording.as_dicts(events_seen_by(step.events, step.player))
         return self._described(step.player) | {"events": events}
 

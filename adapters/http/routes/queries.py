@@ -1,5 +1,6 @@
 """The routes that read a match."""
 
+from functools import partial
 from typing import Any
 
 from flask import Response
@@ -43,12 +44,13 @@ def show(query: dict[str, Any], id: str) -> Response:
 
 
 @routes.route("/matches/<id>/board.svg", parameters=[MATCH_ID])
-@routes.arguments(request_schemas.MatchQuery, location="query")
+@routes.arguments(request_schemas.PictureQuery, location="query")
 @routes.response(200, _TEXT, content_type=_SVG, description="The body is the picture.")
-@routes.alt_response(204, description="This game does not draw a picture.", success=True)
+@routes.alt_response(204, description="This game has no picture.", success=True)
 def picture(query: dict[str, Any], id: str) -> Response:
     """Get the board as an SVG picture."""
-    svg = queries.board(match_request(id), Position.svg, **query)
+    draw = partial(Position.svg, default=query.pop("default", False))
+    svg = queries.board(match_request(id), draw, **query)
     response = uncached(svg, 200 if svg else 204, _SVG)
     response.headers["Content-Security-Policy"] = "default-src 'none'"
     return response

@@ -24,6 +24,7 @@ from ludocore.matches.format.entries import (
     UndoneOrRedone,
 )
 from ludocore.matches.format.joint_secret import receipt_of
+from ludocore.matches.queries.entry_wording import wording_of
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _PUBLIC_START = ("game", "players", "options", "edition", "undo", "seeded", "parent", "commitment")
@@ -55,7 +56,7 @@ def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bo
     The match's undo index must already include this version. The caller needs no lock.
     """
     entry = match.entries[version - 1]
-    body, wording = entry.body, Wording(match.game, match.referee.state)
+    body, wording = entry.body, wording_of(match, version)
     line = _common(entry, match.undo_index.plies[version - 1], wording, viewer, full)
     line["to_act"] = list(match.to_act_after(version))
     if isinstance(body, Started):
