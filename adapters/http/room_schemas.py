@@ -98,6 +98,10 @@ class Room(RoomSummary):
     )
     reason = _text("Why the room is closed, or null if it is not.", null=True)
     you = _text("Your name if you have a seat, and otherwise null.", null=True)
+    login = _optional(
+        "The name under which you are logged in, or null. This key is present only when you get a "
+        "room from a site with logins."
+    )
 
 
 class RoomWithToken(Room):

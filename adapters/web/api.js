@@ -1,5 +1,6 @@
 // The client for the public API. URLs are relative, so the table works wherever it is mounted.
 
+import { randomText } from "./hashes.js";
 import { sleep } from "./dom.js";
 import { parse, stringify } from "./json.js";
 import { currentLanguage, gettext } from "./translation.js";
@@ -27,6 +28,17 @@ export class ApiError extends Error {
   }
 }
 
+/**
+ * Whether `error` is a response with one of these statuses or codes.
+ * @param {unknown} error
+ * @param {(string | number)[]} kinds
+ */
+export const isRefusal = (error, ...kinds) =>
+  error instanceof ApiError && kinds.some((kind) => kind === error.status || kind === error.code);
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
+
 /** @returns {never} */
 function rejectAsOffline() {
   throw new ApiError({ code: "offline", detail: gettext("The server does not answer.") });
@@ -37,7 +49,7 @@ function rejectAsOffline() {
  * @param {Omit<RequestInit, "headers"> & {token: Token, query?: Query, headers?: Record<string, string>}} request
  */
 async function send(path, { token, query = {}, headers = {}, ...rest }) {
-  const url = new URL(`api/v1/${path}`, document.baseURI);
+  const url = new URL(`../api/v1/${path}`, import.meta.url);
   for (const [name, value] of Object.entries(query))
     if (value != null) url.searchParams.set(name, `${value}`);
   headers = { ...headers, "Accept-Language": currentLanguage() };
@@ -70,7 +82,7 @@ export async function get(path, token, query) {
  * @returns {Promise<any>}
  */
 export async function post(path, token, body = {}) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = randomText();
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   for (let attempt = 1; ; attempt++) {
     try {

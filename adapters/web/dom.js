@@ -134,6 +134,17 @@ export function languageSwitch() {
   return h("select.language", { "aria-label": gettext("Language"), onchange }, options);
 }
 
+/**
+ * The top of the lobby and of a room.
+ * @param {string} title
+ * @param {Child[]} tools
+ */
+export function pageHeader(title, ...tools) {
+  const icon = h("img", { src: "table/icon.svg", alt: gettext("To the lobby") });
+  const heading = h("h1", {}, h("a", { href: "#" }, icon), title);
+  return h("header.masthead", {}, heading, buttonRow(tools, languageSwitch()));
+}
+
 /** @param {number} seat */
 export function seatMark(seat) {
   return h(`span.seat.seat-${seat % 6}`, { "aria-hidden": "true" });
@@ -213,5 +224,28 @@ export const pluralize = (number, noun, plural = `${noun}s`) =>
 /** @param {string} text */
 export const splitList = (text) => text.split(/[\s,]+/).filter(Boolean);
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Offers a text as a file to save.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Calls `refresh` after each pause for as long as `signal` allows, unless the tab is hidden.
+ * @param {() => Promise<unknown>} refresh
+ * @param {number} pause In milliseconds.
+ * @param {AbortSignal} signal
+ */
+export async function poll(refresh, pause, signal) {
+  for (await sleep(pause); !signal.aborted; await sleep(pause))
+    if (!document.hidden) await refresh();
+}
+
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

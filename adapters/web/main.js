@@ -1,15 +1,16 @@
-// The entry point. Shows a match if the URL ends in `#match=ID&token=TOKEN`, or else the lobby.
+// The entry point. Shows a match if the URL ends in `#match=ID&token=TOKEN`, a room if it ends in
+// `#room=ID`, or else the lobby.
 
+import { isRefusal, messageOf } from "./api.js";
+import { auditButton } from "./audit-dialog.js";
 import { button, buttonRow, h, showPage } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { installRepeatGuard } from "./repeat-guard.js";
+import { openRoom } from "./room-page.js";
 import { openTable } from "./table-controller.js";
-import { loadLanguage } from "./translation.js";
+import { gettext, loadLanguage } from "./translation.js";
 
-const WHY_MISSING =
-  "It may have been deleted, or it may be private. A private match opens only for its own " +
-  "players. If you are one of them, log in, or ask for your current link.";
-
+/** @type {AbortController | undefined} */
 let navigation;
 
 async function navigate() {
@@ -23,22 +24,36 @@ async function navigate() {
   await loadLanguage();
   if (signal.aborted) return;
   try {
-    await (link.get("match") ? openTable(link, signal) : showLobby(signal));
+    if (link.get("match")) await openTable(link, signal);
+    else if (link.get("room")) await openRoom(link, signal);
+    else await showLobby(signal);
   } catch (error) {
     if (!signal.aborted) showPage(errorPage(error, link));
   }
 }
 
+/** @type {(error: unknown, link: URLSearchParams) => HTMLElement} */
 function errorPage(error, link) {
+  const id = link.get("match");
   // The server answers in the same way for a match that is private, deleted or unknown.
-  const missing = link.has("match") && error.status === 404;
+  const whyMissing = gettext(
+    "It may have been deleted, or it may be private. A private match opens only for its own " +
+      "players. If you are one of them, log in, or ask for your current link.",
+  );
+  const title = link.get("room")
+    ? gettext("This room cannot be opened")
+    : gettext("This table cannot be opened");
   return h(
     "main.notice",
     {},
-    h("h1", {}, "This table cannot be opened"),
-    h("p", { role: "alert" }, error.message),
-    missing && h("p.faint", {}, WHY_MISSING),
-    buttonRow(button("Try again", navigate), h("a", { href: "#" }, "To the lobby")),
+    h("h1", {}, title),
+    h("p", { role: "alert" }, messageOf(error)),
+    id && isRefusal(error, 404) && h("p.faint", {}, whyMissing),
+    buttonRow(
+      id && isRefusal(error, "damaged") && auditButton(id, link.getAll("token")),
+      button(gettext("Try again"), navigate),
+      h("a", { href: "#" }, gettext("To the lobby")),
+    ),
   );
 }
 

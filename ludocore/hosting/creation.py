@@ -15,6 +15,7 @@ from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import WriteConflict
 from ludocore.matches.creation import NewMatch, new_match
+from ludocore.matches.notes.bots import check_bots
 from ludocore.matches.queries.description import describe
 
 
@@ -69,6 +70,7 @@ def _start(
 ) -> NewMatch:
     rules = service.game(game)
     setup = make_setup(rules, players, options, None if edition is None else parse_edition(edition))
+    check_bots(bots or {}, setup.options.chance == "manual")
     supplied = outcomes if host else PublicOutcomes(outcomes, InvalidInput, setup.options.chance)
     match = MatchAggregate.start(rules, setup, seed=seed, undo=undo, outcomes=supplied, clock=clock)
     return new_match(match, bots=bots, metadata=metadata, invite=True, host=host)

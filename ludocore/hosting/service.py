@@ -69,6 +69,10 @@ class Service:
         self._library.delete(match_id)
         self.background.changed(match_id)
 
+    @property
+    def needs_key(self) -> bool:
+        return bool(self._key)
+
     def is_key(self, token: str | None) -> bool:
         return bool(self._key and token and digest(token) == self._key)
 

@@ -152,14 +152,25 @@ def test_no_request_names_a_file_or_a_python_object(api, tmp_path, monkeypatch):
     (tmp_path / "planted.py").write_text("Thing = None")
     monkeypatch.syspath_prepend(tmp_path)
     start = {"game": "tikal", "players": ["ana", "bo"]}
-    for named in (
-        {"game": "planted:Thing"},
-        *({"bots": {"bo": b}} for b in ("planted:Thing", "mcts@99s")),
-    ):
+    for named in ({"game": "planted:Thing"}, {"bots": {"bo": "planted:Thing"}}):
         assert api.post("matches", **start | named).refusal == (404, "not_found")
     assert "planted" not in sys.modules
     reply = api.post("matches", **start, edition="ludocore/games/tikal/edition.toml")
     assert (reply.status, "not valid TOML" in reply.json["detail"]) == (422, True)
+
+
+@pytest.mark.parametrize("bot", ["expert@50", "mcts@99s"])
+def test_a_seated_bot_takes_no_budget(api, bot):
+    reply = api.post("matches", game="tikal", players=["ana", "bo"], bots={"bo": bot})
+    assert reply.refusal == (422, "invalid_input")
+    assert f'write "{bot.partition("@")[0]}" instead of "{bot}"' in reply.json["detail"]
+
+
+def test_a_bot_with_manual_chance_is_refused_before_any_outcome_is_asked_for(api):
+    settings = {"options": {"chance": "manual"}, "bots": {"bo": "random"}}
+    reply = api.post("matches", game="totally-spies", players=["ana", "bo"], **settings)
+    assert reply.refusal == (422, "invalid_input")
+    assert "cannot play in a match with manual chance" in reply.json["detail"]
 
 
 def test_with_a_key_the_lobby_needs_it_and_a_match_does_not(open_api):

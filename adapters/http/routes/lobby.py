@@ -8,6 +8,7 @@ from ....bots import NAMES
 from ....hosting.creation import create_match
 from ....loading.game_help import about, manual
 from .. import request_schemas, response_schemas
+from ..logins import has_logins
 from ..openapi import GAME_ID, IDEMPOTENCY_KEY
 from ..parsing import Routes, idempotency_key, service, token
 from ..responses import json_response
@@ -20,8 +21,16 @@ routes = Routes(
 @routes.route("/games")
 @routes.response(200, response_schemas.Games, description="The body lists the games and the bots.")
 def games() -> Response:
-    """List the available games and bots."""
-    return json_response({"games": [about(game) for game in service().games()], "bots": NAMES})
+    """List the available games and bots, and say whom the server lets in."""
+    return json_response(
+        {
+            "games": [about(game) for game in service().games()],
+            "bots": NAMES,
+            "spectators": service().spectators,
+            "needs_key": service().needs_key,
+            "logins": has_logins(),
+        }
+    )
 
 
 @routes.route("/games/<game>", parameters=[GAME_ID])

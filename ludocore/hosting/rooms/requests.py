@@ -86,7 +86,8 @@ class RoomRequest:
 
     def show(self, room_id: str) -> Response:
         room = self._room(room_id)
-        return describe(room, self._rooms.edition(room), self._seat(room))
+        facts = describe(room, self._rooms.edition(room), self._seat(room))
+        return facts | {"login": self._login} if self._identify else facts
 
     def join(
         self, room_id: str, name: str, entropy_hash: str | None = None, key: str | None = None

@@ -17,16 +17,18 @@ STAND_IN = "greedy"
 
 def checked_bots(match: MatchAggregate, wanted: Mapping[str, str]) -> dict[str, str]:
     """Return the bot of each player, with both names spelt as they are stored."""
+    named = check_bots(wanted, match.manual_chance)
+    return {match.referee.named(player): bot for player, bot in named.items()}
+
+
+def check_bots(wanted: Mapping[str, str], manual_chance: bool) -> dict[str, str]:
+    """Check what needs no match, so that nobody enters a whole deal before being refused."""
     if not isinstance(wanted, Mapping):
         raise InvalidInput(
             f'Name each bot\'s seat, as in {{"bo": "greedy"}}, not {quoted(wanted)}.'
         )
-    seated = {}
-    for player, name in wanted.items():
-        if (known := find(as_text(name), SEATABLE)) is None:
-            raise NotFound(unknown("bot", name, SEATABLE))
-        seated[match.referee.named(player)] = known
-    if seated and match.manual_chance:
+    seated = {player: _seatable(name) for player, name in wanted.items()}
+    if seated and manual_chance:
         raise InvalidInput(
             gettext(
                 "A bot cannot play in a match with manual chance, because it cannot roll real "
@@ -34,6 +36,17 @@ def checked_bots(match: MatchAggregate, wanted: Mapping[str, str]) -> dict[str, 
             )
         )
     return seated
+
+
+def _seatable(name: str) -> str:
+    plain, has_budget, _ = as_text(name).partition("@")
+    if (known := find(plain, SEATABLE)) is None:
+        raise NotFound(unknown("bot", name, SEATABLE))
+    if has_budget:
+        raise InvalidInput(
+            f'A bot that takes a seat has no budget, so write "{known}" instead of {quoted(name)}.'
+        )
+    return known
 
 
 def bots_of(match: MatchAggregate, seats: Seats) -> dict[str, str]:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from contextlib import contextmanager
+from weakref import WeakSet
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -35,6 +36,8 @@ _VISIBLE_POINT = """(part) => {
   return points.find((at) => document.elementFromPoint(...at)?.closest("[data-part]") === part);
 }"""
 
+_screens = WeakSet()
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -44,6 +47,13 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
         yield browser
         browser.close()
+
+
+def close_pages_at(url):
+    """Call this before a server stops, or a page that polls it may log a refused connection."""
+    for screen in list(_screens):
+        if screen.page.url.startswith(url) and not screen.page.is_closed():
+            screen.page.close()
 
 
 def link(table, *seats):
@@ -90,6 +100,7 @@ class Screen:
         self.context = browser.new_context(**(WIDE | settings))
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page, self.errors = self.context.new_page(), []
+        _screens.add(self)
         self._touch = settings.get("has_touch")
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))

@@ -8,6 +8,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 import ludocore
+from tests.adapters.web.browser import close_pages_at
 
 
 @contextmanager
@@ -21,6 +22,7 @@ def mounted_app(*games, **settings):
         try:
             yield f"http://127.0.0.1:{site.port}/play/", library
         finally:
+            close_pages_at(f"http://127.0.0.1:{site.port}/")
             site.shutdown()
             thread.join()
 
