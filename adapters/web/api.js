@@ -1,7 +1,7 @@
 // The client for the public API. URLs are relative, so the table works wherever it is mounted.
 
-import { randomText } from "./hashes.js";
 import { sleep } from "./dom.js";
+import { randomText } from "./hashes.js";
 import { parse, stringify } from "./json.js";
 import { currentLanguage, gettext } from "./translation.js";
 

@@ -43,7 +43,11 @@ export async function forkMatch(session) {
   });
   signal.throwIfAborted();
   const here = seating().filter(({ kind }) => kind === "here");
-  if (fork) await enterMatch(fork, here.map(({ name }) => name));
+  if (fork)
+    await enterMatch(
+      fork,
+      here.map(({ name }) => name),
+    );
 }
 
 /**

@@ -42,7 +42,11 @@ export function seatKinds(bots) {
     expert: gettext("Bot: expert (the strongest)"),
   };
   const labels = bots.map((bot) => [bot, described[bot] ?? gettext("Bot: {bot}", { bot })]);
-  return { here: gettext("Plays here"), away: gettext("Plays by link"), ...Object.fromEntries(labels) };
+  return {
+    here: gettext("Plays here"),
+    away: gettext("Plays by link"),
+    ...Object.fromEntries(labels),
+  };
 }
 
 /** @param {{name: string, kind: string}[]} seating */
@@ -73,7 +77,9 @@ export class KeyField {
   ask() {
     this.element.hidden = false;
     this.#input.focus();
-    return this.value ? gettext("That is not the server's key.") : gettext("This server needs its key.");
+    return this.value
+      ? gettext("That is not the server's key.")
+      : gettext("This server needs its key.");
   }
 }
 
@@ -174,7 +180,11 @@ export async function readTextFile(file) {
     return new TextDecoder(wide ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
     if (wide || /[^\p{ASCII}\ufffd]/u.test(new TextDecoder().decode(bytes)))
-      throw new Error(gettext("Parts of {file} cannot be read; save the whole file as UTF-8.", { file: file.name }));
+      throw new Error(
+        gettext("Parts of {file} cannot be read; save the whole file as UTF-8.", {
+          file: file.name,
+        }),
+      );
     return new TextDecoder("windows-1252").decode(bytes);
   }
 }

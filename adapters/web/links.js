@@ -50,7 +50,9 @@ export async function enterMatch(match, here) {
 
 /** @type {(id: string, player: string, token: string) => Promise<void>} */
 export function showNewLink(id, player, token) {
-  const advice = gettext("This page uses it already. Keep a copy to come back from another browser.");
+  const advice = gettext(
+    "This page uses it already. Keep a copy to come back from another browser.",
+  );
   return dialog(gettext("Your new link"), () => [
     h("p", {}, advice),
     linkRows(seatLinks(id, [[player, token]])),
@@ -66,7 +68,11 @@ export async function showLinks(id, seats) {
   if (!links.length) links.push([gettext("For players who are logged in"), matchFragment(id)]);
   await dialog(gettext("Links"), () => [
     tokens.length > 0 &&
-      h("p", {}, gettext("Whoever has a seat's current link plays that seat and sees its secrets.")),
+      h(
+        "p",
+        {},
+        gettext("Whoever has a seat's current link plays that seat and sees its secrets."),
+      ),
     !spectators && h("p", {}, gettext("This match is private, so nobody else can watch it.")),
     linkRows(links),
   ]);

@@ -79,8 +79,11 @@ export function matchForm(server, manuals, signal) {
       bots: botsOf(seating),
       ...(await settings.forMatch()),
     };
-    const match = await withOutcomes((outcomes) => post("matches", key.value, { ...body, outcomes }));
-    const here = (/** @type {string[]} */ players) => players.filter((_, index) => seating[index].kind === "here");
+    const match = await withOutcomes((outcomes) =>
+      post("matches", key.value, { ...body, outcomes }),
+    );
+    const here = (/** @type {string[]} */ players) =>
+      players.filter((_, index) => seating[index].kind === "here");
     if (match) await enterMatch(match, here(match.players));
   }
 
@@ -88,10 +91,12 @@ export function matchForm(server, manuals, signal) {
     const { seating } = seats;
     const body = { game: manual.id, seats: seating.length, ...(await settings.forRoom()) };
     const request = stringify(body);
-    if (opened?.request !== request) opened = { ...(await post("rooms", key.value, body)), request };
+    if (opened?.request !== request)
+      opened = { ...(await post("rooms", key.value, body)), request };
     const id = opened?.id;
     // On a site with logins, the room's page knows the only name under which a user may join.
-    const seat = server.logins && !key.value ? null : await joinRoom(id, seating[0].name, key.value);
+    const seat =
+      server.logins && !key.value ? null : await joinRoom(id, seating[0].name, key.value);
     if (!signal.aborted) location.hash = roomFragment(id, seat?.name);
   }
 
@@ -203,9 +208,19 @@ class Seats {
         seats.findLast(({ name }) => !name.hidden)?.name.focus();
       });
     };
-    const more = resizer(gettext("Add a player"), this.#allowed.find((n) => n > count));
-    const fewer = resizer(gettext("One fewer"), this.#allowed.findLast((n) => n < count));
-    fill(this.element, seats.map(({ row }) => row), (more || fewer) && buttonRow(more, fewer));
+    const more = resizer(
+      gettext("Add a player"),
+      this.#allowed.find((n) => n > count),
+    );
+    const fewer = resizer(
+      gettext("One fewer"),
+      this.#allowed.findLast((n) => n < count),
+    );
+    fill(
+      this.element,
+      seats.map(({ row }) => row),
+      (more || fewer) && buttonRow(more, fewer),
+    );
     this.#onchange();
   }
 
@@ -237,7 +252,11 @@ class Settings {
   #clock = h("input", { placeholder: gettext("none"), autocomplete: "off", autocapitalize: "off" });
   #edition = h("input", { type: "file", accept: ".toml" });
   #notInRooms = [
-    field(gettext("host"), this.#host, gettext("You can fork, export and abandon at any time, and could see every hand.")),
+    field(
+      gettext("host"),
+      this.#host,
+      gettext("You can fork, export and abandon at any time, and could see every hand."),
+    ),
     field(gettext("seed"), this.#seed, gettext("The same seed gives the same dice and cards.")),
   ];
   element = h(
@@ -248,7 +267,11 @@ class Settings {
     h(
       "div.options",
       {},
-      field(gettext("clock"), this.#clock, gettext("10m+5s is ten minutes plus five seconds a turn. 3d/turn is three days a turn.")),
+      field(
+        gettext("clock"),
+        this.#clock,
+        gettext("10m+5s is ten minutes plus five seconds a turn. 3d/turn is three days a turn."),
+      ),
       field(gettext("undo"), this.#undo, gettext("Who may take moves back.")),
       this.#notInRooms,
       field(gettext("edition"), this.#edition, gettext("A file with your own boards and cards.")),
@@ -267,14 +290,19 @@ class Settings {
   /** @param {Manual} manual */
   chooseGame({ options }) {
     this.#options = options.map((option) => [option, optionInput(option)]);
-    const fields = this.#options.map(([option, input]) => field(optionLabel(option), input, option.help));
+    const fields = this.#options.map(([option, input]) =>
+      field(optionLabel(option), input, option.help),
+    );
     fill(this.#optionList, fields);
     this.#edition.value = "";
   }
 
   async forRoom() {
     const file = this.#edition.files?.[0];
-    const values = this.#options.map(([option, input]) => [option.name, optionValue(option, input)]);
+    const values = this.#options.map(([option, input]) => [
+      option.name,
+      optionValue(option, input),
+    ]);
     return {
       options: Object.fromEntries(values),
       undo: this.#undo.value,

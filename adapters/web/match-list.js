@@ -31,19 +31,24 @@ export async function matchList(titleOf, signal) {
   let order = [];
 
   async function refresh() {
-    const changing = savedMatches().filter(({ id }) => !standings.get(id)?.dead && !standings.get(id)?.match?.over);
+    const changing = savedMatches().filter(
+      ({ id }) => !standings.get(id)?.dead && !standings.get(id)?.match?.over,
+    );
     await Promise.all(changing.map(async (saved) => standings.set(saved.id, await look(saved))));
     if (holder.isConnected) preserveFocus(draw, heading, ".earlier h2");
   }
 
   function draw() {
     const matches = savedMatches().sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
-    const rows = matches.map((saved) => row(saved, titleOf(saved.game), standings.get(saved.id), draw));
+    const rows = matches.map((saved) =>
+      row(saved, titleOf(saved.game), standings.get(saved.id), draw),
+    );
     update(list, rows);
     if (!rows.length) section.remove();
     else if (!section.parentNode) holder.append(section);
     const called = matches.some(({ id }) => awaited(standings.get(id)).length);
-    if (!signal.aborted) document.title = called ? `\u25cf ${gettext("Your turn")} \u2013 ludocore` : "ludocore";
+    if (!signal.aborted)
+      document.title = called ? `\u25cf ${gettext("Your turn")} \u2013 ludocore` : "ludocore";
   }
 
   await Promise.race([refresh(), sleep(PATIENCE)]);
@@ -77,18 +82,26 @@ async function look(saved) {
       const link = new URLSearchParams(address.slice(1));
       const tokens = link.has("token") ? link.getAll("token") : [undefined];
       /** @type {(Match | undefined)[]} */
-      const answers = await Promise.all(tokens.map((token) => get(`matches/${saved.id}`, token).catch(refused)));
+      const answers = await Promise.all(
+        tokens.map((token) => get(`matches/${saved.id}`, token).catch(refused)),
+      );
       const working = answers.filter((answer) => answer !== undefined);
       if (!working.length) continue;
       [match] = working;
       const seats = seatsOf(working, link.has("watch"));
-      const fragment = matchFragment(saved.id, tokens.filter((_, index) => answers[index]));
+      const fragment = matchFragment(
+        saved.id,
+        tokens.filter((_, index) => answers[index]),
+      );
       const found = { seats, address: fragment + (link.has("watch") ? "&watch" : "") };
       // Of two links to the same seats, the longer one also has the host's token.
-      if (found.address.length > (links.get(`${seats}`)?.address.length ?? 0)) links.set(`${seats}`, found);
+      if (found.address.length > (links.get(`${seats}`)?.address.length ?? 0))
+        links.set(`${seats}`, found);
     }
   } catch (error) {
-    const problem = isRefusal(error, "damaged") ? gettext("Damaged") : gettext("No answer from the server");
+    const problem = isRefusal(error, "damaged")
+      ? gettext("Damaged")
+      : gettext("No answer from the server");
     return { links: [{ address: saved.address, seats: [] }], problem };
   }
   if (match) return { links: [...links.values()], match };
@@ -136,7 +149,9 @@ function statusText(standing) {
   const own = awaited(standing);
   if (!own.length) return gettext("Waiting for {players}", { players: formatList(match.to_act) });
   const several = links.flatMap(({ seats }) => seats).length > 1;
-  return several ? gettext("Your turn, {player}", { player: formatList(own) }) : gettext("Your turn");
+  return several
+    ? gettext("Your turn, {player}", { player: formatList(own) })
+    : gettext("Your turn");
 }
 
 /** @type {(saved: SavedMatch, title: string, standing: Standing | undefined, redraw: () => void) => HTMLElement} */
@@ -151,7 +166,13 @@ function row({ id, players, since, address }, title, standing, redraw) {
   ];
   /** @param {Link} link */
   const seatLink = ({ address, seats }) =>
-    h("a", { href: address }, seats.length ? gettext("Play as {players}", { players: formatList(seats) }) : gettext("Watch"));
+    h(
+      "a",
+      { href: address },
+      seats.length
+        ? gettext("Play as {players}", { players: formatList(seats) })
+        : gettext("Watch"),
+    );
   const forget = async () => {
     const consequence = gettext(
       "This browser will forget its links to {game} with {players}. Unless you have a copy of " +
@@ -159,7 +180,11 @@ function row({ id, players, since, address }, title, standing, redraw) {
       { game: title, players: formatList(players) },
     );
     const question = gettext("Forget this match?");
-    if (!dead && !(await confirmDialog(question, consequence, gettext("Forget it"), gettext("Keep it")))) return;
+    if (
+      !dead &&
+      !(await confirmDialog(question, consequence, gettext("Forget it"), gettext("Keep it")))
+    )
+      return;
     forgetMatch(id);
     redraw();
   };
@@ -169,7 +194,9 @@ function row({ id, players, since, address }, title, standing, redraw) {
     h(
       "div",
       {},
-      links.length === 1 ? h("a", { href: links[0].address, "data-key": id }, name) : h("b", {}, name),
+      links.length === 1
+        ? h("a", { href: links[0].address, "data-key": id }, name)
+        : h("b", {}, name),
       links.length > 1 && h("p.buttons", {}, links.map(seatLink)),
       h("small", {}, details.filter(Boolean).join(" \u00b7 ")),
     ),

@@ -21,7 +21,9 @@ async function replaceToken(session, you, token) {
   const { path, match, seats } = session;
   const confirmed = await confirmDialog(
     gettext("Replace your link?"),
-    gettext("Your old link stops working for everybody who has it, and on your own other devices too."),
+    gettext(
+      "Your old link stops working for everybody who has it, and on your own other devices too.",
+    ),
     gettext("Replace it"),
     gettext("Keep it"),
   );
@@ -40,9 +42,13 @@ async function resign(session) {
   const { match, you, seats } = session;
   const others = match.players.length - match.resigned.length - 1;
   const confirmed = await confirmDialog(
-    seats.size > 1 ? gettext("Resign as {player}?", { player: you }) : gettext("Resign from the match?"),
+    seats.size > 1
+      ? gettext("Resign as {player}?", { player: you })
+      : gettext("Resign from the match?"),
     others > 1
-      ? gettext("You can no longer win. If more than one side is left, the others play on without you.")
+      ? gettext(
+          "You can no longer win. If more than one side is left, the others play on without you.",
+        )
       : gettext("You give up the match."),
     gettext("Yes, resign"),
     gettext("Play on"),
@@ -90,7 +96,12 @@ function facts(session) {
     undo[match.undo],
     clock && gettext("The clock is {clock}.", { clock }),
     parent &&
-      ngettext("It is a fork of {id} after {n} move.", "It is a fork of {id} after {n} moves.", parent.ply, { id: parent.id }),
+      ngettext(
+        "It is a fork of {id} after {n} move.",
+        "It is a fork of {id} after {n} moves.",
+        parent.ply,
+        { id: parent.id },
+      ),
     match.seeded && gettext("It is seeded: whoever guesses the seed knows the dice and cards."),
     whoSeesHands(session),
     !match.problem && !canForkOrExport(session) && closed,
@@ -100,8 +111,12 @@ function facts(session) {
 
 /** @param {PlayerSession} session */
 function whoSeesHands({ match, log }) {
-  if (match.host) return gettext("Its host can see every hand, and so can whoever runs the server.");
-  if (log.entries[0].room) return gettext("It began in a room, so it has no host. Whoever runs the server can see every hand.");
+  if (match.host)
+    return gettext("Its host can see every hand, and so can whoever runs the server.");
+  if (log.entries[0].room)
+    return gettext(
+      "It began in a room, so it has no host. Whoever runs the server can see every hand.",
+    );
   return gettext(
     "It has no host. Whoever started it was given every player's link, and can see a player's " +
       "hand until that player replaces their link. Whoever runs the server can see every hand.",
@@ -125,7 +140,10 @@ export function showMatchMenu(session) {
         "div.menu",
         {},
         item(gettext("Links"), () => showLinks(match.id, own)),
-        you && token && token !== host && item(gettext("Replace my link"), () => replaceToken(session, you, token)),
+        you &&
+          token &&
+          token !== host &&
+          item(gettext("Replace my link"), () => replaceToken(session, you, token)),
         item(gettext("The board as text"), () => showBoardText(session)),
         canForkOrExport(session) && [
           item(gettext("Fork from here"), () => forkMatch(session)),

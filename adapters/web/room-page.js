@@ -78,12 +78,11 @@ class RoomPage {
         "main.lobby.room",
         {},
         pageHeader(manual.title, rules),
-        h(
-          "section.panel",
-          {},
-          h("div", { role: "status" }, this.#status),
-          [this.#players, this.#problem, this.#actions],
-        ),
+        h("section.panel", {}, h("div", { role: "status" }, this.#status), [
+          this.#players,
+          this.#problem,
+          this.#actions,
+        ]),
         this.#invitation,
         h("section.panel", {}, h("h2", {}, gettext("Settings")), settings(room, manual)),
         h("p.faint", {}, fairness()),
@@ -223,7 +222,8 @@ function seatList({ seats, players, ready }, own) {
 /** @type {(room: Room, manual: Manual) => HTMLElement} */
 function settings({ clock, undo, options, edition }, manual) {
   const changed = manual.options.filter(
-    (option) => option.name in options && stringify(options[option.name]) !== stringify(option.default),
+    (option) =>
+      option.name in options && stringify(options[option.name]) !== stringify(option.default),
   );
   const rows = [
     [gettext("clock"), clock ?? gettext("none")],
@@ -231,7 +231,11 @@ function settings({ clock, undo, options, edition }, manual) {
     ...(edition?.name ? [[gettext("edition"), edition.name]] : []),
     ...changed.map((option) => [optionLabel(option), optionText(option, options[option.name])]),
   ];
-  return h("dl", {}, rows.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+  return h(
+    "dl",
+    {},
+    rows.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
 }
 
 const fairness = () =>

@@ -14,7 +14,13 @@ export function showRules(manual) {
     h("li", {}, h("code", {}, move), " ", renderInline(help)),
   );
   return dialog(gettext("The rules of {game}", { game: manual.title }), () =>
-    h("article", {}, renderMarkdown(manual.rules), h("h3", {}, gettext("The moves")), h("ul", {}, moves)),
+    h(
+      "article",
+      {},
+      renderMarkdown(manual.rules),
+      h("h3", {}, gettext("The moves")),
+      h("ul", {}, moves),
+    ),
   );
 }
 
