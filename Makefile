@@ -14,7 +14,7 @@ demo: $(BASE)
 	$(BIN)/python examples/demo.py build/demo.db
 
 serve: $(BASE)
-	$(BIN)/ludocore serve
+	$(BIN)/ludocore $(addprefix --game-file ,$(sort $(wildcard examples/games/*.py))) serve
 
 test: lint
 	$(PYTEST) -m "not slow"

@@ -95,6 +95,11 @@ export async function post(path, token, body = {}) {
   }
 }
 
+/** @type {(path: string, token?: Token) => Promise<void>} */
+export async function remove(path, token) {
+  await send(path, { token, method: "DELETE" });
+}
+
 /**
  * Reads an event stream, and calls `onChange()` on connecting and for each message. Returns
  * "deleted" if the match was deleted, "finished" if the stream will never have more messages, and

@@ -10,8 +10,6 @@ import { gettext, ngettext } from "./translation.js";
 
 /** @import { PlayerSession } from "./player-session.js" */
 
-export { forkMatch };
-
 /** @param {PlayerSession} session */
 export const canForkOrExport = ({ host, match }) =>
   !match.problem && Boolean(host || (match.open ?? match.over));

@@ -3,7 +3,7 @@
 import { get, watchStream } from "./api.js";
 import { h, primaryButton, seatMark, showPage, sleep } from "./dom.js";
 import { POLL_INTERVAL, PlayerSession, RETRY_DELAY } from "./player-session.js";
-import { findSavedMatch, forgetMatch, saveMatch } from "./saved-matches.js";
+import { forgetMatch, saveMatch } from "./saved-matches.js";
 import { findAwaitedPlayer, findSeats, haveSameKnowledge } from "./seats.js";
 import { createTablePage } from "./table-page.js";
 
@@ -12,9 +12,7 @@ export async function openTable(link, signal) {
   const { id, game, players } = access.match;
   const manual = await get(`games/${game}`);
   signal.throwIfAborted();
-  if (link.has("token") && !findSavedMatch(id)?.tokens) {
-    saveMatch({ id, game, players, address: location.hash });
-  }
+  if (link.has("token")) saveMatch({ id, game, players, address: location.hash });
   await new TableController(access, manual, signal).start();
 }
 

@@ -8,7 +8,11 @@ export const LANGUAGES = { en: "English", fr: "Français" };
 
 const STORAGE_KEY = "ludocore language";
 const PLACEHOLDER = /\{(\w+)(?::([^{}]+))?\}/g;
-const STARTS_WITH_VOWEL = /^(?:[aeiouhœæ]|y(?![aeiou]))/i;
+// The French forms are those of ludocore/engine/catalogues.py.
+const ELIDED = /^(?:de|que|le|la|ne|se|jusque|lorsque|puisque)$/i;
+const STARTS_WITH_VOWEL = /^(?:[aeiouæœ]|y[^aeiou])/i;
+/** @type {Record<string, string>} */
+const CONTRACTED = { "de le": "du", "de les": "des", "à le": "au", "à les": "aux" };
 
 let language = "en";
 /** @type {string | undefined} The choice made on this page, in case storage is forbidden. */
@@ -118,7 +122,13 @@ function fillIn(text, facts) {
  * @param {string} name
  */
 function withFrenchWord(word, name) {
-  const elides = /^(?:de|le|la|que)$/i.test(word) && STARTS_WITH_VOWEL.test(name.normalize("NFD"));
+  const [article, ...rest] = name.split(" ");
+  const both = rest.length > 0 && CONTRACTED[`${word.toLowerCase()} ${article}`];
+  if (both) {
+    const first = word === word.toLowerCase() ? both[0] : both[0].toUpperCase();
+    return `${first}${both.slice(1)} ${rest.join(" ")}`;
+  }
+  const elides = ELIDED.test(word) && STARTS_WITH_VOWEL.test(name.normalize("NFD"));
   return elides ? `${word.slice(0, -1)}’${name}` : `${word} ${name}`;
 }
 

@@ -1,7 +1,11 @@
 // The panel beside the board: whose turn it is, the buttons, and any error message.
 
+import { auditButton } from "./audit-dialog.js";
+import { diceReport } from "./dice-report.js";
 import { button, formatList, h, primaryButton, update } from "./dom.js";
-import { canForkOrExport, forkMatch } from "./match-menu.js";
+import { forkMatch } from "./fork-dialog.js";
+import { canForkOrExport } from "./match-menu.js";
+import { rematchButton } from "./rematch.js";
 import { auditReport, endingText, ranking } from "./results.js";
 import { isBot } from "./seats.js";
 import { UndoRequest, cancellationNotice, undoButtons } from "./undo-controls.js";
@@ -25,7 +29,7 @@ export class TurnPanel {
   #handlerFor;
   #lastMatch;
   #undoRequest;
-  #audit;
+  #afterMatch;
 
   /** `handlerFor(action)` makes a click handler that shows any error. */
   constructor(session, movePicker, handlerFor) {
@@ -45,7 +49,7 @@ export class TurnPanel {
     const { match, shown, log, historyPly, live, loadError } = session;
     this.errorMessage = cancellationNotice(this.#lastMatch, match) ?? this.errorMessage;
     this.#lastMatch = match;
-    this.#audit = match.over ? (this.#audit ?? auditReport(session)) : null;
+    this.#afterMatch = match.over ? (this.#afterMatch ?? afterMatch(session, handlerFor)) : null;
     const failure =
       loadError && loadError.message + (loadError.transient ? " Trying again\u2026" : "");
     const warning = match.secret_revealed ? SECRET_REVEALED : session.watchToken && SEES_ALL;
@@ -74,8 +78,9 @@ export class TurnPanel {
       const present = primaryButton("Back to the present", () => session.showPly(null), HARMLESS);
       return [present, undoButtons(session, handlerFor), forking];
     }
+    if (match.problem) return auditButton(match.id, [session.host]);
     if (live && match.over) {
-      return [ranking(match), this.#audit, h("a", { href: "#" }, "Play another")];
+      return [ranking(match), this.#afterMatch, h("a", { href: "#" }, "Play another")];
     }
     const pass = () => session.passTo(awaitedPlayer);
     // If the player must answer a request, `UndoRequest` shows the button that passes the screen.
@@ -84,6 +89,12 @@ export class TurnPanel {
       live && awaitedPlayer && !asked && primaryButton(`Pass the screen to ${awaitedPlayer}`, pass)
     );
   }
+}
+
+/** The checks of a finished match, and its rematch. These elements keep themselves up to date. */
+function afterMatch(session, handlerFor) {
+  const checks = canForkOrExport(session) && [auditReport(session), diceReport(session)];
+  return [checks, rematchButton(session, handlerFor)];
 }
 
 function statusText({ match, shown, historyPly, you, yourTurn, seats, live, log }) {

@@ -93,6 +93,23 @@ def double_click(screen, at, result):
     screen.pause()
 
 
+def open_room(screen, title, **options):
+    """Opens a room for two from the lobby, as Ana. Returns the link to send."""
+    screen.fill_in(title, **options)
+    screen.page.get_by_label("Others join a room").check()
+    screen.press("Open the room")
+    return screen.page.get_by_label("Send this link").input_value()
+
+
+def start_room(ana, visit, title):
+    """Ana opens a room, Bo joins it, and both get ready. Returns Bo's screen."""
+    bo = visit(open_room(ana, title))
+    bo.join("Bo")
+    for screen in (ana, bo):
+        screen.press("I am ready")
+    return bo
+
+
 class Screen:
     """A browser of its own. Motion is on, as it is for most people, unless told otherwise."""
 
@@ -118,8 +135,12 @@ class Screen:
         self.button(name).click()
 
     def start(self, title, *kinds, **options):
+        self.fill_in(title, *kinds, **options)
+        self.press("Start the match")
+
+    def fill_in(self, title, *kinds, **options):
         """Fill in the lobby. Each of `kinds` is `here`, `away` or a bot."""
-        self.page.get_by_role("radio", name=title).click()
+        self.page.get_by_role("radio", name=title, exact=True).click()
         for number, kind in enumerate(kinds, 1):
             if number > self(".seat-row").count():
                 self.press("Add a player")
@@ -134,7 +155,10 @@ class Screen:
                 field.select_option(value)
             else:
                 field.fill(str(value))
-        self.press("Start the match")
+
+    def join(self, name):
+        self.page.get_by_label("Your name").fill(name)
+        self.press("Join")
 
     def match_in(self, library):
         self(".table").wait_for()

@@ -205,6 +205,7 @@ def test_a_host_without_a_seat_watches_the_match_and_its_forks(server, visit):
     screen.reach(3)
     screen.press("Match")
     screen.press("Fork from here")
+    screen.press("Start the fork")
     screen.press("Go to the table")
     screen.page.wait_for_url(lambda url: match.id not in url)
     screen.page.reload()

@@ -165,6 +165,7 @@ def test_the_host_exports_and_forks_from_an_earlier_ply(server, new_match, visit
     assert ludocore.audit(download.value.path()).head == match.head
     screen.page.get_by_text("ana lays A3").last.click()
     screen.press("Fork from here")
+    screen.press("Start the fork")
     expect(screen(".count")).to_have_text("1 / 1")
     assert screen.match_in(server.library).parent == {"id": match.id, "head": match.head, "ply": 1}
     screen.press("End the turn")
