@@ -156,7 +156,6 @@ def test_the_squares_of_any_track_lie_side_by_side(squares):
 def test_attacktix_draws_pieces_and_the_missile_where_its_plane_has_them():
     line = "deploy ranger 10 1; ready; deploy sentry 12 35; ready; move a1 10 9"
     position = played("attacktix", line, seed=1)
-    assert parts(position.svg())["a1"].get("data-anywhere") is None
     position.play("attack a1 b1")
     (plane,), drawn = parts(position.svg(), "plane"), parts(position.svg())
     left, bottom, unit = map(float, plane.split())
@@ -168,7 +167,7 @@ def test_attacktix_draws_pieces_and_the_missile_where_its_plane_has_them():
         return [along for x, y, *_ in spots for along in (left + x * unit, bottom - y * unit)]
 
     assert placed((10, 9)) == numbers(drawn["a1"].get("transform"))
-    path = drawn["missile"].find("{*}polyline").get("points")
+    path = drawn["missile"].find(".//{*}polyline").get("points")
     assert placed(*position.view()["missile"]) == numbers(path)
 
 

@@ -1,7 +1,10 @@
 """The `Game` class of Attacktix, which ties its state, moves, events and views together."""
 
-from ludocore.engine import Event, Game, Move, Picture, Setup, Turn, View
+from collections.abc import Iterable
+
+from ludocore.engine import Event, Game, Gesture, Move, Picture, Proposal, Setup, Turn, View
 from ludocore.games.attacktix.ai.evaluation import estimate, evaluate
+from ludocore.games.attacktix.ai.gestures import interpret
 from ludocore.games.attacktix.ai.menu import menu
 from ludocore.games.attacktix.ai.outlook import outlook
 from ludocore.games.attacktix.ai.plans import deployment
@@ -86,3 +89,6 @@ class Attacktix(Game[Table]):
 
     def picture(self, view: View) -> Picture:
         return picture(view)
+
+    def interpret_gesture(self, table: Table, player: str, gesture: Gesture) -> Iterable[Proposal]:
+        return interpret(table, gesture)

@@ -21,7 +21,8 @@ _BACK_OFF = 20
 class Router:
     """An A* search over the corners of obstacles. It adds an obstacle only when it blocks a leg."""
 
-    def __init__(self, floor: Floor, figure: Piece) -> None:
+    def __init__(self, floor: Floor, figure: Piece, patience: int = _PATIENCE) -> None:
+        self._patience = patience
         self.floor, self.figure, self._radius = floor, figure, floor.table.radius(figure)
         self._legs: dict[tuple[Spot, Spot], Shape | None] = {}
         self._corners: dict[Shape, list[Spot]] = {}
@@ -43,7 +44,7 @@ class Router:
         ways[self.figure.at] = 0, [self.figure.at]
         offer([self.figure.at], corners)
         tried = 0
-        while queue and goal not in ways and tried < _PATIENCE:
+        while queue and goal not in ways and tried < self._patience:
             _, end, start = heapq.heappop(queue)
             if end in ways:
                 continue
