@@ -45,12 +45,17 @@ def aim(table: Table, figure: Piece, at: Spot, target: Piece | None, gesture: Ge
 def fire(
     table: Table, gunner: Piece, cannon: Piece, at: Spot, target: Piece | None
 ) -> list[Proposal]:
-    """Propose each elevation. The first suits the target, or is the lowest that reaches `at`."""
+    """Propose each elevation, starting with the one that suits the target.
+
+    With no target, the first is the lowest that would hit the upper half of a figure at `at`.
+    """
     moves = [Fire(gunner.id, cannon.id, bearing(cannon.at, at), e) for e in get_args(Elevation)]
 
     def miss(move: Fire) -> float:
         height = height_at(move.shot(table), math.dist(cannon.at, at))
-        return abs(height - chest(table, target)) if target else max(-height, 0)
+        if target:
+            return abs(height - chest(table, target))
+        return max(table.body(gunner).height / 2 - height, 0)
 
     moves.sort(key=miss)
     return [Proposal(move, previews.shot(table, move.shot(table))) for move in moves]
