@@ -109,7 +109,7 @@ export function matchForm(server, manuals, signal) {
   const cards = manuals.map((each) => gameCard(each, each === manual, chooseGame));
   return h(
     "form.new-match",
-    { onsubmit: submitting(send, start, problem, key), onchange: draw },
+    { onsubmit: submitting(send, start, problem, key), oninput: draw },
     h("fieldset", {}, h("legend", {}, gettext("What shall we play?")), h("div.games", {}, cards)),
     h(
       "div.panel.setup",
