@@ -4,8 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+import click
+
 from ... import games as installed_games
-from ...engine.phrases import aligned
+from ...engine.game import Game
+from ...engine.phrases import aligned, counted, printable
 from ...loading.editions import edition_text
 from ...loading.game_help import about, manual
 from ...loading.registry import find_game
@@ -44,14 +47,45 @@ def _manual_lines(pages: dict[str, Any]) -> Iterator[str]:
     )
 
 
-@command("edition", "edition tikal > mine.toml", "new tikal ana bo --edition mine.toml")
+@command(
+    "edition",
+    "edition tikal > mine.toml",
+    "edition tikal --check mine.toml",
+    "new tikal ana bo --edition mine.toml",
+)
 @game_argument
-def edition(game: str) -> None:
-    """Print a game's edition file.
+@click.option(
+    "--check",
+    "file",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="List every problem in FILE with its line, and fail if there is any.",
+)
+def edition(game: str, file: str | None) -> None:
+    """Print a game's edition file, or check your own.
 
     An edition file describes the boards and cards of GAME. Save a copy, edit the copy, and pass it
     to another command with --edition.
     """
     found = find_game(game)
+    if file is not None:
+        return _check_edition(found, file)
     text = edition_text(found)
-    report({"game": found.id, "edition": text}, text.rstrip)
+    return report({"game": found.id, "edition": text}, text.rstrip)
+
+
+def _check_edition(game: Game[Any], file: str) -> None:
+    from ...loading.edition_check import MOST_PROBLEMS, check_edition
+
+    problems, name = check_edition(game, file), printable(file)
+    lines = [f"{name}, line {line}: {printable(message)}" for line, message in problems]
+    if len(problems) == MOST_PROBLEMS:
+        lines.append(f"The check stops after {MOST_PROBLEMS} problems.")
+    elif problems:
+        lines.append(f"{name} has {counted(len(problems), 'problem')}.")
+    else:
+        lines.append(f"{name} is a valid edition of {game.title}.")
+    found = [problem._asdict() for problem in problems]
+    report({"game": game.id, "ok": not problems, "problems": found}, lambda: lines)
+    if problems:
+        raise SystemExit(1)

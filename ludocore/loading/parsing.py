@@ -22,11 +22,13 @@ _TOML_TOKEN = re.compile(
     r'''(?P<kept>"""(?:\\.|[^\\"]|"(?!""))*+"{0,5}|\'\'\'.*?\'{3,5}'''
     r"""|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|\#[^\n]*+)"""
     r"""|[\u201c\u201d\u201e](?P<double>[^"\u201c\u201d\u201e\n]*+)["\u201c\u201d]"""
+    r"""|\u00ab(?P<french>[^"\u00ab\u00bb\n]*+)["\u00bb]"""
     r"""|[\u2018\u2019](?P<single>[^'\u2018\u2019\n]*+)['\u2018\u2019]"""
     # Python refuses to convert a very long number to or from decimal, and does not say where it is.
     rf"|(?P<huge>\b0[xob](?:_?[0-9a-fA-F]){{{LONGEST_NUMBER + 1}}}"
     rf"|(?<![0-9_])[0-9](?:_?[0-9]){{{LONGEST_NUMBER}}})"
-    r"|(?P<truth>\b(?i:true|false)\b)|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
+    r"|(?P<truth>\b(?i:true|false)\b)|(?P<minus>[\u2013\u2212](?=[0-9]))"
+    r"|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
     re.DOTALL,
 )
 _HINTS = {
@@ -36,21 +38,49 @@ _HINTS = {
 }
 
 
+class BadToml(InvalidInput):
+    """A text is not TOML. `line` is `None` if the fault shows only at the end of the text."""
+
+    line: int | None = None
+    cause = ""
+
+
+def _bad_toml(name: str, line: int | None, cause: str) -> BadToml:
+    error = BadToml(f"{name}, line {line}: {cause}." if line else f"{name}: {cause}.")
+    error.line, error.cause = line, cause
+    return error
+
+
 def parse_toml(text: str, name: str) -> dict[str, Any]:
-    """Parse TOML, after repairing curly quotes, odd spaces and capitalised booleans."""
+    """Parse TOML, after repairing what a word processor does to it."""
     import tomllib
 
+    text = mend_toml(text, name)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        found = re.fullmatch(r"(.*) \(at line (\d+).*\)", str(error), re.DOTALL)
+        line, cause = (int(found[2]), found[1]) if found else (None, str(error))
+        hint = next((hint for start, hint in _HINTS.items() if cause.startswith(start)), "")
+        raise _bad_toml(name, line, f"not valid TOML ({printable(cause[:100])}){hint}") from None
+
+
+def mend_toml(text: str, name: str) -> str:
+    """Repair curly and French quotes, odd spaces, dashes and capitalised booleans."""
     brackets = dots = 0
 
     def refusal(token: re.Match[str], cause: str) -> InvalidInput:
-        line = token.string.count("\n", 0, token.start()) + 1
-        return InvalidInput(f"{name}, line {line}: {cause}.")
+        return _bad_toml(name, token.string.count("\n", 0, token.start()) + 1, cause)
 
     def mended(token: re.Match[str]) -> str:
         nonlocal brackets, dots
         match token.lastgroup:
             case "double":
                 return f'"{token["double"]}"'
+            case "french":
+                return f'"{token["french"].strip()}"'
+            case "minus":
+                return "-"
             case "single":
                 return f"'{token['single']}'"
             case "truth":
@@ -66,14 +96,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
                     raise refusal(token, f"nested over {DEEPEST_NESTING} deep")
         return token[0]
 
-    text = _TOML_TOKEN.sub(mended, unicodedata.normalize("NFC", text))
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        found = re.fullmatch(r"(.*) \(at (line \d+).*\)", str(error), re.DOTALL)
-        where, cause = (f"{name}, {found[2]}", found[1]) if found else (name, str(error))
-        hint = next((hint for start, hint in _HINTS.items() if cause.startswith(start)), "")
-        raise InvalidInput(f"{where}: not valid TOML ({printable(cause[:100])}){hint}.") from None
+    return _TOML_TOKEN.sub(mended, unicodedata.normalize("NFC", text))
 
 
 _JSON_STRING = re.compile(r'"(?:\\.|[^"\\])*+"?')

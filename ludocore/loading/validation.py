@@ -33,7 +33,7 @@ def validate_record(kind: type[R], written: Any, where: str = "", noun: str = "k
     try:
         checked = _schema(kind, noun).load(written)
     except ValidationError as error:
-        path, complaint = _first_complaint(error.messages)
+        path, complaint = first_complaint(error.messages)
         place = ": ".join(filter(None, [where, path]))
         if complaint[0].isupper():
             raise InvalidInput(f"{place}: {complaint}" if place else complaint) from None
@@ -42,7 +42,7 @@ def validate_record(kind: type[R], written: Any, where: str = "", noun: str = "k
     return msgspec.convert(checked, kind)
 
 
-def _first_complaint(messages: Any) -> tuple[str, str]:
+def first_complaint(messages: Any) -> tuple[str, str]:
     """Return the path and the text of marshmallow's first error.
 
     List positions in the path count from 1, as in `hexes[3].id`.
@@ -60,7 +60,7 @@ def _first_complaint(messages: Any) -> tuple[str, str]:
 @cache
 def _schema(kind: type[Struct], noun: str) -> Schema:
     hints = get_type_hints(kind, include_extras=True)
-    declared = {f.name: _field(hints[f.name], f.required) for f in msgspec.structs.fields(kind)}
+    declared = {f.name: field_for(hints[f.name], f.required) for f in msgspec.structs.fields(kind)}
 
     @pre_load
     def spell_keys(schema: Schema, written: object, **_: object) -> dict[str, Any]:
@@ -80,21 +80,22 @@ def _schema(kind: type[Struct], noun: str) -> Schema:
     return schema
 
 
-def _field(hint: Any, required: bool = False) -> fields.Field[Any]:
+def field_for(hint: Any, required: bool = False) -> fields.Field[Any]:
+    """Return the marshmallow field that validates a value of this type."""
     bounds = Field()
     if get_origin(hint) is Annotated:
         hint, *marks = get_args(hint)
         bounds = next((mark for mark in marks if isinstance(mark, Field)), bounds)
     origin, parts = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType) and parts[1:] == (NoneType,):
-        optional = _field(parts[0], required)
+        optional = field_for(parts[0], required)
         optional.allow_none = True
         return optional
     given: dict[str, Any] = {"required": required, "error_messages": dict(_COMPLAINTS)}
     if origin is tuple and parts[1:] == (...,):
-        return _List(_field(parts[0]), validate=partial(_bound, bounds, "item"), **given)
+        return _List(field_for(parts[0]), validate=partial(_bound, bounds, "item"), **given)
     if origin is dict:
-        return _Table(_field(parts[0]), _field(parts[1]), **given)
+        return _Table(field_for(parts[0]), field_for(parts[1]), **given)
     if isinstance(hint, type) and issubclass(hint, Struct):
         return fields.Nested(_schema(hint, "key"), **given)
     if origin is Literal:
