@@ -1,9 +1,28 @@
 """The events of Tikal. Each records its cost in action points, so replay never works it out."""
 
-from ludocore.engine import Event, TurnPassed, counted, listed
+from typing import Annotated, ClassVar
+
+from msgspec.structs import asdict
+
+from ludocore.engine import Event, Named, TurnPassed, gettext, gettext_noop, listed, ngettext
 from ludocore.games.tikal.edition import Kind
 from ludocore.games.tikal.geometry import Stones
 from ludocore.games.tikal.state import Guard, PawnKind, Site
+
+_Hex = Annotated[str, Named("ground")]
+_Treasure = Annotated[str, Named("treasure")]
+
+
+class _PawnEvent(Event[Site]):
+    """An event with one whole sentence for a member, and another for the leader."""
+
+    says_of_leader: ClassVar[str]
+
+    player: str
+    pawn: PawnKind
+
+    def __str__(self) -> str:
+        return gettext(self.says_of_leader if self.pawn == "leader" else self.says, **asdict(self))
 
 
 class TurnBegan(TurnPassed[Site]):
@@ -17,10 +36,10 @@ class TurnBegan(TurnPassed[Site]):
 
 
 class HexDrawn(Event[Site]):
-    says = "{player} draws {hex}, a {kind} hex."
+    says = "{player} draws {hex}."
 
     player: str
-    hex: str
+    hex: _Hex
     kind: Kind
 
     def apply(self, site: Site) -> None:
@@ -32,7 +51,7 @@ class HexLaid(Event[Site]):
     says = "{player} lays {hex} on {cell}."
 
     player: str
-    hex: str
+    hex: _Hex
     cell: str
     stones: Stones
 
@@ -42,11 +61,10 @@ class HexLaid(Event[Site]):
         site.drawn = None
 
 
-class PawnEntered(Event[Site]):
-    says = "{player} brings a {pawn} onto {cell} for {cost} AP."
+class PawnEntered(_PawnEvent):
+    says = "{player} brings a member onto {cell} for {cost} AP."
+    says_of_leader = gettext_noop("{player} brings a leader onto {cell} for {cost} AP.")
 
-    player: str
-    pawn: PawnKind
     cell: str
     cost: int
 
@@ -57,11 +75,10 @@ class PawnEntered(Event[Site]):
         site.ap -= self.cost
 
 
-class PawnMoved(Event[Site]):
-    says = "{player} moves a {pawn} from {start} to {to} for {cost} AP."
+class PawnMoved(_PawnEvent):
+    says = "{player} moves a member from {start} to {to} for {cost} AP."
+    says_of_leader = gettext_noop("{player} moves a leader from {start} to {to} for {cost} AP.")
 
-    player: str
-    pawn: PawnKind
     start: str
     to: str
     cost: int
@@ -74,7 +91,10 @@ class PawnMoved(Event[Site]):
 
 
 class TrailTaken(PawnMoved):
-    says = "{player} sends a {pawn} by a secret trail from {start} to {to} for {cost} AP."
+    says = "{player} sends a member by a secret trail from {start} to {to} for {cost} AP."
+    says_of_leader = gettext_noop(
+        "{player} sends a leader by a secret trail from {start} to {to} for {cost} AP."
+    )
 
 
 class CampBuilt(Event[Site]):
@@ -106,11 +126,11 @@ class LevelUncovered(Event[Site]):
 
 
 class TreasureDug(Event[Site]):
-    says = "{player} digs up {treasure} on {cell} for {cost} AP."
+    says = "{player} digs up a treasure on {cell} for {cost} AP: {treasure}."
 
     player: str
     cell: str
-    treasure: str
+    treasure: _Treasure
     cost: int
 
     def apply(self, site: Site) -> None:
@@ -127,8 +147,8 @@ class TreasuresSwapped(Event[Site]):
 
     player: str
     opponent: str
-    gave: str
-    took: str
+    gave: _Treasure
+    took: _Treasure
     cost: int
 
     def apply(self, site: Site) -> None:
@@ -140,9 +160,12 @@ class TreasuresSwapped(Event[Site]):
         site.ap -= self.cost
 
 
-class TempleGuarded(Event[Site]):
-    player: str
-    pawn: PawnKind
+class TempleGuarded(_PawnEvent):
+    says = "{player} sets a member to guard the temple on {cell} for {cost} AP."
+    says_of_leader = gettext_noop(
+        "{player} sets a leader to guard the temple on {cell} for {cost} AP."
+    )
+
     cell: str
     dismissed: int
     cost: int
@@ -154,10 +177,15 @@ class TempleGuarded(Event[Site]):
         site.ap -= self.cost
 
     def __str__(self) -> str:
-        deed = f"{self.player} sets a {self.pawn} to guard {self.cell} for {self.cost} AP"
-        if self.dismissed:
-            return f"{deed}, and loses {counted(self.dismissed, 'other pawn')}."
-        return f"{deed}."
+        if not self.dismissed:
+            return super().__str__()
+        loss = ngettext(
+            "{player} loses {n} other pawn there.",
+            "{player} loses {n} other pawns there.",
+            self.dismissed,
+            player=self.player,
+        )
+        return f"{super().__str__()} {loss}"
 
 
 class ScoringBegan(Event[Site]):
@@ -168,13 +196,13 @@ class ScoringBegan(Event[Site]):
         site.scorers = self.order
 
     def __str__(self) -> str:
-        which = "The final" if self.final else "The volcano's"
-        return f"{which} scoring round begins, for {listed(self.order)}."
+        players = listed(self.order)
+        if self.final:
+            return gettext("The final scoring round begins, for {players}.", players=players)
+        return gettext("The volcano's scoring round begins, for {players}.", players=players)
 
 
 class Scored(Event[Site]):
-    says = "{player} scores {temples} for temples and {treasures} for treasures, and has {total}."
-
     player: str
     temples: int
     treasures: int
@@ -183,6 +211,18 @@ class Scored(Event[Site]):
     def apply(self, site: Site) -> None:
         site.expeditions[self.player].score = self.total
         site.scorers, site.ap = site.scorers[1:], 0
+
+    def __str__(self) -> str:
+        return ngettext(
+            "{player} scores {temples} for temples and {treasures} for treasures, "
+            "and has {n} point.",
+            "{player} scores {temples} for temples and {treasures} for treasures, "
+            "and has {n} points.",
+            self.total,
+            player=self.player,
+            temples=self.temples,
+            treasures=self.treasures,
+        )
 
 
 EVENTS = (

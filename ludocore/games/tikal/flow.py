@@ -12,7 +12,8 @@ def begin_with_a_hex(turn: Turn[Site], player: str) -> None:
     site = turn.state
     letter = min([face.id for face in site.stack])[0]
     faces = {face.id: face for face in site.stack if face.id[0] == letter}
-    face = faces[turn.draw("hex", faces.keys(), seen_by=EVERYONE)]
+    with turn.asking("Which {letter} hex does {player} draw?", letter=letter, player=player):
+        face = faces[turn.draw("hex", faces.keys(), seen_by=EVERYONE)]
     turn.emit(HexDrawn(player, face.id, face.kind))
     if face.kind == "volcano":
         turn.emit(ScoringBegan(site.around(player), final=False))

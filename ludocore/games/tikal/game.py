@@ -8,11 +8,14 @@ from ludocore.games.tikal.ai.features import features
 from ludocore.games.tikal.ai.outlook import outlook
 from ludocore.games.tikal.ai.plans import Errand, errands
 from ludocore.games.tikal.edition import TikalEdition
+from ludocore.games.tikal.ending import explanation
 from ludocore.games.tikal.events import EVENTS
 from ludocore.games.tikal.flow import begin_with_a_hex
 from ludocore.games.tikal.moves.listing import ACTIONS, legal_moves
 from ludocore.games.tikal.moves.turn import End, Place
+from ludocore.games.tikal.names import display_names
 from ludocore.games.tikal.picture import picture
+from ludocore.games.tikal.picture.outcomes import outcome_face
 from ludocore.games.tikal.state import Site
 from ludocore.games.tikal.text import draw
 from ludocore.games.tikal.view import view_of
@@ -43,6 +46,15 @@ class Tikal(Game[Site]):
 
     def ending(self, site: Site) -> str:
         return "final scoring"
+
+    def explain_ending(self, view: View) -> tuple[None, str]:
+        return None, explanation(view)
+
+    def display_names(self, site: Site) -> dict[str, dict[str, str]]:
+        return display_names(site.edition)
+
+    def outcome_face(self, site: Site, purpose: str, value: str | int) -> Picture:
+        return outcome_face(site.edition, purpose, value)
 
     def evaluate(self, site: Site, player: str) -> float:
         return evaluate(site, player)

@@ -7,7 +7,6 @@ from typing import TypeAlias
 Stones: TypeAlias = tuple[int, ...]
 
 EDGES = range(6)
-EDGE_NAMES = ("n", "ne", "se", "s", "sw", "nw")
 
 _STEPS_FROM_A_HIGH_COLUMN = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 0), (-1, -1))
 _STEPS_FROM_A_LOW_COLUMN = ((0, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0))

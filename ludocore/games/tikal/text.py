@@ -1,9 +1,12 @@
 """Tikal's board as text, drawn from a view."""
 
+from collections import Counter
 from collections.abc import Iterator
+from textwrap import wrap
 
-from ludocore.engine import View, counted, listed
-from ludocore.games.tikal.geometry import EDGE_NAMES, column_and_row, neighbours, opposite
+from ludocore.engine import View, gettext, listed, ngettext, pgettext
+from ludocore.games.tikal.geometry import column_and_row, neighbours, opposite
+from ludocore.games.tikal.names import ground, stones_by_edge, treasure_name_in
 from ludocore.games.tikal.state import STRENGTH
 
 _OUTLINE = ("  _______  ", " /       \\ ", "/         \\", "\\         /", " \\_______/ ")
@@ -11,12 +14,13 @@ _WIDTH, _HEIGHT = 9, 4
 # Where the number of stones is written over the outline, for each edge: (line, column).
 _STONES_AT = ((0, 5), (1, 9), (3, 10), (4, 5), (3, 0), (1, 1))
 
-_LEGEND = "On an edge: its stones, the cost to cross. A4: A has strength 4. *A: A's guard."
-
 
 def draw(view: View) -> str:
     letters = dict(zip(view["scores"], "ABCD", strict=False))
-    return "\n".join([*_map(view, letters), _LEGEND, "", *_players(view, letters), *_turn(view)])
+    legend = gettext(
+        "On an edge: its stones, the cost to cross. A4: A has strength 4. *A: A's guard."
+    )
+    return "\n".join([*_map(view, letters), legend, "", *_players(view, letters), *_turn(view)])
 
 
 def _map(view: View, letters: dict[str, str]) -> Iterator[str]:
@@ -51,12 +55,18 @@ def _map(view: View, letters: dict[str, str]) -> Iterator[str]:
 
 def _ground(laid: View, letters: dict[str, str]) -> str:
     if laid["camp"]:
-        return f"camp {letters[laid['camp']]}"
+        return pgettext("in 9 letters", "camp {letter}", letter=letters[laid["camp"]])
+    if laid["treasures"]:
+        return pgettext("in 9 letters", "dig x{count}", count=laid["treasures"])
     if laid["kind"] == "temple":
-        return f"temple {laid['value']}"
+        return pgettext("in 9 letters", "temple {value}", value=laid["value"])
     if laid["kind"] == "treasure":
-        return f"dig x{laid['treasures']}" if laid["treasures"] else "emptied"
-    return str(laid["kind"])
+        return pgettext("in 9 letters", "emptied")
+    if laid["kind"] == "volcano":
+        return pgettext("in 9 letters", "volcano")
+    if laid["kind"] == "base":
+        return pgettext("in 9 letters", "base")
+    return pgettext("in 9 letters", "jungle")
 
 
 def _strengths(laid: View, letters: dict[str, str]) -> str:
@@ -65,23 +75,40 @@ def _strengths(laid: View, letters: dict[str, str]) -> str:
         for player, pawns in laid["pawns"].items()
     ]
     fitting = (text for text in (" ".join(marks), "".join(marks)) if len(text) <= 8)
-    return next(fitting, "crowded")
+    return next(fitting, pgettext("in 9 letters", "crowded"))
 
 
 def _players(view: View, letters: dict[str, str]) -> Iterator[str]:
     for player, letter in letters.items():
-        supply = view["supply"][player]
-        left = [counted(supply[piece], piece) for piece in supply if supply[piece]]
-        treasures = " ".join(view["treasures"][player]) or "none"
-        points = counted(view["scores"][player], "point")
-        yield f"{letter} {player}: {points}; treasures: {treasures}"
-        here = {c: h["pawns"][player] for c, h in view["board"].items() if player in h["pawns"]}
-        places = [f"leader {cell}" for cell, pawns in here.items() if pawns["leader"]]
-        if members := [f"{c}:{pawns['member']}" for c, pawns in here.items() if pawns["member"]]:
-            places.append("members " + " ".join(members))
-        if places:
-            yield f"    on the board: {'; '.join(places)}"
-        yield f"    in reserve: {listed(left)}"
+        yield ngettext(
+            "{letter} {player}: {n} point",
+            "{letter} {player}: {n} points",
+            view["scores"][player],
+            letter=letter,
+            player=player,
+        )
+        for line in _belongings(view, player):
+            yield from wrap(line, 79, initial_indent=" " * 4, subsequent_indent=" " * 8)
+
+
+def _belongings(view: View, player: str) -> Iterator[str]:
+    if held := Counter(view["treasures"][player]):
+        finds = (f"{treasure_name_in(view, kind)} ({kind}) x{held[kind]}" for kind in held)
+        yield gettext("treasures: {treasures}", treasures=", ".join(finds))
+    here = {c: h["pawns"][player] for c, h in view["board"].items() if player in h["pawns"]}
+    places = [gettext("leader {cell}", cell=c) for c, pawns in here.items() if pawns["leader"]]
+    if members := [f"{c}:{pawns['member']}" for c, pawns in here.items() if pawns["member"]]:
+        places.append(gettext("members {cells}", cells=" ".join(members)))
+    if places:
+        yield gettext("on the board: {pawns}", pawns=", ".join(places))
+    supply = view["supply"][player]
+    pieces = {
+        "member": ngettext("{n} member", "{n} members", supply["member"]),
+        "leader": gettext("1 leader"),
+        "camp": ngettext("{n} camp", "{n} camps", supply["camp"]),
+        "guard": ngettext("{n} guard", "{n} guards", supply["guard"]),
+    }
+    yield gettext("in reserve: {pieces}", pieces=listed(pieces[p] for p in pieces if supply[p]))
 
 
 def _turn(view: View) -> Iterator[str]:
@@ -89,11 +116,17 @@ def _turn(view: View) -> Iterator[str]:
         return
     yield ""
     if drawn := view["hex"]:
-        size = drawn["value"] or drawn["masks"]
-        edges = [f"{e} {n}" for e, n in zip(EDGE_NAMES, drawn["stones"], strict=True) if n]
-        face = f"{drawn['kind']} {size}" if size else drawn["kind"]
-        stones = f"; stones before turning: {', '.join(edges)}" if edges else ""
-        yield f"Hex to lay: {drawn['id']}, {face}{stones}."
-    if view["scoring"]:
-        yield f"Scoring round; still to score: {listed(view['scoring'])}."
-    yield f"{view['ap']} AP left; {counted(view['hexes_left'], 'hex', 'hexes')} in the stack."
+        face = ground(drawn["kind"], drawn["value"], drawn["masks"])
+        yield gettext("Hex to lay: {hex} ({id}).", hex=face, id=drawn["id"])
+        if stones := stones_by_edge(drawn["stones"]):
+            yield gettext("Its stones before turning: {stones}.", stones=stones)
+    if view["scoring"] and drawn:
+        yield gettext("Scoring round; still to score: {players}.", players=listed(view["scoring"]))
+    elif view["scoring"]:
+        yield gettext("Final scoring; still to score: {players}.", players=listed(view["scoring"]))
+    yield ngettext(
+        "{ap} AP left; {n} hex in the stack.",
+        "{ap} AP left; {n} hexes in the stack.",
+        view["hexes_left"],
+        ap=view["ap"],
+    )

@@ -5,17 +5,20 @@ from ludocore.games.tikal.state import MOST_GUARDS, Site
 
 
 def view_of(site: Site) -> View:
-    expeditions, pawns = site.expeditions.items(), _pawns(site)
+    edition, expeditions, pawns = site.edition, site.expeditions.items(), _pawns(site)
     return {
         "phase": _phase(site),
+        "to_move": site.to_move,
+        "winners": site.result.winners if site.result and not site.result.reason else None,
         "ap": site.ap,
         "scores": site.scores(),
         "treasures": {player: held.treasures for player, held in expeditions},
-        "treasure_kinds": list(site.edition.treasures),
+        "treasure_kinds": list(edition.treasures),
+        "treasure_faces": {kind: edition.treasure_face(kind) for kind in edition.treasures},
         "supply": {
             player: held.reserve
             | {
-                "camp": site.edition.camps - len(held.camps),
+                "camp": edition.camps - len(held.camps),
                 "guard": MOST_GUARDS - site.guards_of(player),
             }
             for player, held in expeditions
@@ -24,7 +27,7 @@ def view_of(site: Site) -> View:
         "hexes_left": len(site.stack),
         "scoring": site.scorers,
         "levels": site.levels,
-        "cells": site.edition.board,
+        "cells": edition.board,
         "board": {cell: _hex(site, cell, pawns[cell]) for cell in sorted(site.board)},
     }
 

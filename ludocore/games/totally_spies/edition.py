@@ -1,17 +1,21 @@
 """The cards of Totally Spies, and its options."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from ludocore.engine import Edition, Field, Fixed, InvalidInput, OptionsWithAges, listed
+from ludocore.engine import Edition, Field, Fixed, OptionsWithAges, gettext, gettext_noop, listed
 
 MISSIONS = range(1, 8)
-KINDS = ("gadget", "outfit", "kick", "ride")
+KINDS = (gettext_noop("gadget"), gettext_noop("outfit"), gettext_noop("kick"), gettext_noop("ride"))
 CARDS_BY_KIND = {kind: tuple(f"{kind}{number}" for number in MISSIONS) for kind in KINDS}
 CARDS = tuple(card for cards in CARDS_BY_KIND.values() for card in cards)
 
 CardId = Annotated[
     str,
-    Field(pattern="|".join(CARDS), shape=f"{listed(KINDS, 'or')} with a number from 1 to 7"),
+    Field(
+        pattern="|".join(CARDS),
+        shape="gadget, outfit, kick or ride with a number from 1 to 7",
+    ),
 ]
 
 
@@ -23,12 +27,19 @@ class Face(Fixed):
 class SpiesEdition(Edition, kw_only=True):
     cards: dict[CardId, Face]
 
-    def check(self) -> None:
+    def problems(self) -> Iterator[tuple[tuple[str, ...], str]]:
         if missing := [card for card in CARDS if card not in self.cards]:
-            raise InvalidInput(f"cards lacks {listed(missing)}.")
+            yield ("cards",), gettext("cards lacks {cards}.", cards=listed(missing))
 
 
 class SpiesOptions(OptionsWithAges, kw_only=True):
     play_on: Annotated[
         bool, Field("After a player reaches 32 points, the others play on for the other places.")
+    ] = False
+    different_opponent: Annotated[
+        bool,
+        Field(
+            "After a yes, the next question must go to a different opponent, if there is one.",
+            omit_default=True,
+        ),
     ] = False

@@ -1,14 +1,18 @@
 """The events of Totally Spies. Fields marked `Secret` are hidden from other players."""
 
-from ludocore.engine import Event, Secret, TurnPassed, counted, listed
-from ludocore.games.totally_spies.state import Table
+from typing import Annotated
+
+from ludocore.engine import Event, Named, Secret, TurnPassed, gettext, listed, ngettext
+from ludocore.games.totally_spies.state import Completion, Table
+
+_Card = Annotated[str, Named("card")]
 
 
 class MissionLaid(Event[Table]):
     says = "Mission {mission} needs {cards}."
 
     mission: int
-    cards: tuple[str, ...]
+    cards: tuple[_Card, ...]
 
     def apply(self, table: Table) -> None:
         table.missions[self.mission] = self.cards
@@ -20,7 +24,7 @@ class Dealt(Event[Table]):
 
     player: str
     count: int
-    cards: Secret[tuple[str, ...]]
+    cards: Secret[tuple[_Card, ...]]
 
     def apply(self, table: Table) -> None:
         table.deck.deal(table.hands, self.player, *self.cards)
@@ -31,7 +35,7 @@ class SlotsFilled(Event[Table]):
     hints = "The other {count} cards lie face down in slots."
 
     count: int
-    cards: Secret[tuple[str, ...]]
+    cards: Secret[tuple[_Card, ...]]
 
     def apply(self, table: Table) -> None:
         for card in self.cards:
@@ -52,7 +56,7 @@ class ChoosingBegan(Event[Table]):
 class TurnBegan(TurnPassed[Table]):
     def apply(self, table: Table) -> None:
         TurnPassed.apply(self, table)  # Turns are short here, and `super()` slows replay.
-        table.step, table.asked_for = "ask", None
+        table.step, table.asked_for, table.barred = "ask", None, None
 
 
 class Chosen(Event[Table]):
@@ -74,11 +78,13 @@ class HandedOver(Event[Table]):
 
     player: str
     opponent: str
-    card: str
+    card: _Card
 
     def apply(self, table: Table) -> None:
         table.hands.take(self.opponent, self.card)
         table.keep_openly(self.player, self.card)
+        if table.options.different_opponent and len(table.playing()) > 2:
+            table.barred = self.opponent
         table.seen_with_a_mission(self.player)
 
 
@@ -88,10 +94,10 @@ class Denied(Event[Table]):
 
     player: str
     opponent: str
-    card: str
+    card: _Card
 
     def apply(self, table: Table) -> None:
-        table.step, table.asked_for = "peek", self.card
+        table.step, table.asked_for, table.barred = "peek", self.card, None
         table.may_be_in[self.card] -= {self.player, self.opponent}
         table.seen_with_a_mission(self.player)
 
@@ -103,7 +109,7 @@ class Peeked(Event[Table]):
 
     player: str
     slot: int
-    card: Secret[str]
+    card: Secret[_Card]
 
     def apply(self, table: Table) -> None:
         table.looked[self.player] = table.looked.get(self.player, frozenset()) | {self.slot}
@@ -117,7 +123,7 @@ class Found(Event[Table]):
 
     player: str
     slot: int
-    card: str
+    card: _Card
 
     def apply(self, table: Table) -> None:
         del table.slots[self.slot]
@@ -135,12 +141,13 @@ class Completed(Event[Table]):
 
     player: str
     mission: int
-    cards: tuple[str, ...]
+    cards: tuple[_Card, ...]
     points: int
     total: int
 
     def apply(self, table: Table) -> None:
         del table.missions[self.mission]
+        table.completed[self.mission] = Completion(self.player, self.points)
         table.hands.take(self.player, *self.cards)
         table.scores[self.player] = self.total
         table.chosen = {
@@ -151,19 +158,21 @@ class Completed(Event[Table]):
             del table.may_be_in[card]
 
     def __str__(self) -> str:
-        return (
-            f"{self.player} shows {listed(self.cards)}, completes mission {self.mission} "
-            f"for {counted(self.points, 'point')}, and has {self.total}."
+        return ngettext(
+            "{player} shows {cards}, completes mission {mission} for {n} point, and has {total}.",
+            "{player} shows {cards}, completes mission {mission} for {n} points, and has {total}.",
+            self.points,
+            player=self.player,
+            cards=listed(self.cards),
+            mission=self.mission,
+            total=self.total,
         )
 
 
 class Retired(Event[Table]):
-    says = "{player} has reached the goal and stops; new slots get {cards}, in that order."
-    hints = "{player} has reached the goal and stops; cards put face down in new slots: {count}."
-
     player: str
     count: int
-    cards: Secret[tuple[str, ...]]
+    cards: Secret[tuple[_Card, ...]]
 
     def apply(self, table: Table) -> None:
         table.hands.take(self.player, *self.cards)
@@ -172,6 +181,24 @@ class Retired(Event[Table]):
             if self.player in places:
                 table.may_be_in[card] = places | slots
         table.finished += (self.player,)
+
+    def __str__(self) -> str:
+        if not self.count:
+            return gettext("{player} has reached the goal and stops.", player=self.player)
+        if self.hidden:
+            return ngettext(
+                "{player} has reached the goal and stops; {n} card goes face down in a new slot.",
+                "{player} has reached the goal and stops; {n} cards go face down in new slots.",
+                self.count,
+                player=self.player,
+            )
+        return ngettext(
+            "{player} has reached the goal and stops; a new slot gets {cards}.",
+            "{player} has reached the goal and stops; new slots get {cards}, in that order.",
+            self.count,
+            player=self.player,
+            cards=listed(self.cards),
+        )
 
 
 EVENTS = (

@@ -1,6 +1,6 @@
 """The `Game` class of Totally Spies, which ties its state, moves, events and views together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ludocore.engine import Deck, Game, Guess, Hands, Move, Picture, Setup, Turn, View
 from ludocore.games.totally_spies.ai.determinization import imagine
@@ -8,11 +8,14 @@ from ludocore.games.totally_spies.ai.evaluation import evaluate
 from ludocore.games.totally_spies.ai.features import SLOTS, features
 from ludocore.games.totally_spies.ai.outlook import outlook
 from ludocore.games.totally_spies.ai.plans import questions
-from ludocore.games.totally_spies.edition import CARDS, SpiesEdition, SpiesOptions
+from ludocore.games.totally_spies.edition import CARDS, KINDS, SpiesEdition, SpiesOptions
+from ludocore.games.totally_spies.ending import explanation
 from ludocore.games.totally_spies.events import EVENTS
 from ludocore.games.totally_spies.flow import GOAL, set_up
 from ludocore.games.totally_spies.moves import Ask, Choose, Pass, Peek
+from ludocore.games.totally_spies.names import card_names
 from ludocore.games.totally_spies.picture import picture
+from ludocore.games.totally_spies.picture.cards import outcome_face
 from ludocore.games.totally_spies.state import Table
 from ludocore.games.totally_spies.text import draw
 from ludocore.games.totally_spies.view import view_of
@@ -52,6 +55,16 @@ class TotallySpies(Game[Table]):
 
     def ending(self, table: Table) -> str:
         return f"{GOAL} points" if max(table.scores.values()) >= GOAL else "last mission"
+
+    def explain_ending(self, view: View) -> tuple[None, str]:
+        return None, explanation(view)
+
+    def display_names(self, table: Table) -> dict[str, Mapping[str, str]]:
+        # The missions are laid out with one shuffle for each kind, whose purpose is that kind.
+        return dict.fromkeys(("card", *KINDS), card_names(table.edition))
+
+    def outcome_face(self, table: Table, purpose: str, value: str | int) -> Picture:
+        return outcome_face(table.edition, str(value))
 
     def evaluate(self, table: Table, player: str) -> float:
         return evaluate(table, player)

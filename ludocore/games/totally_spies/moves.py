@@ -2,10 +2,21 @@
 
 from typing import Annotated, Self
 
-from ludocore.engine import Move, Player, Secret, Slot, Turn, counted, require
+from ludocore.engine import (
+    IllegalMove,
+    Move,
+    Player,
+    Secret,
+    Slot,
+    Turn,
+    gettext,
+    ngettext,
+    require,
+)
 from ludocore.games.totally_spies import events
 from ludocore.games.totally_spies.edition import CARDS, MISSIONS
 from ludocore.games.totally_spies.flow import complete_if_whole, end_turn
+from ludocore.games.totally_spies.names import card_names
 from ludocore.games.totally_spies.state import Table
 
 
@@ -22,7 +33,11 @@ class Choose(Move[Table]):
 
     def check(self, table: Table, player: str) -> None:
         require(player not in table.chosen, "You keep your mission until somebody completes it.")
-        require(self.mission in table.missions, f"Mission {self.mission} has left the board.")
+        require(
+            self.mission in table.missions,
+            "Mission {mission} has left the board.",
+            mission=self.mission,
+        )
 
     def play(self, turn: Turn[Table]) -> None:
         table, player = turn.state, turn.player
@@ -40,7 +55,13 @@ class Choose(Move[Table]):
         cards = table.missions[self.mission]
         points = sum(table.edition.cards[card].points for card in cards)
         held = sum(card in table.hands[player] for card in cards)
-        return f"Take mission {self.mission} for {counted(points, 'point')}: you hold {held} of 4"
+        return ngettext(
+            "Take mission {mission} for {n} point: you hold {held} of 4",
+            "Take mission {mission} for {n} points: you hold {held} of 4",
+            points,
+            mission=self.mission,
+            held=held,
+        )
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [f"mission:{self.mission}"]
@@ -61,9 +82,22 @@ class Ask(Move[Table]):
             table.step != "peek", "Your opponent said no, so you may only look at a slot or pass."
         )
         require(opponent != player, "You must ask an opponent, not yourself.")
-        require(opponent not in table.finished, f"{opponent} has finished and cannot be asked.")
-        require(card in table.on_board(), f"{card} has left the game with its mission.")
-        require(card not in table.hands[player], f"You hold {card} yourself.")
+        require(
+            opponent not in table.finished,
+            "{player} has finished and cannot be asked.",
+            player=opponent,
+        )
+        require(
+            opponent != table.barred,
+            "{player} has just given you a card, so you must ask a different opponent or pass.",
+            player=opponent,
+        )
+        if card not in table.on_board():
+            name = card_names(table.edition)[card]
+            raise IllegalMove(gettext("{card} has left the game with its mission.", card=name))
+        if card in table.hands[player]:
+            name = card_names(table.edition)[card]
+            raise IllegalMove(gettext("You hold {card} yourself.", card=name))
 
     def play(self, turn: Turn[Table]) -> None:
         if self.card in turn.state.hands[self.player]:
@@ -80,10 +114,11 @@ class Ask(Move[Table]):
             return []
         hand = table.hands[player]
         cards = [card for card in table.on_board() if card not in hand]
-        return [cls(other, card) for other in table.playing() if other != player for card in cards]
+        return [cls(other, card) for other in table.may_be_asked_by(player) for card in cards]
 
     def label(self, table: Table, player: str) -> str:
-        return f"Ask {self.player} for {table.edition.cards[self.card].name}"
+        card = card_names(table.edition)[self.card]
+        return gettext("Ask {player} for {card}", player=self.player, card=card)
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [self.card, f"player:{self.player}"]
@@ -98,7 +133,7 @@ class Peek(Move[Table]):
 
     def check(self, table: Table, player: str) -> None:
         require(table.step == "peek", "You may look at a slot only after an opponent has said no.")
-        require(self.slot in table.slots, f"Slot {self.slot} is empty.")
+        require(self.slot in table.slots, "Slot {slot} is empty.", slot=self.slot)
 
     def play(self, turn: Turn[Table]) -> None:
         card = turn.state.slots[self.slot]
@@ -114,7 +149,10 @@ class Peek(Move[Table]):
         return [cls(slot) for slot in table.slots] if table.step == "peek" else []
 
     def label(self, table: Table, player: str) -> str:
-        return f"Look at slot {self.slot}"
+        if self.slot in table.looked.get(player, ()) and table.slots[self.slot] == table.asked_for:
+            card = card_names(table.edition)[table.slots[self.slot]]
+            return gettext("Take {card} from slot {slot}", card=card, slot=self.slot)
+        return gettext("Look at slot {slot}", slot=self.slot)
 
     def parts(self, table: Table, player: str) -> list[str]:
         return [f"slot:{self.slot}"]
@@ -134,4 +172,4 @@ class Pass(Move[Table]):
         end_turn(turn)
 
     def label(self, table: Table, player: str) -> str:
-        return "Pass"
+        return gettext("Pass")

@@ -10,6 +10,7 @@ def view_of(table: Table, viewer: str | None) -> View:
     public = {
         "edition": table.edition.name,
         "missions": table.missions,
+        "completed": table.completed,
         "names": {card: faces[card].name for card in CARDS},
         "points": {card: faces[card].points for card in CARDS},
         "scores": table.scores,
@@ -18,13 +19,18 @@ def view_of(table: Table, viewer: str | None) -> View:
         # After the first round, the step must not reveal whether the player has a mission.
         "step": "over" if table.result else "choose" if table.yet_to_choose else table.step,
         "asked_for": table.asked_for,
+        "different_opponent": table.options.different_opponent,
+        "barred": table.barred,
         "finished": table.finished,
         "places": table.places() if table.result else None,
+        "winner": table.leader() if table.result and not table.result.reason else None,
+        "ages": dict(zip(table.players, table.options.ages, strict=False)),
     }
     if viewer is None:
         return public
     looked = table.looked.get(viewer, ())
     return public | {
+        "viewer": viewer,
         "hand": table.hands[viewer],
         "mission": table.chosen.get(viewer),
         "seen": {slot: card for slot, card in table.slots.items() if slot in looked},

@@ -15,7 +15,10 @@ MIDGAME = """
 
 def test_the_view_of_a_game_under_way():
     view = base_game("A5", MIDGAME).view()
+    assert view.pop("treasure_faces")["t7"] == {"name": "Stone idol", "symbol": "idol"}
     assert {key: view[key] for key in view.keys() - {"board", "cells", "levels"}} == {
+        "to_move": "bo",
+        "winners": None,
         "treasure_kinds": [f"t{kind}" for kind in range(1, 9)],
         "phase": "place",
         "ap": 10,
@@ -97,14 +100,16 @@ MIDGAME_TEXT = r"""
           \_______/
 On an edge: its stones, the cost to cross. A4: A has strength 4. *A: A's guard.
 
-A ana: 0 points; treasures: t7
-    on the board: leader a5; members a5:1 c5:1
+A ana: 0 points
+    treasures: Stone idol (t7) x1
+    on the board: leader a5, members a5:1 c5:1
     in reserve: 15 members, 2 camps and 1 guard
-B bo: 0 points; treasures: none
+B bo: 0 points
     on the board: leader b5
     in reserve: 18 members, 1 camp and 2 guards
 
-Hex to lay: A3, temple 2; stones before turning: n 2, s 1.
+Hex to lay: a temple worth 2 (A3).
+Its stones before turning: n 2, s 1.
 10 AP left; 32 hexes in the stack.
 
 bo to move.
@@ -143,19 +148,20 @@ def test_the_text_shows_no_cost_on_the_edge_of_a_volcano(edition):
 def test_the_text_tells_of_a_scoring_round_and_of_the_end(edition):
     position = ludocore.start("tikal", ["ana", "bo"], edition=edition(hexes=[volcano("A1")]))
     assert play(position, send("b1", "member")).text().splitlines()[-5:] == [
-        "Hex to lay: A1, volcano.",
+        "Hex to lay: a volcano (A1).",
         "Scoring round; still to score: ana and bo.",
         "8 AP left; 0 hexes in the stack.",
         "",
         "ana to move.",
     ]
     text = play(position, "end; end; place b4 0; end; end; end").text()
-    assert "A ana: 2 points; treasures: none" in text
+    assert "A ana: 2 points\n" in text
     assert text.endswith("2 guards\n\nGame over: ana wins.")
 
 
 def test_the_text_gives_the_masks_of_the_hex_to_lay():
-    assert "Hex to lay: A5, treasure 4; stones before turning: n 2, sw 1." in base_game("A5").text()
+    text = base_game("A5").text()
+    assert "lay: a hex with 4 treasures (A5).\nIts stones before turning: n 2, sw 1." in text
 
 
 @pytest.fixture
@@ -171,15 +177,15 @@ def sentences(match, script):
 
 
 def test_the_log_tells_of_hexes_pawns_and_camps(match):
-    assert match.log()[0]["text"].endswith("ana draws A1, a jungle hex. ana has 10 action points.")
+    assert match.log()[0]["text"].endswith("ana draws a jungle hex. ana has 10 action points.")
     script = "place b4 0; camp b4; enter leader b2; trail leader b2 b4; move leader b4 b3; end"
     assert sentences(match, script) == [
-        "ana lays A1 on b4.",
+        "ana lays a jungle hex on b4.",
         "ana builds a camp on b4 for 5 AP.",
         "ana brings a leader onto b2 for 1 AP.",
         "ana sends a leader by a secret trail from b2 to b4 for 1 AP.",
         "ana moves a leader from b4 to b3 for 1 AP.",
-        "bo draws B1, a jungle hex. bo has 10 action points.",
+        "bo draws a jungle hex. bo has 10 action points.",
     ]
 
 
@@ -187,19 +193,19 @@ def test_the_log_tells_of_temples(match):
     play(match, f"place b4 0; {send('c2', 'member')}")
     assert sentences(match, "uncover c2; guard member c2") == [
         "ana uncovers level 3 of the temple on c2 for 2 AP.",
-        "ana sets a member to guard c2 for 5 AP.",
+        "ana sets a member to guard the temple on c2 for 5 AP.",
     ]
     play(match, f"end; place b5 0; {send('b1', 'member', 'leader')}")
     assert sentences(match, "guard leader b1") == [
-        "bo sets a leader to guard b1 for 5 AP, and loses 1 other pawn."
+        "bo sets a leader to guard the temple on b1 for 5 AP. bo loses 1 other pawn there."
     ]
 
 
 def test_the_log_tells_everybody_of_treasures(match):
     play(match, f"place b4 0; {digging('t1', 't2')}; end; place b5 0; {send('a2', 'member')}")
     assert sentences(match, "dig a2 [t3]; swap ana t3 t1") == [
-        "bo digs up t3 on a2 for 3 AP.",
-        "bo gives t3 to ana and takes t1 for 3 AP.",
+        "bo digs up a treasure on a2 for 3 AP: Flint knife.",
+        "bo gives Flint knife to ana and takes Jade mask for 3 AP.",
     ]
     outcomes = [outcome for entry in match.log() for outcome in entry["outcomes"]]
     assert outcomes == ["A1", "t1", "t2", "B1", "t3"]
@@ -208,14 +214,14 @@ def test_the_log_tells_everybody_of_treasures(match):
 def test_the_log_tells_of_scoring_rounds_and_of_the_end(match):
     play(match, f"place b4 0; {send('c3', 'member')}; {send('a3', 'member')}; dig a3; end")
     assert sentences(match, "place b5 0; end; end; end; place b6 0; end; end; end") == [
-        "bo lays B1 on b5.",
-        "ana draws C1, a volcano hex. The volcano's scoring round begins, for ana and bo. "
+        "bo lays a jungle hex on b5.",
+        "ana draws a volcano. The volcano's scoring round begins, for ana and bo. "
         "ana has 10 action points.",
-        "ana scores 5 for temples and 1 for treasures, and has 6. bo has 10 action points.",
-        "bo scores 0 for temples and 0 for treasures, and has 0. ana has 10 action points.",
-        "ana lays C1 on b6.",
+        "ana scores 5 for temples and 1 for treasures, and has 6 points. bo has 10 action points.",
+        "bo scores 0 for temples and 0 for treasures, and has 0 points. ana has 10 action points.",
+        "ana lays a volcano on b6.",
         "The final scoring round begins, for bo and ana. bo has 10 action points.",
-        "bo scores 0 for temples and 0 for treasures, and has 0. ana has 10 action points.",
-        "ana scores 5 for temples and 1 for treasures, and has 12. "
+        "bo scores 0 for temples and 0 for treasures, and has 0 points. ana has 10 action points.",
+        "ana scores 5 for temples and 1 for treasures, and has 12 points. "
         "The game is over: ana wins (ana 12, bo 0).",
     ]

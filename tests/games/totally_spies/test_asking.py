@@ -19,7 +19,7 @@ def test_any_opponent_may_be_asked_for_any_card_that_one_lacks():
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
-        ("ask bo gadget1", "You hold gadget1 yourself"),
+        ("ask bo gadget1", "You hold Echo earring yourself"),
         ("ask ana ride1", "an opponent, not yourself"),
         ("ask di ride1", 'No player "di"'),
         ("ask bo gadjet3", 'Did you mean "gadget3"'),
@@ -37,7 +37,7 @@ def test_nobody_asks_out_of_turn():
 
 def test_a_card_that_left_with_its_mission_cannot_be_asked_for():
     position = game(THREE, "choose 1; choose 7; choose 7; ask bo ride1; choose 2")
-    assert_refused(position, "ask bo kick1", "kick1 has left the game")
+    assert_refused(position, "ask bo kick1", "Front kick has left the game")
 
 
 def test_an_opponent_who_has_the_card_hands_it_over_even_to_a_bluffer():

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from ludocore.engine import IllegalMove, Slot, require
+from ludocore.engine import IllegalMove, Slot, gettext, gettext_noop, require
 from ludocore.games.tikal.state import PawnKind, Site
 
 MOST_WORK_ON_A_HEX = 2
@@ -16,29 +16,33 @@ class _CellSlot(Slot):
             super().admit(value, site)
 
 
-Cell = Annotated[str, _CellSlot("cell", lambda site: site.edition.board)]
+Cell = Annotated[str, _CellSlot(gettext_noop("cell"), lambda site: site.edition.board)]
 
 
 def require_hex_laid(site: Site) -> None:
     if site.must_place:
-        raise IllegalMove("The hex that you drew must be laid first.")
+        raise IllegalMove(gettext("The hex that you drew must be laid first."))
 
 
-def require_ap(site: Site, cost: int, action: str) -> None:
+def require_ap(site: Site, cost: int, refusal: str) -> None:
+    """Refuse a move that costs too much. `refusal` has the placeholders `cost` and `ap`."""
     if site.ap < cost:
-        raise IllegalMove(f"{action} costs {cost} AP, and you have {site.ap}.")
+        raise IllegalMove(gettext(refusal, cost=cost, ap=site.ap))
 
 
 def require_pawn(site: Site, player: str, pawn: PawnKind, cell: str) -> None:
     if cell not in site.expeditions[player].pawns[pawn]:
-        raise IllegalMove(f"You have no {pawn} on {cell}.")
+        if pawn == "leader":
+            raise IllegalMove(gettext("You have no leader on {cell}.", cell=cell))
+        raise IllegalMove(gettext("You have no member on {cell}.", cell=cell))
 
 
-def require_worker(site: Site, player: str, cell: str, work: str) -> None:
+def require_worker(site: Site, player: str, cell: str, too_often: str, too_few: str) -> None:
+    """Refuse to uncover or dig a third time, or a second time without a second pawn."""
     pawns, done = site.expeditions[player].count(cell), site.worked.count(cell)
-    require(pawns, f"You have no pawn on {cell}.")
-    require(done < MOST_WORK_ON_A_HEX, f"At most two {work}s on one hex are allowed in a turn.")
-    require(done < pawns, f"A second {work} in a turn needs another of your pawns on {cell}.")
+    require(pawns, "You have no pawn on {cell}.", cell=cell)
+    require(done < MOST_WORK_ON_A_HEX, too_often)
+    require(done < pawns, too_few, cell=cell)
 
 
 def has_worker(site: Site, player: str, cell: str) -> bool:

@@ -2,22 +2,50 @@
 
 from typing import Self
 
-from ludocore.engine import IllegalMove, Move, Turn, require
+from ludocore.engine import IllegalMove, Move, Turn, gettext, gettext_noop, require
 from ludocore.games.tikal import events
 from ludocore.games.tikal.geometry import neighbours
 from ludocore.games.tikal.moves.checks import Cell, require_ap, require_hex_laid, require_pawn
-from ludocore.games.tikal.state import PawnKind, Site
+from ludocore.games.tikal.state import STRENGTH, PawnKind, Site
 
 ENTER_COST = 1
 TRAIL_COST = 1
 CAMP_COST = 5
 
-A_PAWN = {"member": "a member", "leader": "your leader"}
+_ENTER_COSTS = gettext_noop("Bringing in a pawn costs {cost} AP, and you have {ap}.")
+_TRAIL_COSTS = gettext_noop("Taking a trail costs {cost} AP, and you have {ap}.")
+_CAMP_COSTS = gettext_noop("Building a camp costs {cost} AP, and you have {ap}.")
+_NONE_LEFT = {
+    "member": gettext_noop("You have no member left to bring in."),
+    "leader": gettext_noop("You have no leader left to bring in."),
+}
+_ENTER = {
+    "member": gettext_noop("Bring a member onto {cell} ({cost} AP)"),
+    "leader": gettext_noop("Bring your leader onto {cell} ({cost} AP)"),
+}
+_WALK = {
+    "member": gettext_noop("Move a member from {start} to {to} ({cost} AP)"),
+    "leader": gettext_noop("Move your leader from {start} to {to} ({cost} AP)"),
+}
+_TAKE_CONTROL = {
+    "member": gettext_noop(
+        "Move a member from {start} to {to}, and control its temple ({cost} AP)"
+    ),
+    "leader": gettext_noop(
+        "Move your leader from {start} to {to}, and control its temple ({cost} AP)"
+    ),
+}
+_TRAIL = {
+    "member": gettext_noop("Send a member by the trail from {start} to {to} ({cost} AP)"),
+    "leader": gettext_noop("Send your leader by the trail from {start} to {to} ({cost} AP)"),
+}
 
 
 def _require_camp(site: Site, player: str, cell: str) -> None:
     if cell not in site.camps_of(player):
-        raise IllegalMove(f"{cell} is neither the base camp nor a camp of yours.")
+        raise IllegalMove(
+            gettext("{cell} is neither the base camp nor a camp of yours.", cell=cell)
+        )
 
 
 class Enter(Move[Site]):
@@ -30,10 +58,9 @@ class Enter(Move[Site]):
 
     def check(self, site: Site, player: str) -> None:
         require_hex_laid(site)
-        waiting = site.expeditions[player].reserve[self.pawn]
-        require(waiting, f"You have no {self.pawn} left to bring in.")
+        require(site.expeditions[player].reserve[self.pawn], _NONE_LEFT[self.pawn])
         _require_camp(site, player, self.cell)
-        require_ap(site, ENTER_COST, "Bringing in a pawn")
+        require_ap(site, ENTER_COST, _ENTER_COSTS)
 
     def play(self, turn: Turn[Site]) -> None:
         turn.emit(events.PawnEntered(turn.player, self.pawn, self.cell, ENTER_COST))
@@ -49,7 +76,7 @@ class Enter(Move[Site]):
         return moves
 
     def label(self, site: Site, player: str) -> str:
-        return f"Bring {A_PAWN[self.pawn]} onto {self.cell} ({ENTER_COST} AP)"
+        return gettext(_ENTER[self.pawn], cell=self.cell, cost=ENTER_COST)
 
     def parts(self, site: Site, player: str) -> list[str]:
         return [f"{self.pawn}:{player}", self.cell]
@@ -70,7 +97,11 @@ class Walk(Move[Site]):
         require_pawn(site, player, self.pawn, start)
         if not (cost := site.crossing(start, to)):
             raise IllegalMove(_why_no_passage(site, start, to))
-        require_ap(site, cost, f"Crossing from {start} to {to}")
+        if site.ap < cost:
+            refusal = gettext_noop(
+                "Crossing from {start} to {to} costs {cost} AP, and you have {ap}."
+            )
+            raise IllegalMove(gettext(refusal, start=start, to=to, cost=cost, ap=site.ap))
 
     def play(self, turn: Turn[Site]) -> None:
         cost = turn.state.crossing(self.start, self.to)
@@ -88,20 +119,31 @@ class Walk(Move[Site]):
 
     def label(self, site: Site, player: str) -> str:
         cost = site.crossing(self.start, self.to)
-        return f"Move {A_PAWN[self.pawn]} from {self.start} to {self.to} ({cost} AP)"
+        labels = _TAKE_CONTROL if _takes_control(site, player, self.pawn, self.to) else _WALK
+        return gettext(labels[self.pawn], start=self.start, to=self.to, cost=cost)
 
     def parts(self, site: Site, player: str) -> list[str]:
         return [f"{self.pawn}:{player}:{self.start}", self.to]
 
 
+def _takes_control(site: Site, player: str, pawn: PawnKind, cell: str) -> bool:
+    if cell not in site.temples or cell in site.guards:
+        return False
+    own = site.expeditions[player].strength(cell)
+    rival = max(each.strength(cell) for name, each in site.expeditions.items() if name != player)
+    return own <= rival < own + STRENGTH[pawn]
+
+
 def _why_no_passage(site: Site, start: str, to: str) -> str:
     if to not in neighbours(start):
-        return f"A pawn moves one hex, and {to} does not touch {start}."
+        return gettext("A pawn moves one hex, and {to} does not touch {start}.", start=start, to=to)
     if to not in site.board:
-        return f"There is no hex on {to} yet."
+        return gettext("There is no hex on {cell} yet.", cell=to)
     if site.board[to].kind == "volcano":
-        return f"A pawn cannot enter the volcano on {to}."
-    return f"No stone lies between {start} and {to}, so there is no passage."
+        return gettext("A pawn cannot enter the volcano on {cell}.", cell=to)
+    return gettext(
+        "No stone lies between {start} and {to}, so there is no passage.", start=start, to=to
+    )
 
 
 class Trail(Move[Site]):
@@ -119,7 +161,7 @@ class Trail(Move[Site]):
         _require_camp(site, player, self.start)
         _require_camp(site, player, self.to)
         require(self.start != self.to, "A trail leads from one camp to another.")
-        require_ap(site, TRAIL_COST, "Taking a trail")
+        require_ap(site, TRAIL_COST, _TRAIL_COSTS)
 
     def play(self, turn: Turn[Site]) -> None:
         turn.emit(events.TrailTaken(turn.player, self.pawn, self.start, self.to, TRAIL_COST))
@@ -138,8 +180,7 @@ class Trail(Move[Site]):
         return moves
 
     def label(self, site: Site, player: str) -> str:
-        way = f"from {self.start} to {self.to}"
-        return f"Send {A_PAWN[self.pawn]} by the trail {way} ({TRAIL_COST} AP)"
+        return gettext(_TRAIL[self.pawn], start=self.start, to=self.to, cost=TRAIL_COST)
 
     def parts(self, site: Site, player: str) -> list[str]:
         return [f"{self.pawn}:{player}:{self.start}", self.to]
@@ -156,12 +197,13 @@ class Camp(Move[Site]):
         cell = self.cell
         require_hex_laid(site)
         require(_has_a_tent(site, player), "You have built all your camps.")
-        require(cell not in site.camps, f"There is a camp on {cell} already.")
+        require(cell not in site.camps, "There is a camp on {cell} already.", cell=cell)
         require(
             cell in site.board and _is_clearing(site, cell),
-            f"A camp needs a jungle hex or an emptied treasure hex, which {cell} is not.",
+            "A camp needs a jungle hex or an emptied treasure hex, which {cell} is not.",
+            cell=cell,
         )
-        require_ap(site, CAMP_COST, "Building a camp")
+        require_ap(site, CAMP_COST, _CAMP_COSTS)
 
     def play(self, turn: Turn[Site]) -> None:
         turn.emit(events.CampBuilt(turn.player, self.cell, CAMP_COST))
@@ -176,7 +218,7 @@ class Camp(Move[Site]):
         return moves
 
     def label(self, site: Site, player: str) -> str:
-        return f"Build a camp on {self.cell} ({CAMP_COST} AP)"
+        return gettext("Build a camp on {cell} ({cost} AP)", cell=self.cell, cost=CAMP_COST)
 
 
 def _has_a_tent(site: Site, player: str) -> bool:

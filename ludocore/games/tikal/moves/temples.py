@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from ludocore.engine import Move, Turn, counted, require
+from ludocore.engine import Move, Turn, gettext, gettext_noop, ngettext, require
 from ludocore.games.tikal import events
 from ludocore.games.tikal.moves.checks import (
     Cell,
@@ -12,16 +12,20 @@ from ludocore.games.tikal.moves.checks import (
     require_pawn,
     require_worker,
 )
-from ludocore.games.tikal.moves.pawns import A_PAWN
 from ludocore.games.tikal.state import MOST_GUARDS, PawnKind, Site
 
 UNCOVER_COST = 2
 GUARD_COST = 5
 
+_UNCOVER_COSTS = gettext_noop("Uncovering a level costs {cost} AP, and you have {ap}.")
+_GUARD_COSTS = gettext_noop("Guarding a temple costs {cost} AP, and you have {ap}.")
+_TOO_OFTEN = gettext_noop("At most two uncoverings on one hex are allowed in a turn.")
+_TOO_FEW = gettext_noop("A second uncovering in a turn needs another of your pawns on {cell}.")
+
 
 def _require_open_temple(site: Site, cell: str) -> None:
-    require(cell in site.temples, f"There is no temple on {cell}.")
-    require(cell not in site.guards, f"The temple on {cell} already has a guard.")
+    require(cell in site.temples, "There is no temple on {cell}.", cell=cell)
+    require(cell not in site.guards, "The temple on {cell} already has a guard.", cell=cell)
 
 
 class Uncover(Move[Site]):
@@ -34,10 +38,12 @@ class Uncover(Move[Site]):
     def check(self, site: Site, player: str) -> None:
         require_hex_laid(site)
         _require_open_temple(site, self.cell)
-        require_worker(site, player, self.cell, "uncovering")
+        require_worker(site, player, self.cell, _TOO_OFTEN, _TOO_FEW)
         value = site.temples[self.cell] + 1
-        require(site.levels.get(value), f"The stock has no level of value {value} left.")
-        require_ap(site, UNCOVER_COST, "Uncovering a level")
+        require(
+            site.levels.get(value), "The stock has no level of value {value} left.", value=value
+        )
+        require_ap(site, UNCOVER_COST, _UNCOVER_COSTS)
 
     def play(self, turn: Turn[Site]) -> None:
         value = turn.state.temples[self.cell] + 1
@@ -54,9 +60,8 @@ class Uncover(Move[Site]):
         return moves
 
     def label(self, site: Site, player: str) -> str:
-        return (
-            f"Raise the temple on {self.cell} to {site.temples[self.cell] + 1} ({UNCOVER_COST} AP)"
-        )
+        facts = {"cell": self.cell, "value": site.temples[self.cell] + 1, "cost": UNCOVER_COST}
+        return gettext("Raise the temple on {cell} to {value} ({cost} AP)", **facts)
 
 
 class Guard(Move[Site]):
@@ -74,9 +79,10 @@ class Guard(Move[Site]):
         require(site.guards_of(player) < MOST_GUARDS, "You guard two temples already.")
         require(
             site.owner(self.cell) == player,
-            f"To guard {self.cell} you must be stronger there than each other player.",
+            "To guard {cell} you must be stronger there than each other player.",
+            cell=self.cell,
         )
-        require_ap(site, GUARD_COST, "Guarding a temple")
+        require_ap(site, GUARD_COST, _GUARD_COSTS)
 
     def play(self, turn: Turn[Site]) -> None:
         dismissed = turn.state.expeditions[turn.player].count(self.cell) - 1
@@ -95,8 +101,24 @@ class Guard(Move[Site]):
 
     def label(self, site: Site, player: str) -> str:
         others = site.expeditions[player].count(self.cell) - 1
-        loss = f", losing {counted(others, 'other pawn')}" if others else ""
-        return f"Guard {self.cell} for good with {A_PAWN[self.pawn]}{loss} ({GUARD_COST} AP)"
+        facts = {"cell": self.cell, "cost": GUARD_COST}
+        if self.pawn == "leader":
+            if not others:
+                return gettext("Guard {cell} for good with your leader ({cost} AP)", **facts)
+            return ngettext(
+                "Guard {cell} for good with your leader, losing {n} other pawn ({cost} AP)",
+                "Guard {cell} for good with your leader, losing {n} other pawns ({cost} AP)",
+                others,
+                **facts,
+            )
+        if not others:
+            return gettext("Guard {cell} for good with a member ({cost} AP)", **facts)
+        return ngettext(
+            "Guard {cell} for good with a member, losing {n} other pawn ({cost} AP)",
+            "Guard {cell} for good with a member, losing {n} other pawns ({cost} AP)",
+            others,
+            **facts,
+        )
 
     def parts(self, site: Site, player: str) -> list[str]:
         return [self.cell]

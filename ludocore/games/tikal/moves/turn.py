@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self
 
-from ludocore.engine import IllegalMove, Move, Slot, Turn, counted, require
+from ludocore.engine import IllegalMove, Move, Slot, Turn, gettext, ngettext, require
 from ludocore.games.tikal.edition import LooseHex
 from ludocore.games.tikal.events import HexLaid
 from ludocore.games.tikal.flow import end_turn
@@ -22,19 +22,24 @@ class Place(Move[Site]):
 
     def check(self, site: Site, player: str) -> None:
         if not site.must_place:
-            reason = "No hex is drawn in the final scoring round."
+            reason = gettext("No hex is drawn in the final scoring round.")
             if not site.scorers:
-                reason = "You have laid this turn's hex already."
+                reason = gettext("You have laid this turn's hex already.")
             elif site.drawn:
-                reason = "The volcano is laid only after everybody has scored."
+                reason = gettext("The volcano is laid only after everybody has scored.")
             raise IllegalMove(reason)
         cell, face = self.cell, _drawn(site)
-        require(cell not in site.board, f"There is a hex on {cell} already.")
-        require(site.touches_a_hex(cell), f"A hex must touch a laid one, and {cell} touches none.")
+        require(cell not in site.board, "There is a hex on {cell} already.", cell=cell)
+        require(
+            site.touches_a_hex(cell),
+            "A hex must touch a laid one, and {cell} touches none.",
+            cell=cell,
+        )
         require(
             any(site.links(cell, turned(face.stones, self.rotation))) or not linking(site, face),
-            f"With that rotation, no stone would link {cell} to a neighbouring hex (volcanoes do "
+            "With that rotation, no stone would link {cell} to a neighbouring hex (volcanoes do "
             "not count). Try another rotation or another cell.",
+            cell=cell,
         )
 
     def play(self, turn: Turn[Site]) -> None:
@@ -58,8 +63,13 @@ class Place(Move[Site]):
         return [cls(cell, rotation) for cell in places for rotation in places[cell]]
 
     def label(self, site: Site, player: str) -> str:
-        turn = f", turned {60 * self.rotation} degrees" if self.rotation else ""
-        return f"Lay the hex on {self.cell}{turn}"
+        if _drawn(site).kind == "volcano":
+            return gettext("Lay the volcano on {cell}", cell=self.cell)
+        if not (degrees := 60 * self.rotation):
+            return gettext("Lay the hex on {cell}", cell=self.cell)
+        return gettext(
+            "Lay the hex on {cell}, turned {degrees} degrees", cell=self.cell, degrees=degrees
+        )
 
     def parts(self, site: Site, player: str) -> list[str]:
         return [self.cell, f"turned:{self.rotation}"]
@@ -84,5 +94,7 @@ class End(Move[Site]):
     def label(self, site: Site, player: str) -> str:
         if site.scorers:
             points = site.temple_points(player) + site.expeditions[player].treasure_points()
-            return f"End the turn and score {counted(points, 'point')}"
-        return "End the turn"
+            return ngettext(
+                "End the turn and score {n} point", "End the turn and score {n} points", points
+            )
+        return gettext("End the turn")

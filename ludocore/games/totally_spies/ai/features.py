@@ -16,6 +16,8 @@ def features(view: View) -> Iterator[int]:
     yield from (slot in view["slots"] for slot in SLOTS)
     for player, score in view["scores"].items():
         yield from (score, view["hand_sizes"][player], player in view["finished"])
+    if view["different_opponent"]:
+        yield from (player == view["barred"] for player in view["scores"])
     seen_in = {card: int(slot) for slot, card in view["seen"].items()}
     for card in CARDS:
         yield from (card in view["hand"], card == view["asked_for"], seen_in.get(card, 0))

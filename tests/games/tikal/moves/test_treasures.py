@@ -80,8 +80,8 @@ def test_any_opponent_can_be_made_to_swap(ruins):
     ("move", "reason"),
     [
         ("swap ana t1 t2", "not with yourself"),
-        ("swap bo t4 t3", "You have no t4 to give"),
-        ("swap bo t1 t4", "bo has no t4"),
+        ("swap bo t4 t3", "You have no Bead necklace to give"),
+        ("swap bo t1 t4", "bo has no Bead necklace"),
         ("swap bo t2 t2", "a different kind"),
     ],
 )
@@ -92,14 +92,14 @@ def test_a_swap_is_of_ones_own_treasure_for_another_kind_of_an_opponents(ruins, 
 def test_an_opponents_pair_stays_whole(ruins):
     position = ruins(digging("t1", "t1"), digging("t2", "t3"), "", "")
     assert_refused(
-        position, "swap ana t2 t1", "ana has 2 of t1, and you cannot break a pair or triple"
+        position, "swap ana t2 t1", "ana has 2 of Jade mask, and you cannot break a pair or triple"
     )
 
 
 def test_an_opponents_triple_stays_whole(ruins):
     position = ruins(digging("t1", "t1"), digging("t2", "t3"), "dig a3 [t1]", "")
     assert_refused(
-        position, "swap ana t2 t1", "ana has 3 of t1, and you cannot break a pair or triple"
+        position, "swap ana t2 t1", "ana has 3 of Jade mask, and you cannot break a pair or triple"
     )
 
 
