@@ -59,7 +59,7 @@ def test_a_name_is_repeated_whatever_its_case_or_form(pair):
     ("options", "message"),
     [
         ({"playon": True}, 'No option "playon". Did you mean "play_on"?'),
-        ({"x": 1}, 'No option "x". Choose from chance, ages or play_on.'),
+        ({"x": 1}, 'No option "x". Choose from chance, ages, play_on or different_opponent.'),
         ({"play_on": "maybe"}, 'The option play_on must be true or false, not "maybe".'),
         ({"play_on": None}, "The option play_on needs a value."),
         ({"chance": "dice"}, 'The option chance must be auto or manual, not "dice".'),

@@ -163,7 +163,7 @@ def test_the_host_exports_and_forks_from_an_earlier_ply(server, new_match, visit
     with screen.page.expect_download() as download:
         screen.press("Export the log (.jsonl)")
     assert ludocore.audit(download.value.path()).head == match.head
-    screen.page.get_by_text("ana lays A3").last.click()
+    screen.page.get_by_text("ana lays a temple worth 2").last.click()
     screen.press("Fork from here")
     screen.press("Start the fork")
     expect(screen(".count")).to_have_text("1 / 1")

@@ -15,7 +15,12 @@ def test_rules_gives_the_rules_the_notation_and_the_options(shell):
     for part in ("## A turn", "ask PLAYER CARD", "play_on = false", "stand-ins"):
         assert part in text
     options = shell.json("rules totally-spies")["options"]
-    assert [option["name"] for option in options] == ["chance", "ages", "play_on"]
+    assert [option["name"] for option in options] == [
+        "chance",
+        "ages",
+        "play_on",
+        "different_opponent",
+    ]
 
 
 @pytest.mark.parametrize("game", ludocore.games())

@@ -20,13 +20,16 @@ def test_new_takes_options_outcomes_and_an_undo_policy(shell):
 def test_a_turn_is_played_and_told(shell):
     shell("new tikal ana bo --outcomes A3")
     assert "place a3 3" in shell("moves last").splitlines()
-    assert shell("move last place a3 3") == "ana lays A3 on a3.\n"
-    assert shell("move last end [A5]") == "bo draws A5, a treasure hex.\nbo has 10 action points.\n"
+    assert shell("move last place a3 3") == "ana lays a temple worth 2 on a3.\n"
+    assert (
+        shell("move last end [A5]")
+        == "bo draws a hex with 4 treasures.\nbo has 10 action points.\n"
+    )
     assert shell("log last").endswith(
         "   1  ana: place a3 3\n"
-        "        ana lays A3 on a3.\n"
+        "        ana lays a temple worth 2 on a3.\n"
         "   2  ana: end [A5] (supplied)\n"
-        "        bo draws A5, a treasure hex. bo has 10 action points.\n"
+        "        bo draws a hex with 4 treasures. bo has 10 action points.\n"
     )
     assert shell("show last").endswith("bo to move.\n")
     assert shell("show last --at 0").endswith("ana to move.\n")

@@ -67,7 +67,7 @@ def test_the_board_is_coloured_and_a_move_is_completed_as_one_types(terminal, st
     seat.see("ana> place a3 b3 c4 c5")
     seat.see("place CELL ROTATION: Lay the drawn hex")
     seat.press("b" + TAB + "4" + ENTER)
-    seat.see("ana lays A3 on b3")
+    seat.see("ana lays a temple worth 2 on b3")
     seat.answer("ana", "enter leader h5")
     seat.see("The nearest legal move is")
     assert seat.style_of("The nearest legal").fg == "red"

@@ -97,7 +97,7 @@ def test_a_hint_is_legal_and_hangs_on_nothing_that_the_player_cannot_see(shell, 
 def test_a_person_is_shown_nothing_of_a_bots_secrets(shell):
     shown = shell("play totally-spies ana bo=greedy --seed 1", input="choose 1\nlog all\n")
     assert "bo: choose ?" in shown
-    assert not re.search(r"bo(: choose| chooses mission) \d|bo is dealt [a-z]", shown)
+    assert not re.search(r"bo(: choose| chooses mission) \d|bo is dealt [A-Za-z]", shown)
     assert "ana chooses mission 1" in shown
 
 
