@@ -107,10 +107,11 @@ def test_matches_of_the_first_release_read_in_french():
 
 def test_a_game_without_a_catalogue_keeps_its_english_sentences():
     match = ludocore.open().new(Duel, ["ana", "bo"], outcomes=DEAL)
-    event = match.play("show c1")[0]
-    english = str(event), match.offers()
+    events = [event for event in match.play("show c1") if isinstance(event, tuple(Duel.events))]
+    english = [*map(str, events)], match.offers()
     with ludocore.language("fr"):
-        assert (str(event), match.offers()) == english
+        assert events
+        assert ([*map(str, events)], match.offers()) == english
 
 
 def test_only_a_known_language_can_be_chosen():

@@ -46,6 +46,10 @@ class Outcome(Event[State], kw_only=True, omit_defaults=True, forbid_unknown_fie
         so_far = state.outcomes_so_far
         so_far[self.purpose] = so_far.get(self.purpose, 0) + self.picks
 
+    def __str__(self) -> str:
+        noun = translated_noun(self.purpose, __name__)
+        return Event.__str__(self if noun == self.purpose else replace(self, purpose=noun))
+
 
 class DieRolled(Outcome, kw_only=True):
     says = "The {purpose} shows {value}."

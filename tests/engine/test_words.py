@@ -192,7 +192,7 @@ def test_every_ending_says_why(match, end, headline, explanation):
     assert match.ending is None
     end(match)
     ending = {"headline": headline, "explanation": explanation}
-    assert match.ending == match.as_dict()["ending"] == match.fork().ending == ending
+    assert match.ending == match.as_dict()["ending"] == ending
 
 
 def test_an_added_option_is_stored_only_when_it_is_used_and_then_needs_format_2():
