@@ -1,11 +1,8 @@
-"""What happens without a decision: the set-up, tests, Serleena's actions and the next turn.
-
-The function `question` describes the decision that the game is waiting for.
-"""
+"""What happens without a decision: the set-up, tests, Serleena's actions and the next turn."""
 
 from collections.abc import Iterable
 
-from ludocore.engine import IllegalMove, Turn, highest
+from ludocore.engine import Turn, gettext_noop, highest, listed
 from ludocore.games.mib2.edition import FIRST_MISSIONS
 from ludocore.games.mib2.events import board_events, card_events, serleena_events
 from ludocore.games.mib2.state import (
@@ -16,10 +13,15 @@ from ludocore.games.mib2.state import (
     PIECES_TO_WIN,
     Challenge,
     City,
-    Step,
     Throw,
     Victory,
 )
+
+# The purposes of outcomes. They are stored, and chance depends on them, so they must never change.
+WHITE_DIE = gettext_noop("white die")
+COLOURED_DIE = gettext_noop("coloured die")
+MISSION = gettext_noop("mission")
+EQUIPMENT_CARD = gettext_noop("equipment card")
 
 
 def set_up(turn: Turn[City]) -> None:
@@ -30,20 +32,28 @@ def set_up(turn: Turn[City]) -> None:
     while len(contenders) > 1:
         totals = {}
         for player in contenders:
-            dice = roll_both(turn)
+            dice = _roll_for_the_start(turn, player)
             turn.emit(board_events.RolledForStart(player, *dice))
             totals[player] = sum(dice)
         contenders = tuple(highest(totals))
     turn.emit(board_events.Asked(contenders[0], "pick"))
 
 
-def roll_both(turn: Turn[City]) -> tuple[int, int]:
-    return turn.roll(6, "white die"), turn.roll(6, "coloured die")
+def _roll_for_the_start(turn: Turn[City], player: str) -> tuple[int, int]:
+    with turn.asking(
+        "{player} rolls to see who starts. What does the white die show?", player=player
+    ):
+        white = turn.roll(6, WHITE_DIE)
+    with turn.asking(
+        "{player} rolls to see who starts. What does the coloured die show?", player=player
+    ):
+        return white, turn.roll(6, COLOURED_DIE)
 
 
 def draw_mission(turn: Turn[City], player: str) -> None:
     seen_by = turn.state.audience(player)
-    mission = turn.draw("mission", turn.state.mission_deck, seen_by=seen_by)
+    with turn.asking("Which mission does {player} draw?", player=player):
+        mission = turn.draw(MISSION, turn.state.mission_deck, seen_by=seen_by)
     turn.emit(card_events.MissionDrawn(player, mission), seen_by=seen_by)
 
 
@@ -65,6 +75,13 @@ def fight(turn: Turn[City], players: tuple[str, ...], strength: int) -> Throw:
     for player in players:
         show(turn, player, *turn.state.weapon(player))
     return take_test(turn, players, turn.state.fight(players, strength))
+
+
+def fight_alien(turn: Turn[City], strength: int) -> None:
+    with turn.asking("{player} fights an alien. What does the die show?", player=turn.player):
+        throw = fight(turn, (turn.player,), strength)
+    turn.emit(board_events.AlienFought(throw))
+    (gain_clue if throw.success else give_serleena_a_clue)(turn)
 
 
 def gain_clue(turn: Turn[City]) -> None:
@@ -123,7 +140,11 @@ def fight_serleena(turn: Turn[City], asking: Iterable[str] = ()) -> None:
         if city.might_hold(player, "neuralyzer"):
             turn.emit(board_events.Asked(player, "calm"))
             return
-    throw = fight(turn, city.standing_on(city.serleena.square), HER_STRENGTH)
+    players = city.standing_on(city.serleena.square)
+    with turn.asking(
+        "Serleena attacks {players}. What does the die show?", players=listed(players)
+    ):
+        throw = fight(turn, players, HER_STRENGTH)
     turn.emit(serleena_events.SerleenaFought(throw))
     if throw.success:
         return
@@ -141,45 +162,10 @@ def give_serleena_a_clue(turn: Turn[City]) -> None:
     turn.emit(serleena_events.SerleenaGainedClue(serleena.clues + 1))
     if serleena.clues == HER_CLUES_FOR_A_PIECE:
         turn.emit(serleena_events.SerleenaGainedPiece(serleena.pieces + 1))
-        if serleena.pieces == PIECES_TO_WIN:
+        if serleena.pieces == turn.state.edition.serleena_pieces:
             _let_serleena_win(turn, "pieces")
 
 
 def _let_serleena_win(turn: Turn[City], by: Victory) -> None:
     turn.emit(serleena_events.SerleenaWon(by))
     turn.finish([], turn.state.scores())
-
-
-def question(city: City) -> str:
-    """Return a sentence that says what the player to move must decide, using only public facts."""
-    return f"{city.to_move} {_task(city)}."
-
-
-def require_step(city: City, step: Step, rule: str) -> None:
-    if city.step != step:
-        raise IllegalMove(f"{rule} Now {question(city)}")
-
-
-def _task(city: City) -> str:
-    match city.step:
-        case "pick":
-            return "must pick a character"
-        case "roll":
-            ride = ", or ride the metro" if city.agents[city.active].may_ride else ""
-            return f"must roll the dice{ride}"
-        case "calm":
-            return "may spend a neuralyzer before the fight with Serleena, or pass"
-        case "move":
-            if city.dice and city.dice.white is None:
-                return "must leave the metro at any other square"
-            anywhere = ", or go to any other square" if city.may_go_anywhere() else ""
-            return f"must step by the white die or by the sum{anywhere}"
-        case "act":
-            return f"may take one action on square {city.agents[city.active].square}, or pass"
-        case "give":
-            return f"must give {city.opponent} an equipment card, and may take one"
-        case "block":
-            loss = "a card" if city.aim == "steal" else "a piece"
-            return f"may block {city.active}'s neuralyzer with glasses, or pass and lose {loss}"
-        case "take":
-            return f"must take one of {city.opponent}'s equipment cards"

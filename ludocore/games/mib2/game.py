@@ -1,6 +1,7 @@
 """The `Game` class of Men in Black II, which ties its state, moves, events and views together."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ludocore.engine import Game, Guess, Move, Picture, Setup, Turn, View
 from ludocore.games.mib2.ai.determinization import imagine
@@ -12,11 +13,22 @@ from ludocore.games.mib2.events import board_events, card_events, serleena_event
 from ludocore.games.mib2.flow import set_up
 from ludocore.games.mib2.moves.actions import Become, DrawEquipment, DrawMission, Pawn, Reassign
 from ludocore.games.mib2.moves.card_transfers import Give, GiveAndTake, Take
-from ludocore.games.mib2.moves.opponents import Block, Erase, Steal, Trade
-from ludocore.games.mib2.moves.skill_tests import Attempt, AttemptBare, Search
+from ludocore.games.mib2.moves.opponents import (
+    Block,
+    Erase,
+    EraseFrom,
+    Steal,
+    StealFrom,
+    Trade,
+    TradeWith,
+)
+from ludocore.games.mib2.moves.skill_tests import Attempt, AttemptBare, Fight, Search
 from ludocore.games.mib2.moves.squares import actions_on
 from ludocore.games.mib2.moves.turn import Goto, NeuralyzePublic, Pass, Pick, Ride, Roll, Step
+from ludocore.games.mib2.names import display_names
 from ludocore.games.mib2.picture import picture
+from ludocore.games.mib2.picture.faces import outcome_face
+from ludocore.games.mib2.questions import explain_ending
 from ludocore.games.mib2.state import City
 from ludocore.games.mib2.text import draw
 from ludocore.games.mib2.view import view_of
@@ -43,6 +55,7 @@ class MenInBlack(Game[City]):
         *(Pick, Roll, Ride, Step, Goto),
         *(DrawMission, DrawEquipment, Search, Attempt, AttemptBare, Become, Pawn, Reassign),
         *(Trade, Give, GiveAndTake, Steal, Take, Erase, Block, NeuralyzePublic, Pass),
+        *(Fight, TradeWith, StealFrom, EraseFrom),
     )
     events = (*board_events.EVENTS, *card_events.EVENTS, *serleena_events.EVENTS)
 
@@ -70,6 +83,15 @@ class MenInBlack(Game[City]):
         if city.result and city.result.winners:
             return f"as {city.agents[city.result.winners[0]].character}"
         return f"Serleena, by {city.her_victory}"
+
+    def explain_ending(self, view: View) -> tuple[str | None, str] | None:
+        return explain_ending(view)
+
+    def display_names(self, city: City) -> dict[str, dict[Any, str]]:
+        return display_names(city.edition)
+
+    def outcome_face(self, city: City, purpose: str, value: str | int) -> Picture:
+        return outcome_face(city.edition, purpose, value)
 
     def evaluate(self, city: City, player: str) -> float:
         return evaluate(city, player)

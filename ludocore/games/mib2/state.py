@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple, Self
 
 from msgspec import Struct
 
-from ludocore.engine import EVERYONE, Audience, Deck, Fixed, Hands, Setup, State
+from ludocore.engine import EVERYONE, Audience, Deck, Fixed, Hands, Setup, State, gettext
 from ludocore.games.mib2.edition import WEAPONS, MibEdition, Role, Skill, Square
+from ludocore.games.mib2.names import NamedCard, skill_name
 
 PIECES_TO_WIN = 6
 CLUES_FOR_A_PIECE = 5
@@ -36,14 +37,15 @@ class Throw(Fixed):
     die: int
     skill: Skill
     level: int
-    aids: tuple[str, ...]
+    aids: tuple[NamedCard, ...]
     total: int
     target: int
     success: bool
 
     def __str__(self) -> str:
         aids = "".join(f" + {card} 1" for card in self.aids)
-        return f"{self.die} + {self.skill} {self.level}{aids} = {self.total} against {self.target}"
+        addition = f"{self.die} + {skill_name(self.skill)} {self.level}{aids} = {self.total}"
+        return gettext("{addition} against {target}", addition=addition, target=self.target)
 
 
 class Challenge(NamedTuple):
@@ -57,10 +59,6 @@ class Challenge(NamedTuple):
     def faces(self) -> int:
         """Return how many of the die's six faces would pass the test."""
         return max(0, min(6, 7 + self.level + len(self.aids) - self.target))
-
-    def __str__(self) -> str:
-        aids = "".join(f" + {card} 1" for card in self.aids)
-        return f"{self.skill} {self.level}{aids} against {self.target}, {self.faces()} in 6"
 
 
 class Figure(Struct):
@@ -79,6 +77,7 @@ class Agent(Figure):
 class City(State, kw_only=True):
     edition: MibEdition
     closed: bool
+    any_opponent: bool
     agents: dict[str, Agent]
     serleena: Figure
     mission_deck: Deck
@@ -95,6 +94,8 @@ class City(State, kw_only=True):
     dice: Dice | None = None
     throws: tuple[Throw, ...] = ()
     """The tests taken since `dice` were rolled."""
+    target: str | None = None
+    """The opponent whom the active player has chosen to trade with or to neuralyze."""
     aim: Aim | None = None
     """What the neuralyzer that is pointed at an opponent will do."""
     her_victory: Victory | None = None
@@ -106,8 +107,9 @@ class City(State, kw_only=True):
             players=setup.players,
             edition=setup.edition,
             closed=closed,
+            any_opponent=setup.options.any_opponent,
             agents={player: Agent() for player in setup.players},
-            serleena=Figure(),
+            serleena=Figure(setup.edition.serleena_start),
             mission_deck=Deck(setup.edition.missions),
             equipment_deck=Deck(setup.edition.equipment_cards()),
             missions=Hands(face_up=not closed),
@@ -142,12 +144,17 @@ class City(State, kw_only=True):
         other = self.player_of(self.edition.board[square].character)
         return None if other == player else other
 
+    def opponents_from(self, square: int, player: str) -> list[str]:
+        """Return the opponents whom `player` may trade with or neuralyze from this square."""
+        if self.any_opponent and self.edition.board[square].character:
+            return [other for other in self.players if other != player]
+        return [other] if (other := self.opponent_on(square, player)) else []
+
     @property
     def opponent(self) -> str:
         """The player whom the active player is trading with or neuralyzing."""
-        opponent = self.opponent_on(self.agents[self.active].square, self.active)
-        assert opponent is not None
-        return opponent
+        assert self.target is not None
+        return self.target
 
     def standing_on(self, square: int) -> tuple[str, ...]:
         return tuple([p for p, a in self.agents.items() if a.square == square and not a.down])

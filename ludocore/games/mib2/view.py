@@ -3,20 +3,25 @@
 from msgspec.structs import asdict
 
 from ludocore.engine import Deck, Hands, View
-from ludocore.games.mib2.flow import question
+from ludocore.games.mib2.names import untranslated_names
+from ludocore.games.mib2.questions import decision
 from ludocore.games.mib2.state import DEALING, City
 
 
 def view_of(city: City, viewer: str | None) -> View:
     edition, running = city.edition, city.result is None
     dealing = running and city.step in DEALING
+    waiting = decision(city) if running else None
     return {
         "edition": edition.name,
         "hands": "closed" if city.closed else "open",
+        "any_opponent": city.any_opponent,
         "board": [asdict(edition.board[number]) for number in range(len(edition.board))],
-        "characters": edition.characters,
+        "characters": {role: each.skills() for role, each in edition.characters.items()},
         "missions": {card: asdict(mission) for card, mission in edition.missions.items()},
         "gear": edition.gear,
+        "names": untranslated_names(edition),
+        "serleena_pieces": edition.serleena_pieces,
         "alert": city.alert,
         "serleena": asdict(city.serleena) | {"won_by": city.her_victory},
         "players": {player: _player(city, player, viewer) for player in city.players},
@@ -25,7 +30,8 @@ def view_of(city: City, viewer: str | None) -> View:
             "equipment": _deck(city.equipment_deck, viewer),
         },
         "step": city.step if running else "over",
-        "question": question(city) if running else None,
+        "question": waiting.in_english() if waiting else None,
+        "decision": waiting,
         "active": city.active if running and city.step != "pick" else None,
         "extra_turn": running and city.extra_turn,
         "opponent": city.opponent if dealing else None,

@@ -3,6 +3,9 @@
 ana plays j, bo k, cy frank and di the worms. All start on square 0, and Serleena far away on 20.
 """
 
+from copy import deepcopy
+from pathlib import Path
+
 import ludocore
 from ludocore.engine.position import referee_of
 from tests.games.notation import play
@@ -48,17 +51,33 @@ EDITION = {
     "equipment": {"blaster": 2, "cricket": 1, "neuralyzer": 4, "glasses": 2},
     "gear": {"key": {"mission": "safe"}},
 }
+FRENCH_EDITION = Path(__file__).with_name("french-edition.toml")
+GONE = object()
 
 
-def start(players, outcomes, hands="open"):
-    options = {"hands": hands, "chance": "manual"}
-    return ludocore.start("mib2", players, edition=EDITION, options=options, outcomes=outcomes)
+def changed(path, value, edition=EDITION):
+    """A copy of the edition with another value at a dotted path, or without it if that is GONE."""
+    edition = table = deepcopy(edition)
+    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+    for step in steps:
+        table = table[step]
+    if value is GONE:
+        del table[last]
+    else:
+        table[last] = value
+    return edition
 
 
-def game(moves="", *, players=2, hands="open", alert=0, serleena=None, **agents):
+def start(players, outcomes, hands="open", edition=EDITION, **options):
+    options |= {"hands": hands, "chance": "manual"}
+    return ludocore.start("mib2", players, edition=edition, options=options, outcomes=outcomes)
+
+
+def game(moves="", *, players=2, hands="open", alert=0, serleena=None, setup=None, **agents):
     """A position after some moves. Chance is manual, so every die must be written out.
 
     An agent is described by `missions` and `equipment`, as words, and by fields such as `square`.
+    `setup` may have another `edition`, and further options.
     """
     names = list(ROLES)[:players]
     spare, dealt, later = SPARE.copy(), [], {}
@@ -66,7 +85,7 @@ def game(moves="", *, players=2, hands="open", alert=0, serleena=None, **agents)
         missions = agents.setdefault(name, {}).get("missions", "").split()
         dealt += missions[:2] + [spare.pop() for _ in range(2 - len(missions))]
         later[name] = missions[2:]
-    position = start(names, [*dealt, 6, 6, *[1, 1] * (players - 1)], hands)
+    position = start(names, [*dealt, 6, 6, *[1, 1] * (players - 1)], hands, **(setup or {}))
     play(position, ";".join(f"pick {ROLES[name]}" for name in names))
     referee = referee_of(position)
     city = referee.state
@@ -100,7 +119,7 @@ def walk(steps, *dice):
 def told(table, move, player=None):
     """The sentences of a move, as its player reads them."""
     events = table.play(move, player=player)
-    return " ".join(str(event) for event in events if not hasattr(event, "purpose"))
+    return " ".join(table.sentence(event) for event in events if not hasattr(event, "purpose"))
 
 
 def agent(table, player, viewer=None):

@@ -1,30 +1,19 @@
 import re
 from collections import Counter
-from copy import deepcopy
 from pathlib import Path
 
+import msgspec
 import pytest
 
 import ludocore
+from ludocore.games.mib2.edition import MibEdition
 from ludocore.testing import check_game
 from tests.cli.conftest import Shell
-from tests.games.mib2.positions import EDITION
+from tests.games.mib2.positions import EDITION, GONE, changed
 from tests.games.notation import legal, play
 
 RULES = Path(ludocore.__file__).with_name("games") / "mib2/rules.md"
-GONE = object()
-
-
-def changed(path, value):
-    edition = table = deepcopy(EDITION)
-    *steps, last = [int(step) if step.isdigit() else step for step in path.split(".")]
-    for step in steps:
-        table = table[step]
-    if value is GONE:
-        del table[last]
-    else:
-        table[last] = value
-    return edition
+ANYWHERE = {"skill": "luck", "target": 8}
 
 
 def test_the_stand_in_edition_has_what_the_box_has():
@@ -47,8 +36,17 @@ def test_the_stand_in_edition_has_what_the_box_has():
         ("missions.safe.skill", GONE, "missions.safe.skill is missing"),
         ("missions.safe.skill", "charm", "missions.safe.skill must be combat, luck"),
         ("missions.tour.route", [1, 44], "missions.tour.route has 44"),
-        ("missions.tour.route", [1, 1], "missions.tour.route needs two or more squares"),
-        ("missions.tour.route", [1], "missions.tour.route needs two or more squares"),
+        ("missions.tour.route", [1, 1], "missions.tour.route may list each square only once"),
+        ("missions.tour", {"square": 3}, "For a visit with no die, write route = [3]"),
+        ("missions.tour.squares", [1, 2], "missions.tour.squares is for a test"),
+        ("missions.safe.squares", [1, 2], "missions.safe.squares replaces square"),
+        ("missions.safe.square", GONE, "missions.safe.square is missing"),
+        ("missions.safe", ANYWHERE | {"squares": [1, 40]}, "missions.safe.squares has 40"),
+        ("missions.safe", ANYWHERE | {"squares": [1, 1]}, "squares may list each square only once"),
+        ("board.1.also", ["zed"], "board.1.also is only for squares with m = true"),
+        ("board.9.also", ["clue"], "board.9.also[1] must be mib, metro, jeeb or zed"),
+        ("serleena_start", 40, "serleena_start is 40, but the last square is 39"),
+        ("serleena_pieces", 0, "serleena_pieces must be at least 1"),
         ("missions.tour.square", 0, "missions.tour.square is for a test"),
         ("missions.Glasses", {"route": [1, 2]}, "missions.Glasses has the name of another card"),
         ("missions.two words", {"route": [1, 2]}, "missions.two words must be one word"),
@@ -74,6 +72,28 @@ def test_an_edition_that_cannot_work_is_refused_with_the_fields_name(path, value
         ludocore.start("mib2", ["ana", "bo"], edition=changed(path, value))
 
 
+def test_every_problem_of_an_edition_is_reported_with_its_path():
+    written = EDITION | {"serleena_start": 77}
+    for path, value in [
+        ("characters.k", GONE),
+        ("board.2.strength", GONE),
+        ("board.3.strength", 5),
+        ("missions.safe.square", 40),
+        ("missions.tour.route", [1, 44]),
+        ("gear.key.mission", "vault"),
+    ]:
+        written = changed(path, value, written)
+    assert [path for path, _ in msgspec.convert(written, MibEdition).problems()] == [
+        ("characters",),
+        ("serleena_start",),
+        ("board", 2, "strength"),
+        ("board", 3, "strength"),
+        ("missions", "safe", "square"),
+        ("missions", "tour", "route"),
+        ("gear", "key", "mission"),
+    ]
+
+
 def test_hands_are_open_or_closed():
     with pytest.raises(ludocore.InvalidInput, match="hands must be open or closed"):
         ludocore.start("mib2", ["ana", "bo"], options={"hands": "full"})
@@ -81,7 +101,7 @@ def test_hands_are_open_or_closed():
 
 def test_an_owner_can_type_in_the_manuals_lines_and_the_match_needs_the_file_no_more(tmp_path):
     shell, box = Shell(tmp_path / "games.db"), tmp_path / "box.toml"
-    text = shell("edition mib2")
+    text, section = shell("edition mib2"), 'game = "mib2"'
     for line in re.search(r"```toml\n(.*?)```", RULES.read_text(), re.S)[1].splitlines():
         if line.startswith("["):
             section = line
@@ -94,7 +114,7 @@ def test_an_owner_can_type_in_the_manuals_lines_and_the_match_needs_the_file_no_
     shell(f"export last {tmp_path / 'game.ludo'}")
     match = play(ludocore.open().load(tmp_path / "game.ludo"), "pick j; pick k; roll [1 2]")
     assert "attempt locker" in legal(play(match, "step white"))
-    assert "mission rounds: stop on 1 (done), 12 and 30" in match.text()
+    assert 'mission "rounds": stop on 1\u2713, 12, 30' in match.text()
 
 
 def test_the_smallest_edition_is_playable():

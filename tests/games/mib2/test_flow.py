@@ -38,7 +38,7 @@ def test_only_those_tied_for_highest_roll_again():
 
 def test_a_character_is_picked_once_and_before_anything_else():
     table = play(start(["ana", "bo"], [*SPARE[:4], 6, 6, 1, 1]), "pick j")
-    assert_refused(table, "pick j", "ana has picked j already")
+    assert_refused(table, "pick j", "ana has picked J already")
     assert_refused(table, "roll", "bo must pick a character")
     assert_refused(play(table, "pick k"), "pick frank", "picked once")
 

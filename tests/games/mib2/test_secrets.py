@@ -15,6 +15,7 @@ from tests.games.mib2.positions import (
     ZED,
     K,
     agent,
+    changed,
     game,
     told,
     walk,
@@ -53,8 +54,10 @@ def test_hands_are_open_unless_the_option_closes_them():
     for viewer in ("ana", None):
         seen = agent(match, "bo", viewer)
         assert (seen["missions"], seen["equipment"]) == ([None, None], [None])
-        for card in ("jackpot", "wager", "glasses"):
-            assert card not in story(match, viewer) + match.text(viewer)
+        for card in ("jackpot", "star map", "wager", "odd horse", "glasses"):
+            assert (
+                card not in (story(match, viewer) + match.text(viewer) + match.svg(viewer)).lower()
+            )
 
 
 @pytest.mark.parametrize(
@@ -70,7 +73,7 @@ def test_hands_are_open_unless_the_option_closes_them():
 def test_traded_cards_are_seen_only_by_those_who_held_them(hands, reader, move):
     match = stored("trade; give blaster take glasses", hands)
     assert match.log(reader)[-1]["move"] == move
-    assert ("glasses" in story(match, reader)) is ("glasses" in move)
+    assert ("glasses" in story(match, reader).lower()) is ("glasses" in move)
 
 
 def test_a_stolen_card_is_seen_only_by_the_two():
@@ -100,7 +103,9 @@ def test_only_who_put_a_card_under_a_deck_knows_it_and_their_guesses_keep_it(mov
 def test_an_attempted_mission_and_its_gear_are_public_and_stay_known():
     ana = {"missions": "safe", "equipment": "key glasses"}
     table = game(walk(CLUE), hands="closed", ana=ana)
-    assert told(table, "attempt safe [1]").startswith("ana shows safe. ana shows key. ana attempts")
+    assert told(table, "attempt safe [1]").startswith(
+        'ana shows the card "safe". ana shows the card "key". ana attempts'
+    )
     assert agent(table, "ana")["known"] == ["safe", "key"]
     imagined = guesses(table, "bo")
     assert all("safe" in c.missions["ana"] and "key" in c.equipment["ana"] for c in imagined)
@@ -108,7 +113,7 @@ def test_an_attempted_mission_and_its_gear_are_public_and_stay_known():
 
 
 def test_a_weapon_that_is_used_is_public():
-    assert "ana shows blaster." in story(stored(), None)
+    assert any('ana shows the card "Blaster".' in entry["text"] for entry in stored().log())
     assert agent(stored(), "ana")["known"] == ["blaster"]
 
 
@@ -135,9 +140,9 @@ def test_marks_are_public_but_not_their_route_until_it_is_finished():
     play(table, f"pass; {walk(1)}; pass; roll [6 1]")
     events = referee_of(table).play("step sum", None).events
     assert [str(event.seen_by(None)) for event in events[1:4]] == [
-        "ana marks square 8 on a route.",
-        "ana shows errand.",
-        "ana completes mission errand.",
+        "ana marks square 8 for a mission.",
+        'ana shows the card "errand".',
+        'ana completes the mission "errand".',
     ]
 
 
@@ -146,6 +151,13 @@ def test_a_guess_explains_the_marks_with_routes_that_the_guesser_cannot_place():
     imagined = guesses(table, "bo")
     assert {route for city in imagined for route in city.marks} == {"errand", "detour"}
     assert all(city.marks_of("ana") == [CLUE] for city in imagined)
+
+
+def test_a_guess_never_explains_a_mark_with_a_visit_to_one_square():
+    edition = changed("missions.far1", {"route": [CLUE]})
+    table = game(walk(CLUE), hands="closed", setup={"edition": edition}, ana={"missions": "errand"})
+    for city in guesses(table, "bo"):
+        assert set(city.marks) < {"errand", "detour", "tour"}
 
 
 def test_a_guess_has_no_route_that_the_marks_would_have_finished():

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.mib2.positions import ALIEN, CLUE, K, agent, game, her, walk
+from tests.games.mib2.positions import ALIEN, CLUE, EDITION, SPARE, K, agent, game, her, start, walk
 from tests.games.notation import assert_refused, legal, play
 
 IN_HER_WAY = {"square": 22}
@@ -116,6 +116,10 @@ def test_before_a_fight_at_level_five_holders_are_asked_from_the_active_player(h
     assert legal(table) == ["neuralyze public", "pass"]
     table.play("pass [1]")
     assert (table.result.winners, her(table)["won_by"], alert(table)) == ([], "alert", 6)
+    assert table.ending == {
+        "headline": "Serleena wins",
+        "explanation": "The alert level reached 6: the public panics, and every player loses.",
+    }
 
 
 @pytest.mark.parametrize("holder", ["bo", "ana"])
@@ -137,4 +141,14 @@ def test_her_sixth_piece_beats_everybody(moves):
     table = game(moves, ana=ana, serleena={"pieces": 5, "clues": 5})
     assert (table.result.winners, table.result.scores) == ([], {"ana": 5, "bo": 0})
     assert (her(table)["pieces"], her(table)["won_by"]) == (6, "pieces")
-    assert "Serleena has all her pieces, and beats every player." in str(table)
+    why = "Serleena completed her puzzle of 6 pieces first, so every player loses."
+    assert table.ending == {"headline": "Serleena wins", "explanation": why}
+    assert why in str(table)
+
+
+def test_the_edition_says_where_she_starts_and_how_many_pieces_she_needs():
+    edition = EDITION | {"serleena_start": 12, "serleena_pieces": 2}
+    assert her(start(["ana", "bo"], [*SPARE[:4], 6, 6, 1, 1], edition=edition))["square"] == 12
+    given = {"moves": walk(ALIEN, 1), "setup": {"edition": edition}}
+    assert "1 of 2 pieces" in game(serleena={"clues": 5}, **given).text()
+    assert "of 2 pieces" in game(serleena={"pieces": 1, "clues": 5}, **given).ending["explanation"]

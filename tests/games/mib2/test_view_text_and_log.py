@@ -47,17 +47,17 @@ def test_the_log_tells_who_rolled_what_against_which_target_with_what_result():
     ana, bo = {"missions": "brawl", "equipment": "blaster"}, {"square": 22}
     table = game(ana=ana, bo=bo, players=3, cy=bo, serleena={"clues": 5})
     assert told(table, "roll [2 2 4]") == (
-        "ana rolls white 2 and coloured 2: a double. Serleena moves 2 to square 22 and attacks bo "
-        "and cy. bo and cy fight her together and roll 4 + combat 4 = 8 against 9: she wins. bo is "
-        "knocked down and will lose a turn. cy is knocked down and will lose a turn. The alert "
-        "level rises to 1."
+        "ana rolls white 2 and coloured 2: a double. Serleena moves 2 to square 22 (Clue) and "
+        "attacks bo and cy. bo and cy fight her together and roll 4 + combat 4 = 8 against 9: she "
+        "wins. bo is knocked down and will lose a turn. cy is knocked down and will lose a turn. "
+        "The alert level rises to 1."
     )
     assert told(table, "step white [2]") == (
-        "ana moves 2 to square 2, where an alien waits. ana fights the alien, rolls 2 + combat 4 + "
-        "blaster 1 = 7 against 7, and wins. ana gains a clue, and has 1."
+        "ana moves 2 to square 2 (Alien). ana fights the alien, rolls 2 + combat 4 + Blaster 1 = 7 "
+        "against 7, and wins. ana gains a clue, and has 1."
     )
     assert told(table, "attempt brawl [3]") == (
-        "ana attempts mission brawl, rolls 3 + combat 4 = 7 against 8, and fails. Serleena gains a "
+        'ana attempts "brawl", rolls 3 + combat 4 = 7 against 8, and fails. Serleena gains a '
         "clue, and has 6. She turns her clues into a piece, and has 1 piece. After the double, ana "
         "has another turn."
     )
@@ -67,15 +67,20 @@ def test_buttons_give_targets_and_odds_and_point_at_squares_and_cards():
     table = game("roll [1 1]", ana={"missions": "safe tour", "equipment": "key"})
     assert offers(table) == {
         "step white": (
-            "Move 1 to square 1 (Diner): clue luck 6, flair 7; marks tour; mission safe",
+            "Move 1 to square 1 (Diner): test luck 6 or flair 7 for a clue; "
+            'mark the square for "tour"; attempt "safe"',
             [f"square:{CLUE}"],
         ),
-        "step sum": ("Move 2 to square 2: alien 7, 4 in 6 to win; marks tour", [f"square:{ALIEN}"]),
+        "step sum": (
+            "Move 2 to square 2 (Alien): fight an alien of strength 7 for a clue, "
+            'with 4 chances in 6; mark the square for "tour"',
+            [f"square:{ALIEN}"],
+        ),
     }
     buttons = offers(play(table, "step white"))
-    assert buttons["search flair"][0] == "Search for a clue: flair 2 against 7, 2 in 6"
+    assert buttons["search flair"][0] == "Search for a clue: flair 2 against 7, 2 chances in 6"
     assert buttons["attempt safe"] == (
-        "Attempt safe for a piece: luck 3 + key 1 against 8, 3 in 6",
+        'Attempt "safe" for a piece: luck 3 + key 1 against 8, 3 chances in 6',
         ["card:ana:safe", "card:ana:key"],
     )
 
@@ -86,9 +91,9 @@ def test_buttons_give_targets_and_odds_and_point_at_squares_and_cards():
         (
             "ana",
             [
-                "    mission safe: luck 8 on square 1",
-                "    mission tour: stop on 1 (done), 2 and 7",
-                "    equipment: key (for safe)",
+                '    mission "safe": luck 8 on square 1',
+                '    mission "tour": stop on 1\u2713, 2, 7',
+                '    equipment: key (for "safe")',
             ],
         ),
         ("bo", ["    2 hidden missions, with marks on 1", "    1 hidden equipment card"]),
@@ -99,11 +104,11 @@ def test_the_text_board_shows_what_its_reader_knows(viewer, lines):
     table = game("roll [1 2 1]; step white", hands="closed", ana=ana, bo={"square": 22})
     board = [" ".join(line.split()) for line in table.text(viewer).splitlines()]
     expected = [
-        "1 clue luck 6, flair 7 < ana 21 clue luck 12",
-        "2 alien 7 22 clue luck 12 < (bo) SERLEENA",
+        "1 Diner (Lu 6, Fl 7) < ana 21 luck 12",
+        "2 alien 7 22 luck 12 < (bo) SERLEENA",
         "Alert level 1; at 6, Serleena wins.",
         "bo: square 22, 0 of 6 pieces, 0 of 5 clues, down, loses a turn",
-        "plays k (combat 3, luck 1, flair 2, experience 4)",
+        "plays K (combat 3, luck 1, flair 2, experience 4)",
         "ana rolled white 1 and coloured 2.",
         "bo failed a test: 1 + combat 3 = 4 against 9.",
         "ana may take one action on square 1, or pass.",

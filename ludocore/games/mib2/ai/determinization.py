@@ -16,7 +16,8 @@ def imagine(city: City, guess: Guess) -> None:
         for card in city.missions[player]:
             city.marks.pop(card, None)
     unplaced = guess.unplaced(city.mission_deck, city.missions)
-    routes = [card for card in unplaced if city.edition.missions[card].route]
+    # A visit to a single square is completed by its first mark, so it can explain none.
+    routes = [card for card in unplaced if len(city.edition.missions[card].route) > 1]
     tries = []
     for _ in range(_TRIES):
         tries.append(_Explanation(city, guess, marks, routes))

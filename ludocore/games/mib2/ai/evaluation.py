@@ -1,7 +1,5 @@
 """How well a player stands, and what each move is likely to gain. Both are measured in clues."""
 
-from msgspec.structs import astuple
-
 from ludocore.engine import Move
 from ludocore.games.mib2.edition import WEAPONS, Role
 from ludocore.games.mib2.moves.actions import (
@@ -13,7 +11,7 @@ from ludocore.games.mib2.moves.actions import (
     Reassign,
 )
 from ludocore.games.mib2.moves.opponents import Block, Neuralyze, Trade
-from ludocore.games.mib2.moves.skill_tests import Attempt, Search
+from ludocore.games.mib2.moves.skill_tests import Attempt, Fight, Search
 from ludocore.games.mib2.moves.squares import actions_on
 from ludocore.games.mib2.moves.turn import NeuralyzePublic, Pass, Pick, Ride, Roll, Walk
 from ludocore.games.mib2.state import (
@@ -46,9 +44,13 @@ def evaluate(city: City, player: str) -> float:
     worth = {name: _worth(city, name) for name in city.players}
     own = worth.pop(player)
     her_clues = city.serleena.pieces * HER_CLUES_FOR_A_PIECE + city.serleena.clues
-    return (
-        own - sum(worth.values()) / len(worth) - _HER_CLUE * her_clues - _ALERT_LEVEL * city.alert
-    )
+    danger = _her_clue(city) * her_clues
+    return own - sum(worth.values()) / len(worth) - danger - _ALERT_LEVEL * city.alert
+
+
+def _her_clue(city: City) -> float:
+    """Return the cost of a clue for Serleena, which is higher the fewer pieces she needs."""
+    return _HER_CLUE * (PIECES_TO_WIN / city.edition.serleena_pieces)
 
 
 def estimate(move: Move[City], city: City, player: str) -> float | None:
@@ -76,16 +78,23 @@ def estimate(move: Move[City], city: City, player: str) -> float | None:
 
 def _gain(action: Action, city: City, player: str, square: int) -> float:
     """What an action gains on a square, which the player may not have reached yet."""
+    gives_up_the_ride = action.costs_the_ride and city.edition.board[square].serves_as("metro")
+    return _own_gain(action, city, player, square) - _RIDE * gives_up_the_ride
+
+
+def _own_gain(action: Action, city: City, player: str, square: int) -> float:
     character = city.agents[player].character
     match action:
         case Search():
             return action.challenge(city, player, square).faces() / 6
         case DrawMission():
-            return _NEW_MISSION - _RIDE * (city.edition.board[square].kind == "metro")
+            return _NEW_MISSION
+        case Fight():
+            return _fight_gain(city, action.challenge(city, player, square))
         case DrawEquipment():
             return _GLASSES + _ALERT_LEVEL * city.alert / 2
         case Attempt():
-            return _attempt_gain(action.challenge(city, player))
+            return _attempt_gain(city, action.challenge(city, player))
         case Become():
             now = _character_worth(city, player, character)
             return _character_worth(city, player, action.character) - now
@@ -95,11 +104,11 @@ def _gain(action: Action, city: City, player: str, square: int) -> float:
             return _NEW_MISSION - _mission_worth(city, action.mission, character)
         case Trade():
             spare = min(_card_worth(city, player, card) for card in city.equipment[player])
-            return _best_card_worth(city, player, city.opponent_on(square, player)) - spare
+            return _best_card_worth(city, player, action.target(city, player, square)) - spare
         case Neuralyze():
-            opponent, erased = city.opponent_on(square, player), _PIECE / (len(city.players) - 1)
+            opponent, erased = action.target(city, player, square), _PIECE / (len(city.players) - 1)
             gain = _best_card_worth(city, player, opponent) if action.aim == "steal" else erased
-            works = opponent is not None and "glasses" not in city.equipment[opponent]
+            works = "glasses" not in city.equipment[opponent]
             return gain * works - _card_worth(city, player, "neuralyzer")
     raise NotImplementedError(action)
 
@@ -115,7 +124,8 @@ def _worth(city: City, player: str) -> float:
 
 def _character_worth(city: City, player: str, character: Role | None) -> float:
     """What a character is worth, together with this player's missions."""
-    skills = sum(astuple(city.edition.characters[character])) if character else 0
+    own = city.edition.characters[character] if character else None
+    skills = own.combat + own.luck + own.flair + own.experience if own else 0
     missions = sum([_mission_worth(city, card, character) for card in city.missions[player]])
     return _SKILL_LEVEL * skills + missions
 
@@ -140,28 +150,32 @@ def _card_worth(city: City, player: str, card: str, held: bool = True) -> float:
     return _GEAR if city.edition.gear[card].mission in city.missions[player] else _TRINKET
 
 
-def _best_card_worth(city: City, player: str, opponent: str | None) -> float:
+def _best_card_worth(city: City, player: str, opponent: str) -> float:
     """Return the worth, to the player, of the best card in the opponent's hand."""
-    hand = city.equipment[opponent] if opponent else ()
+    hand = city.equipment[opponent]
     return max([_card_worth(city, player, card, player == opponent) for card in hand], default=0.0)
 
 
-def _attempt_gain(challenge: Challenge) -> float:
+def _attempt_gain(city: City, challenge: Challenge) -> float:
     odds = challenge.faces() / 6
     won = _PIECE * (1 - _A_TEST_AWAY * odds) - _TRINKET * len(challenge.aids)
-    return odds * won - (1 - odds) * _HER_CLUE
+    return odds * won - (1 - odds) * _her_clue(city)
+
+
+def _fight_gain(city: City, challenge: Challenge) -> float:
+    odds = challenge.faces() / 6
+    return odds - (1 - odds) * _her_clue(city)
 
 
 def _arrival_gain(city: City, player: str, square: int) -> float:
     """Return what a stop gains before any action, from marks, an alien or the metro."""
     place = city.edition.board[square]
     # A player who can already go to any square gains nothing by going to a metro.
-    gain = _RIDE * (place.kind == "metro" and not city.may_go_anywhere())
+    gain = _RIDE * (place.serves_as("metro") and not city.may_go_anywhere())
     for route in city.routes_through(square, player):
         gain += _mission_worth(city, route, None) * (1 / _A_MARK_AWAY - 1)
-    if place.strength:
-        odds = city.fight((player,), place.strength).faces() / 6
-        gain += odds - (1 - odds) * _HER_CLUE
+    if place.kind == "alien" and place.strength:
+        gain += _fight_gain(city, city.fight((player,), place.strength))
     return gain
 
 

@@ -1,23 +1,15 @@
 """What happens on the board: turns, dice, tests, clues and pieces."""
 
-from ludocore.engine import Event, TurnPassed, counted
-from ludocore.games.mib2.edition import Kind, Role
+from ludocore.engine import Event, TurnPassed, gettext, gettext_noop, ngettext
+from ludocore.games.mib2.edition import Kind
+from ludocore.games.mib2.names import NamedCard, NamedRole, NumberedSquare
 from ludocore.games.mib2.state import City, Dice, Step, Throw
 
 _QUESTIONS = {
-    "pick": "{player} is to pick a character.",
-    "calm": "One more defeat means panic: {player} may spend a neuralyzer first.",
-    "block": "{player} may block that with glasses.",
-    "take": "{player} is to choose which card to take.",
-}
-_PLACES = {
-    "mib": "an MIB office",
-    "clue": "a place to search for clues",
-    "alien": "where an alien waits",
-    "metro": "a metro station, good for a ride on their next turn",
-    "character": "a character's square",
-    "jeeb": "Jeeb's pawnshop",
-    "zed": "Zed's desk",
+    "pick": gettext_noop("{player} is to pick a character."),
+    "calm": gettext_noop("One more defeat means panic: {player} may spend a neuralyzer first."),
+    "block": gettext_noop("{player} may block that with glasses."),
+    "take": gettext_noop("{player} is to choose which card to take."),
 }
 
 
@@ -28,7 +20,7 @@ class RolledForStart(Event[City]):
 
     def __str__(self) -> str:
         dice = f"{self.white} + {self.coloured} = {self.white + self.coloured}"
-        return f"{self.player} rolls {dice} for the start."
+        return gettext("{player} rolls {dice} for the start.", player=self.player, dice=dice)
 
 
 class Asked(Event[City]):
@@ -41,14 +33,14 @@ class Asked(Event[City]):
         city.to_move, city.step = self.player, self.step
 
     def __str__(self) -> str:
-        return _QUESTIONS[self.step].format(player=self.player)
+        return gettext(_QUESTIONS[self.step], player=self.player)
 
 
 class Picked(Event[City]):
     says = "{player} will play {character}."
 
     player: str
-    character: Role
+    character: NamedRole
 
     def apply(self, city: City) -> None:
         city.agents[self.player].character = self.character
@@ -56,8 +48,8 @@ class Picked(Event[City]):
 
 class Became(Event[City]):
     player: str
-    character: Role
-    was: Role
+    character: NamedRole
+    was: NamedRole
     opponent: str | None
 
     def apply(self, city: City) -> None:
@@ -66,9 +58,14 @@ class Became(Event[City]):
             city.agents[self.opponent].character = self.was
 
     def __str__(self) -> str:
-        other = f"{self.opponent} becomes {self.was}"
-        rest = other if self.opponent else f"{self.was} goes back in the box"
-        return f"{self.player} becomes {self.character}, and {rest}."
+        facts = {"player": self.player, "character": self.character, "was": self.was}
+        if self.opponent:
+            return gettext(
+                "{player} becomes {character}, and {opponent} becomes {was}.",
+                opponent=self.opponent,
+                **facts,
+            )
+        return gettext("{player} becomes {character}, and {was} goes back in the box.", **facts)
 
 
 class TurnBegan(TurnPassed[City]):
@@ -76,12 +73,13 @@ class TurnBegan(TurnPassed[City]):
 
     def apply(self, city: City) -> None:
         TurnPassed.apply(self, city)  # Turns are short here, and `super()` slows replay.
-        city.active, city.step, city.extra_turn, city.aim = self.player, "roll", self.extra, None
+        city.active, city.step, city.extra_turn = self.player, "roll", self.extra
+        city.target = city.aim = None
 
     def __str__(self) -> str:
         if self.extra:
-            return f"After the double, {self.player} has another turn."
-        return f"It is {self.player}'s turn."
+            return gettext("After the double, {player} has another turn.", player=self.player)
+        return gettext("It is {player}'s turn.", player=self.player)
 
 
 class TurnLost(Event[City]):
@@ -114,16 +112,20 @@ class Rolled(Event[City]):
         city.agents[self.player].may_ride = False
 
     def __str__(self) -> str:
+        facts = {"player": self.player, "white": self.white, "coloured": self.coloured}
         if self.white is None:
-            return f"{self.player} takes the metro, and rolls coloured {self.coloured}."
-        double = ": a double" if self.white == self.coloured else ""
-        return f"{self.player} rolls white {self.white} and coloured {self.coloured}{double}."
+            return gettext("{player} takes the metro, and rolls coloured {coloured}.", **facts)
+        if self.white == self.coloured:
+            return gettext(
+                "{player} rolls white {white} and coloured {coloured}: a double.", **facts
+            )
+        return gettext("{player} rolls white {white} and coloured {coloured}.", **facts)
 
 
 class Stopped(Event[City]):
     player: str
     steps: int | None
-    square: int
+    square: NumberedSquare
     kind: Kind
 
     def apply(self, city: City) -> None:
@@ -132,12 +134,27 @@ class Stopped(Event[City]):
         city.step = "act"
 
     def __str__(self) -> str:
-        way = f"moves {self.steps}" if self.steps else "goes straight"
-        return f"{self.player} {way} to square {self.square}, {_PLACES[self.kind]}."
+        facts = {"player": self.player, "steps": self.steps, "square": self.square}
+        if self.steps:
+            stop = gettext("{player} moves {steps} to square {square}.", **facts)
+        else:
+            stop = gettext("{player} goes straight to square {square}.", **facts)
+        return f"{stop} {RideOffered(self.player)}" if self.kind == "metro" else stop
+
+
+class RideOffered(Event[City]):
+    """A player stops on a square marked M that has a metro ride among its further actions."""
+
+    says = "{player} may ride the metro on their next turn."
+
+    player: str
+
+    def apply(self, city: City) -> None:
+        city.agents[self.player].may_ride = True
 
 
 class RideGivenUp(Event[City]):
-    says = "{player} gives up the ride for a mission."
+    says = "{player} gives up the metro ride for another action."
 
     player: str
 
@@ -162,22 +179,28 @@ class Tested(Event[City]):
 
 class AlienFought(Tested):
     def __str__(self) -> str:
-        end = "wins" if self.throw.success else "loses"
-        return f"{self.throw.players[0]} fights the alien, rolls {self.throw}, and {end}."
+        facts = {"player": self.throw.players[0], "throw": self.throw}
+        if self.throw.success:
+            return gettext("{player} fights the alien, rolls {throw}, and wins.", **facts)
+        return gettext("{player} fights the alien, rolls {throw}, and loses.", **facts)
 
 
 class Searched(Tested):
     def __str__(self) -> str:
-        end = "succeeds" if self.throw.success else "finds nothing"
-        return f"{self.throw.players[0]} searches, rolls {self.throw}, and {end}."
+        facts = {"player": self.throw.players[0], "throw": self.throw}
+        if self.throw.success:
+            return gettext("{player} searches, rolls {throw}, and succeeds.", **facts)
+        return gettext("{player} searches, rolls {throw}, and finds nothing.", **facts)
 
 
 class Attempted(Tested):
-    mission: str
+    mission: NamedCard
 
     def __str__(self) -> str:
-        player, end = self.throw.players[0], "succeeds" if self.throw.success else "fails"
-        return f"{player} attempts mission {self.mission}, rolls {self.throw}, and {end}."
+        facts = {"player": self.throw.players[0], "mission": self.mission, "throw": self.throw}
+        if self.throw.success:
+            return gettext('{player} attempts "{mission}", rolls {throw}, and succeeds.', **facts)
+        return gettext('{player} attempts "{mission}", rolls {throw}, and fails.', **facts)
 
 
 class ClueGained(Event[City]):
@@ -201,8 +224,19 @@ class PieceGained(Event[City]):
         agent.clues -= self.for_clues
 
     def __str__(self) -> str:
-        how = f"turns {self.for_clues} clues into" if self.for_clues else "gains"
-        return f"{self.player} {how} a piece, and has {counted(self.pieces, 'piece')}."
+        if self.for_clues:
+            return ngettext(
+                "{player} turns five clues into a piece, and has {n} piece.",
+                "{player} turns five clues into a piece, and has {n} pieces.",
+                self.pieces,
+                player=self.player,
+            )
+        return ngettext(
+            "{player} gains a piece, and has {n} piece.",
+            "{player} gains a piece, and has {n} pieces.",
+            self.pieces,
+            player=self.player,
+        )
 
 
 class PieceErased(Event[City]):
@@ -225,6 +259,7 @@ EVENTS = (
     StoodUp,
     Rolled,
     Stopped,
+    RideOffered,
     RideGivenUp,
     Passed,
     AlienFought,

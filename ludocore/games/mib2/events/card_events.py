@@ -1,15 +1,16 @@
 """The events that draw, show, move and spend cards."""
 
-from ludocore.engine import EVERYONE, Event, Secret, listed
+from ludocore.engine import EVERYONE, Event, Secret, gettext, listed, ngettext
+from ludocore.games.mib2.names import NamedCard, NumberedSquare
 from ludocore.games.mib2.state import Aim, City
 
 
 class MissionDrawn(Event[City]):
-    says = "{player} draws mission {mission}."
+    says = '{player} draws the mission "{mission}".'
     hints = "{player} draws a mission."
 
     player: str
-    mission: Secret[str]
+    mission: Secret[NamedCard]
 
     def apply(self, city: City) -> None:
         city.mission_deck.deal(city.missions, self.player, self.mission)
@@ -20,7 +21,7 @@ class EquipmentDrawn(Event[City]):
     hints = "{player} draws an equipment card."
 
     player: str
-    card: Secret[str]
+    card: Secret[NamedCard]
 
     def apply(self, city: City) -> None:
         city.equipment_deck.deal(city.equipment, self.player, self.card)
@@ -29,23 +30,23 @@ class EquipmentDrawn(Event[City]):
 class Shown(Event[City]):
     """A player uses a card from a closed hand, which shows the card to everybody."""
 
-    says = "{player} shows {card}."
+    says = '{player} shows the card "{card}".'
     reveals = True
 
     player: str
-    card: str
+    card: NamedCard
 
     def apply(self, city: City) -> None:
         city.hands_with(self.card).show(self.player, self.card, to=EVERYONE)
 
 
 class Marked(Event[City]):
-    says = "{player} marks square {square} on the route of mission {mission}."
-    hints = "{player} marks square {square} on a route."
+    says = '{player} marks square {square} for the mission "{mission}".'
+    hints = "{player} marks square {square} for a mission."
 
     player: str
-    square: int
-    mission: Secret[str]
+    square: NumberedSquare
+    mission: Secret[NamedCard]
 
     @property
     def reveals(self) -> bool:
@@ -58,8 +59,8 @@ class Marked(Event[City]):
 
 class MissionCompleted(Event[City]):
     player: str
-    mission: str
-    gear: tuple[str, ...]
+    mission: NamedCard
+    gear: tuple[NamedCard, ...]
 
     def apply(self, city: City) -> None:
         city.missions.take(self.player, self.mission)
@@ -67,24 +68,38 @@ class MissionCompleted(Event[City]):
         city.marks.pop(self.mission, None)
 
     def __str__(self) -> str:
-        gear = f", which uses up {listed(self.gear)}" if self.gear else ""
-        return f"{self.player} completes mission {self.mission}{gear}."
+        facts = {"player": self.player, "mission": self.mission}
+        if self.gear:
+            return gettext(
+                '{player} completes the mission "{mission}", which uses up {gear}.',
+                gear=listed(self.gear),
+                **facts,
+            )
+        return gettext('{player} completes the mission "{mission}".', **facts)
 
 
 class MarksLost(Event[City]):
-    says = "{player} takes their marks off {squares}."
     reveals = True
 
     player: str
-    squares: tuple[int, ...]
+    squares: tuple[NumberedSquare, ...]
+
+    def __str__(self) -> str:
+        return ngettext(
+            "{player} loses the mark on square {squares}.",
+            "{player} loses the marks on squares {squares}.",
+            len(self.squares),
+            player=self.player,
+            squares=listed(self.squares),
+        )
 
 
 class Reassigned(Event[City]):
-    says = "Zed puts {player}'s mission {mission} under the deck."
+    says = 'Zed puts {player}\'s mission "{mission}" under the deck.'
     hints = "Zed puts one of {player}'s missions under the deck."
 
     player: str
-    mission: Secret[str]
+    mission: Secret[NamedCard]
 
     def apply(self, city: City) -> None:
         seen_by = city.audience(self.player)
@@ -98,7 +113,7 @@ class Pawned(Event[City]):
     hints = "{player} pawns a card, and Jeeb puts it under the deck."
 
     player: str
-    card: Secret[str]
+    card: Secret[NamedCard]
 
     def apply(self, city: City) -> None:
         seen_by = city.audience(self.player)
@@ -113,7 +128,7 @@ class TradeBegan(Event[City]):
     opponent: str
 
     def apply(self, city: City) -> None:
-        city.step = "give"
+        city.step, city.target = "give", self.opponent
 
 
 class Looked(Event[City]):
@@ -123,7 +138,7 @@ class Looked(Event[City]):
 
     player: str
     opponent: str
-    cards: Secret[tuple[str, ...]]
+    cards: Secret[tuple[NamedCard, ...]]
 
     def apply(self, city: City) -> None:
         city.equipment.show(self.opponent, to=[self.player])
@@ -135,7 +150,7 @@ class Gave(Event[City]):
 
     player: str
     opponent: str
-    card: Secret[str]
+    card: Secret[NamedCard]
 
     def apply(self, city: City) -> None:
         _hand_over(city, self.card, self.player, self.opponent)
@@ -147,7 +162,7 @@ class Took(Event[City]):
 
     player: str
     opponent: str
-    card: Secret[str]
+    card: Secret[NamedCard]
 
     def apply(self, city: City) -> None:
         _hand_over(city, self.card, self.opponent, self.player)
@@ -166,11 +181,13 @@ class Neuralyzed(Event[City]):
 
     def apply(self, city: City) -> None:
         city.equipment.take(self.player, "neuralyzer")
-        city.aim = self.aim
+        city.target, city.aim = self.opponent, self.aim
 
     def __str__(self) -> str:
-        loot = "a card" if self.aim == "steal" else "a piece"
-        return f"{self.player} spends a neuralyzer on {self.opponent}, to {self.aim} {loot}."
+        facts = {"player": self.player, "opponent": self.opponent}
+        if self.aim == "steal":
+            return gettext("{player} spends a neuralyzer on {opponent}, to steal a card.", **facts)
+        return gettext("{player} spends a neuralyzer on {opponent}, to erase a piece.", **facts)
 
 
 class Blocked(Event[City]):

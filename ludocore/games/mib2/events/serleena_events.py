@@ -1,26 +1,28 @@
 """The events of Serleena's moves, fights and progress, and of the alert level."""
 
-from ludocore.engine import Event, counted, listed
+from ludocore.engine import Event, gettext, listed, ngettext
 from ludocore.games.mib2.events.board_events import Tested
+from ludocore.games.mib2.names import NumberedSquare
 from ludocore.games.mib2.state import City, Victory
-
-VICTORIES = {
-    "pieces": "Serleena has all her pieces, and beats every player.",
-    "alert": "The public panics, and Serleena beats every player.",
-}
 
 
 class SerleenaMoved(Event[City]):
     steps: int
-    square: int
+    square: NumberedSquare
     attacks: tuple[str, ...]
 
     def apply(self, city: City) -> None:
         city.serleena.square = self.square
 
     def __str__(self) -> str:
-        attack = f" and attacks {listed(self.attacks)}" if self.attacks else ""
-        return f"Serleena moves {self.steps} to square {self.square}{attack}."
+        facts = {"steps": self.steps, "square": self.square}
+        if self.attacks:
+            return gettext(
+                "Serleena moves {steps} to square {square} and attacks {players}.",
+                players=listed(self.attacks),
+                **facts,
+            )
+        return gettext("Serleena moves {steps} to square {square}.", **facts)
 
 
 class SerleenaStoodUp(Event[City]):
@@ -37,9 +39,21 @@ class SerleenaFought(Tested):
         city.serleena.down = self.throw.success
 
     def __str__(self) -> str:
-        players, alone = listed(self.throw.players), len(self.throw.players) == 1
-        fight = "fights her and rolls" if alone else "fight her together and roll"
-        return f"{players} {fight} {self.throw}: she {'is down' if self.throw.success else 'wins'}."
+        players = self.throw.players
+        facts = {"players": listed(players), "throw": self.throw}
+        if self.throw.success:
+            return ngettext(
+                "{players} fights her and rolls {throw}: she is down.",
+                "{players} fight her together and roll {throw}: she is down.",
+                len(players),
+                **facts,
+            )
+        return ngettext(
+            "{players} fights her and rolls {throw}: she wins.",
+            "{players} fight her together and roll {throw}: she wins.",
+            len(players),
+            **facts,
+        )
 
 
 class KnockedDown(Event[City]):
@@ -51,8 +65,9 @@ class KnockedDown(Event[City]):
         agent.down, agent.loses_turn = True, self.loses_next_turn
 
     def __str__(self) -> str:
-        loss = "will lose a turn" if self.loses_next_turn else "loses this turn"
-        return f"{self.player} is knocked down and {loss}."
+        if self.loses_next_turn:
+            return gettext("{player} is knocked down and will lose a turn.", player=self.player)
+        return gettext("{player} is knocked down and loses this turn.", player=self.player)
 
 
 class AlertRose(Event[City]):
@@ -91,7 +106,11 @@ class SerleenaGainedPiece(Event[City]):
         city.serleena.pieces, city.serleena.clues = self.pieces, 0
 
     def __str__(self) -> str:
-        return f"She turns her clues into a piece, and has {counted(self.pieces, 'piece')}."
+        return ngettext(
+            "She turns her clues into a piece, and has {n} piece.",
+            "She turns her clues into a piece, and has {n} pieces.",
+            self.pieces,
+        )
 
 
 class SerleenaWon(Event[City]):
@@ -101,7 +120,9 @@ class SerleenaWon(Event[City]):
         city.her_victory = self.by
 
     def __str__(self) -> str:
-        return VICTORIES[self.by]
+        if self.by == "pieces":
+            return gettext("Serleena has all her pieces, and beats every player.")
+        return gettext("The public panics, and Serleena beats every player.")
 
 
 EVENTS = (

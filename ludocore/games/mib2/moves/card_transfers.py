@@ -2,10 +2,12 @@
 
 from typing import Self
 
-from ludocore.engine import Audience, Move, Secret, Turn, require
+from ludocore.engine import Audience, IllegalMove, Move, Secret, Turn, gettext, gettext_noop
 from ludocore.games.mib2 import flow
 from ludocore.games.mib2.events import card_events
-from ludocore.games.mib2.moves.actions import CardName
+from ludocore.games.mib2.moves.actions import CardName, require_held
+from ludocore.games.mib2.names import Names
+from ludocore.games.mib2.questions import require_step
 from ludocore.games.mib2.state import City
 
 
@@ -19,15 +21,16 @@ class CardTransfer(Move[City]):
     def check(self, city: City, player: str) -> None:
         given, taken = self.cards()
         if given:
-            flow.require_step(city, "give", 'You give a card only after "trade".')
-            require(given in city.equipment[player], f"You do not hold {given}.")
+            require_step(city, "give", gettext_noop('You give a card only after "trade".'))
+            require_held(city, player, given)
         else:
-            flow.require_step(
-                city, "take", 'You take a card for nothing only after "neuralyze steal".'
+            rule = gettext_noop('You take a card for nothing only after "neuralyze steal".')
+            require_step(city, "take", rule)
+        if taken and taken not in city.equipment[city.opponent]:
+            name = Names(city.edition).card(taken)
+            raise IllegalMove(
+                gettext('{opponent} does not hold "{card}".', opponent=city.opponent, card=name)
             )
-        if taken:
-            opponent = city.opponent
-            require(taken in city.equipment[opponent], f"{opponent} does not hold {taken}.")
 
     def play(self, turn: Turn[City]) -> None:
         seen_by = self.seen_by(turn.state, turn.player)
@@ -40,10 +43,13 @@ class CardTransfer(Move[City]):
         return city.audience(player, city.opponent)
 
     def label(self, city: City, player: str) -> str:
-        given, taken = self.cards()
+        given, taken = (card and Names(city.edition).card(card) for card in self.cards())
+        facts = {"given": given, "taken": taken, "opponent": city.opponent}
         if not given:
-            return f"Take {taken} from {city.opponent}"
-        return f"Give {given} to {city.opponent}, and take {taken or 'nothing'}"
+            return gettext("Take {taken} from {opponent}", **facts)
+        if not taken:
+            return gettext("Give {given} to {opponent}, and take nothing", **facts)
+        return gettext("Give {given} to {opponent}, and take {taken} in return", **facts)
 
     def parts(self, city: City, player: str) -> list[str]:
         held = zip((player, city.opponent), self.cards(), strict=True)

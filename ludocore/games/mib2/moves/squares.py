@@ -1,7 +1,10 @@
 """What happens when a player stops on a square, and which actions the square offers."""
 
-from ludocore.engine import Turn
+from functools import cache
+
+from ludocore.engine import Turn, gettext
 from ludocore.games.mib2 import flow
+from ludocore.games.mib2.descriptions import clauses, square_offers
 from ludocore.games.mib2.edition import Kind
 from ludocore.games.mib2.events import board_events, card_events
 from ludocore.games.mib2.moves.actions import (
@@ -13,13 +16,14 @@ from ludocore.games.mib2.moves.actions import (
     Reassign,
 )
 from ludocore.games.mib2.moves.opponents import Erase, Steal, Trade
-from ludocore.games.mib2.moves.skill_tests import Attempt, AttemptBare, Search
+from ludocore.games.mib2.moves.skill_tests import Attempt, AttemptBare, Fight, Search
+from ludocore.games.mib2.names import Names
 from ludocore.games.mib2.state import City
 
 _OWN_ACTIONS: dict[Kind, tuple[type[Action], ...]] = {
     "mib": (DrawEquipment,),
     "clue": (Search,),
-    "alien": (),
+    "alien": (Fight,),
     "metro": (),
     "character": (Become, Trade, Steal, Erase),
     "jeeb": (Pawn,),
@@ -28,9 +32,15 @@ _OWN_ACTIONS: dict[Kind, tuple[type[Action], ...]] = {
 _ANYWHERE: tuple[type[Action], ...] = (DrawMission, Attempt, AttemptBare)
 
 
+@cache
+def _actions_of(*kinds: Kind) -> tuple[type[Action], ...]:
+    return (*(action for kind in kinds for action in _OWN_ACTIONS[kind]), *_ANYWHERE)
+
+
 def actions_on(city: City, player: str, square: int) -> list[Action]:
+    place = city.edition.board[square]
     actions: list[Action] = []
-    for kind in _OWN_ACTIONS[city.edition.board[square].kind] + _ANYWHERE:
+    for kind in _actions_of(*place.kinds()) if place.m else _actions_of(place.kind):
         actions += kind.offered(city, player, square)
     return actions
 
@@ -39,11 +49,11 @@ def stop(turn: Turn[City], square: int, steps: int | None) -> None:
     city, player = turn.state, turn.player
     place = city.edition.board[square]
     turn.emit(board_events.Stopped(player, steps, square, place.kind))
+    if "metro" in place.also and place.kind != "metro":
+        turn.emit(board_events.RideOffered(player))
     _mark_routes(turn, square)
-    if place.strength and not city.result:
-        throw = flow.fight(turn, (player,), place.strength)
-        turn.emit(board_events.AlienFought(throw))
-        (flow.gain_clue if throw.success else flow.give_serleena_a_clue)(turn)
+    if place.kind == "alien" and place.strength and not city.result:
+        flow.fight_alien(turn, place.strength)
     # With closed hands the turn always waits. Waiting only sometimes would reveal a mission.
     if not city.closed and not actions_on(city, player, square):
         flow.end_turn(turn)
@@ -62,12 +72,16 @@ def _mark_routes(turn: Turn[City], square: int) -> None:
             flow.complete(turn, route)
 
 
-def describe_square(city: City, player: str, square: int) -> str:
-    """Describe what a stop on this square would offer the player, for the label of a move."""
-    place = city.edition.board[square]
-    notes = [str(place) + ", offers a mission" * place.m]
-    if place.strength:
-        notes[0] += f", {city.fight((player,), place.strength).faces()} in 6 to win"
-    notes += [f"marks {route}" for route in city.routes_through(square, player)]
-    notes += [f"mission {attempt.mission}" for attempt in Attempt.offered(city, player, square)]
-    return f"{square}{f' ({place.name})' if place.name else ''}: {'; '.join(notes)}"
+def square_facts(city: City, player: str, square: int) -> dict[str, object]:
+    """Return a square's name, and what a stop there would offer the player, for a label."""
+    place, names = city.edition.board[square], Names(city.edition)
+    chances = city.fight((player,), place.strength).faces() if place.strength else None
+    offers = square_offers(place, names, chances)
+    for route in city.routes_through(square, player):
+        if city.squares_left(route) == 1:
+            offers.append(gettext('complete "{mission}"', mission=names.card(route)))
+        else:
+            offers.append(gettext('mark the square for "{mission}"', mission=names.card(route)))
+    for attempt in Attempt.offered(city, player, square):
+        offers.append(gettext('attempt "{mission}"', mission=names.card(attempt.mission)))
+    return {"square": square, "name": names.square(place), "offers": clauses(offers)}

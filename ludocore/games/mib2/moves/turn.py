@@ -2,14 +2,16 @@
 
 from typing import Annotated, Literal, Self
 
-from ludocore.engine import Move, Slot, Turn, require
+from ludocore.engine import IllegalMove, Move, Slot, Turn, gettext, gettext_noop, require
 from ludocore.games.mib2 import flow
 from ludocore.games.mib2.edition import ROLES
 from ludocore.games.mib2.events import board_events
 from ludocore.games.mib2.events.serleena_events import PublicNeuralyzed
-from ludocore.games.mib2.moves.actions import CharacterName, describe_character
+from ludocore.games.mib2.moves.actions import CharacterName, character_facts
 from ludocore.games.mib2.moves.opponents import let_neuralyzer_work
-from ludocore.games.mib2.moves.squares import describe_square, stop
+from ludocore.games.mib2.moves.squares import square_facts, stop
+from ludocore.games.mib2.names import Names
+from ludocore.games.mib2.questions import decision, require_step
 from ludocore.games.mib2.state import DEALING, City
 
 
@@ -21,9 +23,14 @@ class Pick(Move[City]):
     character: CharacterName
 
     def check(self, city: City, player: str) -> None:
-        flow.require_step(city, "pick", "Characters are picked once, before the first turn.")
-        taken_by = city.player_of(self.character)
-        require(not taken_by, f"{taken_by} has picked {self.character} already.")
+        require_step(
+            city, "pick", gettext_noop("Characters are picked once, before the first turn.")
+        )
+        if taken_by := city.player_of(self.character):
+            name = Names(city.edition).character(self.character)
+            raise IllegalMove(
+                gettext("{player} has picked {character} already.", player=taken_by, character=name)
+            )
 
     def play(self, turn: Turn[City]) -> None:
         turn.emit(board_events.Picked(turn.player, self.character))
@@ -38,10 +45,17 @@ class Pick(Move[City]):
         return [cls(role) for role in ROLES if city.step == "pick" and not city.player_of(role)]
 
     def label(self, city: City, player: str) -> str:
-        return f"Play {describe_character(city, self.character)}"
+        return gettext("Play {character}: {skills}", **character_facts(city, self.character))
 
     def parts(self, city: City, player: str) -> list[str]:
         return [f"character:{self.character}"]
+
+
+def _roll_for_serleena(turn: Turn[City], white: int | None) -> None:
+    with turn.asking("What does the coloured die show? It moves Serleena."):
+        coloured = turn.roll(6, flow.COLOURED_DIE)
+    turn.emit(board_events.Rolled(turn.player, white, coloured))
+    flow.move_serleena(turn, coloured)
 
 
 class Roll(Move[City]):
@@ -50,19 +64,23 @@ class Roll(Move[City]):
     notation = "roll"
 
     def check(self, city: City, player: str) -> None:
-        flow.require_step(city, "roll", "The dice are rolled once, at the start of a turn.")
+        require_step(
+            city, "roll", gettext_noop("The dice are rolled once, at the start of a turn.")
+        )
 
     def play(self, turn: Turn[City]) -> None:
-        white, coloured = flow.roll_both(turn)
-        turn.emit(board_events.Rolled(turn.player, white, coloured))
-        flow.move_serleena(turn, coloured)
+        with turn.asking(
+            "{player} rolls to move. What does the white die show?", player=turn.player
+        ):
+            white = turn.roll(6, flow.WHITE_DIE)
+        _roll_for_serleena(turn, white)
 
     @classmethod
     def legal(cls, city: City, player: str) -> list[Self]:
         return [cls()] if city.step == "roll" else []
 
     def label(self, city: City, player: str) -> str:
-        return "Roll both dice"
+        return gettext("Roll both dice")
 
     def parts(self, city: City, player: str) -> list[str]:
         return ["dice"]
@@ -74,20 +92,20 @@ class Ride(Move[City]):
     notation = "ride"
 
     def check(self, city: City, player: str) -> None:
-        flow.require_step(city, "roll", "A ride takes the place of the roll that starts a turn.")
+        require_step(
+            city, "roll", gettext_noop("A ride takes the place of the roll that starts a turn.")
+        )
         require(city.agents[player].may_ride, "You may ride only on the turn after a metro stop.")
 
     def play(self, turn: Turn[City]) -> None:
-        coloured = turn.roll(6, "coloured die")
-        turn.emit(board_events.Rolled(turn.player, None, coloured))
-        flow.move_serleena(turn, coloured)
+        _roll_for_serleena(turn, None)
 
     @classmethod
     def legal(cls, city: City, player: str) -> list[Self]:
         return [cls()] if city.step == "roll" and city.agents[player].may_ride else []
 
     def label(self, city: City, player: str) -> str:
-        return "Ride the metro to any other square"
+        return gettext("Ride the metro to any other square")
 
     def parts(self, city: City, player: str) -> list[str]:
         return [f"square:{city.agents[player].square}"]
@@ -103,14 +121,18 @@ class Walk(Move[City]):
         return city.ahead(city.agents[city.active].square, self.steps(city) or 0)
 
     def check(self, city: City, player: str) -> None:
-        flow.require_step(city, "move", "You move once a turn, after Serleena.")
+        require_step(city, "move", gettext_noop("You move once a turn, after Serleena."))
 
     def play(self, turn: Turn[City]) -> None:
         stop(turn, self.goal(turn.state), self.steps(turn.state))
 
     def label(self, city: City, player: str) -> str:
-        way = f"Move {steps}" if (steps := self.steps(city)) else "Go"
-        return f"{way} to square {describe_square(city, player, self.goal(city))}"
+        facts = square_facts(city, player, self.goal(city))
+        if steps := self.steps(city):
+            return gettext(
+                "Move {steps} to square {square} ({name}): {offers}", steps=steps, **facts
+            )
+        return gettext("Go to square {square} ({name}): {offers}", **facts)
 
     def parts(self, city: City, player: str) -> list[str]:
         return [f"square:{self.goal(city)}"]
@@ -175,7 +197,8 @@ class NeuralyzePublic(Move[City]):
         require("neuralyzer" in city.equipment[player], "You have no neuralyzer.")
         require(
             city.alert > 1,
-            f"The alert level is {city.alert}, and a neuralyzer lowers it only from 2 or more.",
+            "The alert level is {alert}, and a neuralyzer lowers it only from 2 or more.",
+            alert=city.alert,
         )
         require(
             city.step not in DEALING,
@@ -193,13 +216,19 @@ class NeuralyzePublic(Move[City]):
         return [cls()] if useful and "neuralyzer" in city.equipment[player] else []
 
     def label(self, city: City, player: str) -> str:
-        return f"Spend a neuralyzer: the alert level falls from {city.alert} to 1"
+        return gettext(
+            "Spend a neuralyzer: the alert level falls from {alert} to 1", alert=city.alert
+        )
 
     def parts(self, city: City, player: str) -> list[str]:
         return [f"card:{player}:neuralyzer", "alert"]
 
 
-_PASSING = {"act": "Do nothing here", "calm": "Let the fight go ahead", "block": "Do not block"}
+_PASSING = {
+    "act": gettext_noop("Do nothing here"),
+    "calm": gettext_noop("Let the fight go ahead"),
+    "block": gettext_noop("Do not block"),
+}
 
 
 class Pass(Move[City]):
@@ -208,7 +237,10 @@ class Pass(Move[City]):
     notation = "pass"
 
     def check(self, city: City, player: str) -> None:
-        require(city.step in _PASSING, f"There is nothing to decline: {flow.question(city)}")
+        if city.step not in _PASSING:
+            raise IllegalMove(
+                gettext("There is nothing to decline: {question}", question=decision(city))
+            )
 
     def play(self, turn: Turn[City]) -> None:
         city = turn.state
@@ -226,4 +258,7 @@ class Pass(Move[City]):
         return [cls()] if city.step in _PASSING else []
 
     def label(self, city: City, player: str) -> str:
-        return _PASSING[city.step]
+        return gettext(_PASSING[city.step])
+
+    def parts(self, city: City, player: str) -> list[str]:
+        return ["pass"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games.mib2.positions import FRANK, J, K, agent, game, walk
+from tests.games.mib2.positions import CLUE, FRANK, J, K, agent, game, walk
 from tests.games.notation import assert_refused, legal, play
 
 SPY = {"equipment": "neuralyzer"}
@@ -28,8 +28,8 @@ def test_there_is_no_backing_out_of_a_trade():
     assert legal(table) == ["give key", "give key take blaster"]
     assert_refused(table, "pass", "ana must give bo an equipment card")
     assert_refused(table, "take blaster", "only after .neuralyze steal")
-    assert_refused(table, "give blaster", "You do not hold blaster")
-    assert_refused(table, "give key take key", "bo does not hold key")
+    assert_refused(table, "give blaster", 'You do not hold "Blaster"')
+    assert_refused(table, "give key take key", 'bo does not hold "key"')
 
 
 def test_a_trade_needs_a_card_to_give():
@@ -126,3 +126,51 @@ def test_a_thief_sees_the_closed_hand_only_once_the_target_has_not_blocked():
     table = game(f"{walk(K)}; neuralyze steal", hands="closed", ana=SPY, bo={"equipment": "key"})
     assert agent(table, "bo", "ana")["equipment"] == [None]
     assert agent(play(table, "pass"), "bo", "ana")["equipment"] == ["key"]
+
+
+def anybody(moves, **more):
+    """Three players with the option `any_opponent`. Nobody plays the worms."""
+    rich = {"equipment": "blaster", "pieces": 1}
+    agents = {"ana": SPY, "bo": rich, "cy": rich} | more
+    return game(moves, players=3, setup={"any_opponent": True}, **agents)
+
+
+@pytest.mark.parametrize("square", [J, K])
+def test_the_option_offers_every_opponent_on_any_character_square(square):
+    aimed = [move for move in legal(anybody(walk(square))) if move.endswith((" bo", " cy"))]
+    verbs = ["trade", "neuralyze steal", "neuralyze erase"]
+    assert aimed == [f"{verb} {opponent}" for verb in verbs for opponent in ("bo", "cy")]
+    assert_refused(anybody(walk(square)), "trade ana", "not yourself")
+    assert_refused(anybody(walk(CLUE)), "trade bo", "must be on a character's square")
+
+
+@pytest.mark.parametrize(
+    ("moves", "cards", "pieces"),
+    [
+        ("trade cy; give neuralyzer", ["blaster", "neuralyzer"], 1),
+        ("neuralyze steal cy; take blaster", [], 1),
+        ("neuralyze erase cy", ["blaster"], 0),
+    ],
+)
+def test_the_named_opponent_is_affected_and_not_the_player_of_the_character(moves, cards, pieces):
+    table = anybody(f"{walk(K)}; {moves}")
+    assert (agent(table, "cy")["equipment"], agent(table, "cy")["pieces"]) == (cards, pieces)
+    assert (agent(table, "bo")["equipment"], agent(table, "bo")["pieces"]) == (["blaster"], 1)
+
+
+def test_the_named_opponent_may_block_and_only_that_closed_hand_is_shown():
+    table = anybody(f"{walk(K)}; neuralyze steal cy", hands="closed", cy={"equipment": "glasses"})
+    assert (table.to_move, legal(table)) == ("cy", ["block", "pass"])
+    table.play("pass")
+    assert [agent(table, p, "ana")["equipment"] for p in ("bo", "cy")] == [[None], ["glasses"]]
+
+
+def test_without_a_name_the_move_means_the_player_of_the_character():
+    assert anybody(f"{walk(K)}; trade").view()["opponent"] == "bo"
+    assert_refused(anybody(walk(J)), "trade", "No opponent plays this character, so name one")
+
+
+def test_without_the_option_only_the_player_of_the_character_can_be_named():
+    table = game(walk(K), players=3, ana=SPY)
+    assert_refused(table, "trade cy", "only with bo, who plays its character")
+    assert play(table, "trade bo").view()["opponent"] == "bo"

@@ -12,6 +12,7 @@ from tests.games.mib2.positions import (
     J,
     K,
     agent,
+    changed,
     game,
     her,
     walk,
@@ -99,7 +100,7 @@ def test_a_clue_square_gives_one_of_its_tests_and_failing_costs_nothing(search, 
 def test_a_square_offers_only_its_own_action():
     table = game(walk(CLUE), ana={"equipment": "key"})
     assert_refused(table, "search combat", "no test of combat")
-    assert_refused(table, "become k", "not the square of k")
+    assert_refused(table, "become k", "not the square of K")
     assert_refused(table, "pawn key", "only on Jeeb's square")
     assert_refused(table, "reassign far8", "only on Zed's square")
     assert_refused(table, "trade", "character that an opponent plays")
@@ -132,12 +133,12 @@ def test_only_the_character_changes_hands():
 def test_a_character_that_nobody_plays_comes_from_the_box():
     table = game(f"{walk(FRANK)}; become frank")
     assert [agent(table, player)["character"] for player in ("ana", "bo")] == ["frank", "k"]
-    assert_refused(game(walk(J), hands="closed"), "become j", "You play j already")
+    assert_refused(game(walk(J), hands="closed"), "become j", "You play J already")
 
 
 def test_jeeb_takes_one_card_for_a_clue():
     table = game(walk(JEEB), ana={"equipment": "key glasses"})
-    assert_refused(table, "pawn blaster", "do not hold blaster")
+    assert_refused(table, "pawn blaster", 'do not hold "Blaster"')
     table.play("pawn key")
     assert (agent(table, "ana")["equipment"], agent(table, "ana")["clues"]) == (["glasses"], 1)
     assert table.view()["decks"]["equipment"] == {"size": 9, "bottom": ["key"]}
@@ -157,7 +158,7 @@ def test_a_pawned_card_is_drawn_only_after_all_others():
 def test_zed_puts_a_mission_under_the_deck_with_its_marks_lost_and_gives_the_top_one():
     table = game(f"{walk(CLUE)}; pass; {walk(CLUE)}; pass; {walk(7)}", ana={"missions": "tour"})
     assert agent(table, "ana")["marks"] == [CLUE]
-    assert_refused(table, "reassign safe", "do not hold mission safe")
+    assert_refused(table, "reassign safe", 'do not hold "safe"')
     with pytest.raises(ludocore.IllegalMove, match='cannot be "tour"'):
         table.play("reassign tour [tour]")
     table.play("reassign tour [safe]")
@@ -178,3 +179,51 @@ def test_a_route_that_comes_back_from_under_the_deck_starts_afresh():
 def test_zed_needs_a_card_in_the_deck():
     table = game(walk(ZED), players=3, hands="closed", **MISSIONS_OUT)
     assert_refused(table, "reassign far1", "deck is empty")
+
+
+def crowded(moves="", **more):
+    """A game in which ana has stopped on a square marked M that offers everything."""
+    square = {"kind": "clue", "m": True, "tests": {"luck": 6}, "strength": 7, "character": "k"}
+    edition = changed("board.1", square | {"also": ["mib", "metro", "jeeb", "zed"]})
+    ana = {"equipment": "key", "missions": "safe brawl"}
+    return game(f"{walk(1)}; {moves}", setup={"edition": edition}, ana=ana, **more)
+
+
+def test_a_square_marked_m_may_offer_several_actions():
+    table = crowded()
+    assert table.view()["tests"] == []
+    assert legal(table) == [
+        *("search luck", "fight", "become k", "trade", "draw equipment", "pawn key"),
+        *("reassign brawl", "reassign safe", "draw mission", "attempt safe", "attempt safe bare"),
+        "pass",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("move", "clues", "her_clues", "may_ride"),
+    [
+        ("fight [3]", 1, 0, False),
+        ("fight [2]", 0, 1, False),
+        ("search luck [3]", 1, 0, False),
+        ("pawn key", 1, 0, False),
+        ("draw equipment [cricket]", 0, 0, False),
+        ("reassign safe [tour]", 0, 0, False),
+        ("attempt safe [1]", 0, 1, True),
+        ("pass", 0, 0, True),
+    ],
+)
+def test_only_one_of_several_actions_is_taken_and_the_ride_is_one(move, clues, her_clues, may_ride):
+    table = crowded(move)
+    ana = agent(table, "ana")
+    assert (ana["clues"], her(table)["clues"], ana["may_ride"]) == (clues, her_clues, may_ride)
+    assert table.to_move == "bo"
+
+
+def test_the_alien_of_an_alien_square_is_fought_once_and_before_its_other_actions():
+    edition = changed(f"board.{ALIEN_M}.tests", {"luck": 6})
+    table = game(walk(ALIEN_M, 6), setup={"edition": edition})
+    assert (agent(table, "ana")["clues"], legal(table)) == (
+        1,
+        ["search luck", "draw mission", "pass"],
+    )
+    assert_refused(table, "fight", "no alien left to fight")
