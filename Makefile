@@ -5,6 +5,7 @@ BIN := $(abspath $(VENV))/bin
 BASE := $(VENV)/.installed-base
 DEV := $(VENV)/.installed-dev
 DOCS := $(VENV)/.installed-docs
+SCRIPT_TOOLS := node_modules/.installed
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 .PHONY: demo serve test test-slow installs lint docs bench clean
@@ -19,7 +20,7 @@ serve: $(BASE)
 test: lint
 	$(PYTEST) -m "not slow"
 
-test-slow: $(DEV)
+test-slow: $(DEV) $(SCRIPT_TOOLS)
 	$(PYTEST) -m slow
 
 installs: $(DEV)
@@ -27,7 +28,7 @@ installs: $(DEV)
 
 # mypy and import-linter cannot follow the mapping of adapters/ and cli/ into the package, so they
 # read the unpacked wheel. Building the wheel also tests the packaging.
-lint: $(DEV)
+lint: $(DEV) $(SCRIPT_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/lib build/wheel build/unpacked
@@ -61,5 +62,10 @@ $(DOCS): $(BASE)
 	$(BIN)/python -m pip install --quiet --editable '.[docs]'
 	@touch $@
 
+$(SCRIPT_TOOLS): package.json
+	@command -v npm > /dev/null || { echo "Checking the browser table needs Node.js and npm." >&2; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
+
 clean:
-	rm -rf $(VENV) build *.egg-info
+	rm -rf $(VENV) node_modules build *.egg-info

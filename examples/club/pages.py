@@ -1,4 +1,6 @@
-"""The pages for members. On the lobby and in a room, static/rooms.js talks to ludocore's API."""
+"""The pages for members. In the lobby, static/rooms.js talks to ludocore's API."""
+
+from contextlib import suppress
 
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -27,7 +29,10 @@ def club_pages(library: ludocore.Library) -> Blueprint:
 
     @pages.get("/rooms/<id>")
     def room(id: str) -> str:
-        return render_template("room.html", id=id)
+        # The room becomes the table in its frame, and the room itself is erased after a day.
+        with suppress(ludocore.NotFound, ludocore.InvalidInput):
+            return render_template("table.html", address={"match": library.get(id).id})
+        return render_template("table.html", address={"room": id})
 
     @pages.get("/matches")
     def my_matches() -> str:
@@ -43,7 +48,7 @@ def club_pages(library: ludocore.Library) -> Blueprint:
     @pages.get("/matches/<id>")
     def table(id: str) -> str:
         try:
-            return render_template("table.html", match=library.get(id))
+            return render_template("table.html", address={"match": library.get(id).id})
         except (ludocore.NotFound, ludocore.InvalidInput):
             abort(404)
 

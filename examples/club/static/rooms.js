@@ -1,96 +1,56 @@
-// Opens, lists and joins rooms through ludocore's API. The club's cookie says who is asking.
-// This runs in the browser because a player's text must stay secret from the server until `ready`.
+// Opens and lists rooms through ludocore's API. The club's cookie says who is asking. Joining a
+// room, and checking the dice afterwards, are left to ludocore's table.
 
-const { play, site, member } = document.documentElement.dataset;
-const $ = (selector) => document.querySelector(selector);
-const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-const kept = (id, what) => `${member}/${id}/${what}`; // The name of an item in `localStorage`.
+const { play, site } = document.documentElement.dataset;
+const form = /** @type {HTMLFormElement} */ (document.querySelector("#new-room"));
 
-async function api(path, body) {
+/** @type {(body?: object) => Promise<any>} */
+async function rooms(body) {
   const headers = { "Content-Type": "application/json" };
   const post = body && { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(`${play}/api/v1/rooms${path}`, post);
+  const response = await fetch(`${play}/api/v1/rooms`, post);
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.detail);
   return answer;
 }
 
-function element(tag, child, properties = {}) {
+/** @type {(tag: string, children: (Node | string)[], properties?: object) => HTMLElement} */
+function element(tag, children, properties = {}) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(child);
+  node.append(...children);
   return node;
 }
 
-const complain = (error) => ($("#problem").textContent = error.message);
+/** @param {Error} error */
+const complain = (error) => document.querySelector("#problem")?.replaceChildren(error.message);
 
-async function poll(refresh) {
-  await refresh().catch(complain);
-  setTimeout(poll, 1000, refresh);
-}
-
-async function join(id) {
-  // A browser can hash only over HTTPS or on localhost. Elsewhere the member joins without a text.
-  if (!crypto.subtle) return api(`/${id}/join`, { name: member });
-  const text = hex(crypto.getRandomValues(new Uint8Array(16)));
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  await api(`/${id}/join`, { name: member, entropy_hash: hex(new Uint8Array(hash)) });
-  localStorage.setItem(kept(id, "text"), text);
-}
-
-function ready(room) {
-  localStorage.setItem(kept(room.id, "receipt"), JSON.stringify(room));
-  const entropy = localStorage.getItem(kept(room.id, "text"));
-  return api(`/${room.id}/ready`, { entropy, receipt: room.receipt });
-}
-
-async function openRoom(form) {
+async function openRoom() {
   const { game, seats, clock } = Object.fromEntries(new FormData(form));
-  const { id } = await api("", { game, seats: Number(seats), clock: clock || null });
-  await join(id);
+  const { id } = await rooms({ game, seats: Number(seats), clock: clock || null });
   location.assign(`${site}/rooms/${id}`);
 }
 
+/** @param {{id: string, game: string, players: string[], seats: number}} room */
+function roomItem({ id, game, players, seats }) {
+  const text = `${game}: ${players.join(", ")} (${players.length} of ${seats})`;
+  return element("li", [element("a", [text], { href: `${site}/rooms/${id}` })]);
+}
+
 async function showRooms() {
-  const items = (await api("")).rooms.map(({ id, game, players, seats }) => {
-    const text = `${game}: ${players.join(", ")} (${players.length} of ${seats})`;
-    return element("li", element("a", text, { href: `${site}/rooms/${id}` }));
-  });
-  const list = element("ul", "", { id: "rooms" });
-  list.replaceChildren(...(items.length ? items : [element("li", "No room is open.")]));
-  if (!list.isEqualNode($("#rooms"))) $("#rooms").replaceWith(list);
+  const items = (await rooms()).rooms.map(roomItem);
+  const none = element("li", ["No room is open."]);
+  const list = element("ul", items.length ? items : [none], { id: "rooms" });
+  const shown = document.querySelector("#rooms");
+  if (!list.isEqualNode(shown)) shown?.replaceWith(list);
 }
 
-async function showRoom(id) {
-  const room = await api(`/${encodeURIComponent(id)}`);
-  if (room.status === "started") return location.replace(`${site}/matches/${id}`);
-  const [open, full] = [room.status === "open", room.players.length === room.seats];
-  const line = (name) => element("li", room.ready.includes(name) ? `${name} is ready` : name);
-  $("#title").textContent = `${room.game}, ${room.clock ?? "without a clock"}`;
-  $("#players").replaceChildren(...room.players.map(line));
-  $("#status").textContent = room.reason ?? (full ? "The room is full." : "Waiting for players.");
-  offer("#join", open && !full && !room.you, () => join(id));
-  offer("#ready", open && full && room.you && !room.ready.includes(room.you), () => ready(room));
-  offer("#leave", open && room.you, () => api(`/${id}/leave`, {}));
-
-  function offer(button, possible, action) {
-    const onclick = () => action().then(() => showRoom(id)).catch(complain);
-    Object.assign($(button), { hidden: !possible, onclick });
-  }
+async function poll() {
+  await showRooms().catch(complain);
+  setTimeout(poll, 1000);
 }
 
-function showProof(id) {
-  const [text, receipt] = ["text", "receipt"].map((what) => localStorage.getItem(kept(id, what)));
-  if (!text || !receipt) return;
-  $("#proof a").href = URL.createObjectURL(new Blob([receipt]));
-  $("#proof code").textContent = text;
-  $("#proof samp").textContent = JSON.parse(receipt).receipt;
-  $("#proof").hidden = false;
-}
-
-$("#new-room")?.addEventListener("submit", (event) => {
+form.addEventListener("submit", (event) => {
   event.preventDefault();
-  openRoom(event.target).catch(complain);
+  openRoom().catch(complain);
 });
-if ($("#rooms")) poll(showRooms);
-if ($("#room")) poll(() => showRoom($("#room").dataset.id));
-if ($("#proof")) showProof($("#proof").dataset.id);
+poll();

@@ -13,6 +13,7 @@ from eventsourcing.persistence import StoredEvent
 from ludocore.engine.errors import NotFound
 from ludocore.engine.phrases import quoted
 from ludocore.engine.state import Fixed
+from ludocore.engine.translation import gettext
 from ludocore.hosting.rooms.room import LIFETIME, Room, Table
 from ludocore.matches.clocks import now
 from ludocore.matches.format.entries import Id, Time
@@ -126,8 +127,11 @@ def _index_key(number: int) -> str:
 
 def no_room(room_id: str) -> NotFound:
     return NotFound(
-        f"There is no room {quoted(room_id)}. A room is erased about a day after it was opened. "
-        "If its match began, the match has the same id."
+        gettext(
+            "There is no room {id}. A room is erased about a day after it was opened. "
+            "If its match began, the match has the same id.",
+            id=quoted(room_id),
+        )
     )
 
 

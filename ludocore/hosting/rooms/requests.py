@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import Conflict, InvalidInput, NotAllowed, NotFound
 from ludocore.engine.phrases import quoted
+from ludocore.engine.translation import gettext, gettext_noop
 from ludocore.hosting.access import BadToken, is_match_token
 from ludocore.hosting.creation import parse_edition
 from ludocore.hosting.idempotency import LONGEST_KEY, SHORTEST_SECRET_KEY, Response
@@ -73,8 +74,11 @@ class RoomRequest:
                 return describe(room, self._rooms.edition(room), None)
             if len(index.waiting) >= MOST_ROOMS:
                 raise Conflict(
-                    f"This server has {MOST_ROOMS} open rooms, which is its limit. Join one of "
-                    "them, or try again later.",
+                    gettext(
+                        "This server has {n} open rooms, which is its limit. Join one of "
+                        "them, or try again later.",
+                        n=MOST_ROOMS,
+                    ),
                     code="too_many_rooms",
                 )
             room = replace(new, number=index.next_number)
@@ -122,8 +126,10 @@ class RoomRequest:
             room = before.ready(seat, entropy)
             if receipt is not None and receipt.lower() != room.receipt(edition):
                 raise Conflict(
-                    "The room has changed since you saved that receipt. The server has now seen "
-                    "your text, so leave, and join again with a new text.",
+                    gettext(
+                        "The room has changed since you saved that receipt. The server has now "
+                        "seen your text, so leave, and join again with a new text."
+                    ),
                     code="room_changed",
                 )
             if room is not before:
@@ -176,7 +182,9 @@ class RoomRequest:
             self._service.application.save(new.match, notes=[*notes_of(room), *new.notes])
             self._service.background.changed(room.id)
         else:
-            closed = replace(room, closed="The game was updated while the room was open.")
+            closed = replace(
+                room, closed=gettext_noop("The game was updated while the room was open.")
+            )
             self._rooms.update(closed)
             closed.require_open()
 
@@ -211,9 +219,13 @@ class RoomRequest:
         if not self._joins_by_login:
             return name
         if not self._login:
-            raise NotAllowed("Log in to join a room on this server.")
+            raise NotAllowed(gettext("Log in to join a room on this server."))
         if name != self._login:
-            raise NotAllowed(f"You are logged in as {quoted(self._login)}, so join as that name.")
+            raise NotAllowed(
+                gettext(
+                    "You are logged in as {name}, so join as that name.", name=quoted(self._login)
+                )
+            )
         return name
 
     def _seat(self, room: Room) -> Seat | None:
@@ -222,7 +234,7 @@ class RoomRequest:
         hashed = digest(self._token)
         if seat := next((seat for seat in room.seats if seat.token == hashed), None):
             return seat
-        raise BadToken("This token belongs to no seat of this room. You may have left it.")
+        raise BadToken(gettext("This token belongs to no seat of this room. You may have left it."))
 
     def _require_seat(self, room: Room) -> Seat:
         if seat := self._seat(room):

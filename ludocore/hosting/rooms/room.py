@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ludocore.engine.chance import commitment
 from ludocore.engine.errors import Conflict, InvalidInput
 from ludocore.engine.matching import find
-from ludocore.engine.phrases import counted, quoted
+from ludocore.engine.phrases import quoted
 from ludocore.engine.state import Fixed
+from ludocore.engine.translation import gettext, gettext_noop, ngettext
 from ludocore.matches.clocks import now
 from ludocore.matches.format.entries import Hex, Id, Time
 from ludocore.matches.format.joint_secret import entropy_hash, receipt
@@ -21,6 +22,8 @@ LIFETIME = 24 * 3_600_000
 LONGEST_TEXT = 256
 MOST_CHANGES = 200
 """Each change is stored, so a room closes when somebody leaves it after this many."""
+
+_LEFT = gettext_noop("{player} left after a text had been revealed.")
 
 Status = Literal["open", "started", "closed"]
 Table = dict[str, Any]
@@ -56,7 +59,7 @@ class Room(Fixed, kw_only=True):
     clock: str | None
     seats: tuple[Seat, ...] = ()
     closed: str | None = None
-    """Why the room was closed before it expired."""
+    """Why the room was closed before it expired, in English."""
 
     @property
     def players(self) -> list[str]:
@@ -85,8 +88,12 @@ class Room(Fixed, kw_only=True):
 
     @property
     def why_closed(self) -> str | None:
-        expired = "The room expired before everybody was ready."
-        return (self.closed or expired) if self.status == "closed" else None
+        if self.status != "closed":
+            return None
+        if self.closed is None:
+            return gettext("The room expired before everybody was ready.")
+        leaver = next((it for it in self.players if self.closed == _LEFT.format(player=it)), None)
+        return gettext(_LEFT, player=leaver) if leaver else gettext(self.closed)
 
     def receipt(self, edition: Table | None) -> str | None:
         """Return the hash of everything that decides the deal, or None if a seat is free."""
@@ -99,9 +106,11 @@ class Room(Fixed, kw_only=True):
     def join(self, seat: Seat) -> Self:
         self.require_open()
         if self.full:
-            raise Conflict("Every seat in this room is taken.", code="room_full")
+            raise Conflict(gettext("Every seat in this room is taken."), code="room_full")
         if namesake := find(seat.name, self.players):
-            message = f"This room already has a player called {quoted(namesake)}."
+            message = gettext(
+                "This room already has a player called {name}.", name=quoted(namesake)
+            )
             raise Conflict(message, code="name_taken")
         if seat.entropy_hash and any(seat.entropy_hash == s.entropy_hash for s in self.seats):
             raise InvalidInput(
@@ -115,11 +124,12 @@ class Room(Fixed, kw_only=True):
             return self
         self.require_open()
         if not self.full:
-            raise Conflict(
-                f"The room still has {counted(self.size - len(self.seats), 'free seat')}. Wait "
-                "until it is full before you get ready.",
-                code="room_not_full",
+            message = ngettext(
+                "The room still has {n} free seat. Wait until it is full before you get ready.",
+                "The room still has {n} free seats. Wait until it is full before you get ready.",
+                self.size - len(self.seats),
             )
+            raise Conflict(message, code="room_not_full")
         revealed = replace(seat, ready=True, entropy=text)
         return self._changed(seats=tuple(revealed if s == seat else s for s in self.seats))
 
@@ -129,9 +139,9 @@ class Room(Fixed, kw_only=True):
         self.require_open()
         # Whoever took the seat next could choose their text with a revealed text in mind.
         if any(other.entropy is not None for other in self.seats):
-            return self.close(f"{seat.name} left after a text had been revealed.")
+            return self.close(_LEFT.format(player=seat.name))
         if self.version >= MOST_CHANGES:
-            return self.close("Players joined and left too many times.")
+            return self.close(gettext_noop("Players joined and left too many times."))
         # The others were ready to play against the player who has left.
         return self._changed(seats=tuple(replace(s, ready=False) for s in self.seats if s != seat))
 
@@ -140,9 +150,10 @@ class Room(Fixed, kw_only=True):
 
     def require_open(self) -> None:
         if self.status == "started":
-            raise Conflict("The match of this room has begun.", code="room_started")
+            raise Conflict(gettext("The match of this room has begun."), code="room_started")
         if self.status == "closed":
-            raise Conflict(f"This room is closed. {self.why_closed}", code="room_closed")
+            message = gettext("This room is closed. {reason}", reason=self.why_closed)
+            raise Conflict(message, code="room_closed")
 
     def _changed(self, **changes: Any) -> Self:
         return replace(self, version=self.version + 1, **changes)

@@ -153,22 +153,27 @@ def test_two_members_meet_in_a_room_and_play_in_the_framed_table(browser, site):
         screen.press("Sign up")
     ana("#new-room select").select_option("tikal")
     ana.press("Open a room")
+    frames = table, other = [screen.page.frame_locator("iframe") for screen in screens]
+    table.get_by_role("button", name="Join").click()
     bo("#rooms a", has_text="tikal: ana (1 of 2)").click()
-    bo.press("Join")
-    for screen in screens:
-        screen.press("Ready")
-    expect(bo("#proof")).to_be_visible()
+    other.get_by_role("button", name="Join").click()
+    for frame in frames:
+        frame.get_by_role("button", name="I am ready").click()
+    expect(other.locator(".table")).to_be_visible()
     match = site.library.get(bo.page.url.rpartition("/")[2])
     match.play(match.legal_moves()[0])
-    table = ana.page.frame_locator("iframe")
     table.get_by_role("button", name=re.compile("^End")).click()
     eventually(lambda: match.to_move == "bo")
+    match.resign("ana")
+    bo.page.reload()
+    other.locator(".verification summary").click()
     with bo.page.expect_download() as download:
-        bo("#proof a").click()
-    receipt, text = json.loads(download.value.path().read_text()), bo("#proof code").inner_text()
+        other.get_by_role("button", name="Save the receipt").click()
+    receipt = json.loads(download.value.path().read_text("utf-8"))
+    text, head = (other.locator(f".verification {tag}").inner_text() for tag in ("code", "samp"))
     assert "nobody chose the secret, if bo's text" in verify(lines_of(match), receipt, text)
-    assert match.audit(bo("#proof samp").inner_text()).ok
-    assert bo("#proof samp").inner_text() == receipt["receipt"]
+    assert match.audit(head).ok
+    assert head == receipt["receipt"]
     assert ana.errors + bo.errors == []
     for screen in screens:
         screen.context.close()
