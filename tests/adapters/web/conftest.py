@@ -19,6 +19,7 @@ def server(tmp_path_factory):
     """A real `ludocore serve`, with its `library` open here too."""
     database = tmp_path_factory.mktemp("table") / "games.db"
     with Server(database) as running, ludocore.open(database) as running.library:
+        running.database = database
         yield running
 
 

@@ -1,6 +1,8 @@
 """The start page: its form, and the matches that the browser remembers."""
 
+import json
 import re
+from functools import partial
 from typing import Literal
 
 import pytest
@@ -11,6 +13,9 @@ from examples.pig import Pig
 from ludocore.engine import Options
 from tests.adapters.web.browser import double_click, link, middle
 from tests.adapters.web.mounted_app import mounted_app
+from tests.servers import eventually
+
+SAVED = "localStorage['ludocore matches']"
 
 
 def test_a_games_card_says_what_it_is_about(visit):
@@ -85,3 +90,50 @@ def test_forgetting_a_match_asks_first(server, visit):
     screen.press("Forget it")
     expect(screen(".earlier li")).to_have_count(0)
     assert "ludo_" not in screen.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_the_lobby_opens_on_the_game_with_the_fewest_kinds_of_move(visit):
+    expect(visit().page.get_by_role("radio", name="Totally Spies")).to_be_checked()
+
+
+def test_manual_chance_with_a_bot_is_refused_before_any_card_is_asked_for(visit):
+    screen = visit()
+    screen.fill_in("Totally Spies", "here", "random", chance="manual")
+    expect(screen(".refusal")).to_contain_text("A bot cannot roll real dice")
+    screen.page.get_by_label("Who is player 2").select_option("here")
+    expect(screen(".refusal")).to_be_hidden()
+
+
+@pytest.mark.slow
+def test_your_matches_says_whose_turn_it_is_and_has_no_dead_link(server, new_match, visit):
+    tables, matches = zip(*(new_match("tikal", outcomes=["A3"]) for _ in range(4)), strict=True)
+    screen = visit()
+    for table, seat in [*((table, "bo") for table in tables), (tables[0], "ana")]:
+        screen.page.goto(f"{server.url}/{link(table, seat)}")
+        eventually(partial(screen.page.evaluate, f"{SAVED}?.includes('{table.tokens[seat]}')"))
+    matches[2].invite()
+    server.library.delete(matches[3].id)
+    screen.page.goto(f"{server.url}/#")
+    both, waiting, replaced, deleted = (screen(f'[data-id="{table.id}"]') for table in tables)
+    expect(both).to_contain_text("Your turn, ana")
+    expect(both.locator("a")).to_have_text(["Play as ana", "Play as bo"])
+    expect(waiting).to_contain_text("Waiting for ana")
+    expect(replaced).to_contain_text("Your link was replaced")
+    expect(deleted).to_contain_text("No longer on this server")
+    expect(screen(".earlier a")).to_have_count(3)
+    expect(screen.page).to_have_title(re.compile("Your turn"))
+    assert len(set(screen(".earlier small").all_inner_texts())) == 4
+    for move in ("place a3 3", "end"):
+        matches[1].play(move)
+    expect(waiting.locator(".badge")).to_have_text("Your turn")
+    both.get_by_text("Play as bo").click()
+    expect(screen("[data-player=bo] small")).to_have_text("you")
+    screen.forgive("status of 40")
+
+
+def test_a_match_that_the_first_release_remembered_is_listed(new_match, visit):
+    table, match = new_match("tikal")
+    saved = {"id": table.id, "game": "tikal", "players": match.players}
+    stored = json.dumps([saved | {"address": link(table, "ana")}])
+    screen = visit(script=f"{SAVED} = {json.dumps(stored)}")
+    expect(screen(".earlier .badge")).to_have_text("Your turn")
