@@ -10,13 +10,20 @@ import ludocore
 GAMES = ["tikal", "totally-spies", "mib2", "attacktix"]
 
 
-def page(game):
-    return ludocore.games()[game].rules_file.read_text("utf-8")
+PAGES = [
+    (game, file.name)
+    for game in GAMES
+    for file in sorted(ludocore.games()[game].rules_file.parent.glob("rules*.md"))
+]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_worked_example_plays_as_its_expect_lines_say(game):
-    (script,) = re.findall(r"^```ludo\n(.*?)^```", page(game), re.M | re.S)
+def page(game, name="rules.md"):
+    return ludocore.games()[game].rules_file.with_name(name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(("game", "name"), PAGES)
+def test_the_worked_example_plays_as_its_expect_lines_say(game, name):
+    (script,) = re.findall(r"^```ludo\n(.*?)^```", page(game, name), re.M | re.S)
     assert "\nexpect " in script
     assert ludocore.open().load(io.BytesIO(script.encode())).ply > 0
 
@@ -27,6 +34,14 @@ def test_every_move_option_and_key_of_the_view_is_named(game):
     verbs = {kind.notation.split()[0] for kind in rules.moves}
     names = {*verbs, *rules.options.__struct_fields__, *position.view("ana")}
     assert names - set(re.findall(r"`(\w+)", page(game))) == set()
+
+
+@pytest.mark.parametrize("game", ["tikal", "totally-spies"])
+def test_the_french_page_names_all_that_the_english_one_must(game):
+    rules, position = ludocore.games()[game], ludocore.start(game, ["ana", "bo"])
+    verbs = {kind.notation.split()[0] for kind in rules.moves}
+    names = {*verbs, *rules.options.__struct_fields__, *position.view("ana")}
+    assert names - set(re.findall(r"`(\w+)", page(game, "rules.fr.md"))) == set()
 
 
 def test_the_table_of_skills_agrees_with_the_edition():

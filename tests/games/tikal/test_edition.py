@@ -1,9 +1,11 @@
 import re
 from collections import Counter
 
+import msgspec
 import pytest
 
 import ludocore
+from ludocore.games.tikal.edition import TikalEdition
 from tests.games.notation import assert_refused
 from tests.games.tikal.positions import base_game, legal
 from tests.games.tikal.small_edition import BASE, NO_STONES, RUINS, jungle, volcano
@@ -136,6 +138,14 @@ FLAWS = {
     "treasures.t1 must be at most 3": {"treasures": {"t1": 4}},
     "treasures.jade mask must be one word": {"treasures": {"jade mask": 3}},
     "treasures has the same key twice": {"treasures": RUINS["treasures"] | {"T1": 3}},
+    "treasure_faces.t9 is not one of the kinds": {"treasure_faces": {"t9": {"name": "X"}}},
+    "treasure_faces.t1.name already stands for t2": {
+        "treasure_faces": {"t1": {"name": "painted VASE"}}
+    },
+    "treasure_faces.t1.name already stands for t3": {"treasure_faces": {"t1": {"name": "t3"}}},
+    "treasure_faces.t1.symbol must be one or two characters, or mask, vase": {
+        "treasure_faces": {"t1": {"name": "X", "symbol": "cup"}}
+    },
     "treasures has 12 treasures, but the hexes show 13 masks": loose(kind="treasure", masks=3),
 }
 
@@ -145,3 +155,29 @@ def test_a_broken_edition_is_refused_with_its_file_and_field(edition, reason):
     path = edition(**FLAWS[reason])
     with pytest.raises(ludocore.InvalidInput, match=re.escape(f"ruins.toml: {reason}")):
         ludocore.start("tikal", ["ana", "bo"], edition=path)
+
+
+def test_every_problem_of_an_edition_is_reported_with_its_path():
+    flawed = RUINS | loose(id="A1", kind="volcano") | printed(cell="h9", value=2)
+    flawed["treasure_faces"] = {"t1": {"name": "Sceptre", "symbol": "sceptre"}, "t9": {"name": "X"}}
+    problems = msgspec.convert(flawed, TikalEdition).problems()
+    assert [path for path, _ in problems] == [
+        ("hexes", 1),
+        ("printed", 1, "cell"),
+        ("printed", 1, "value"),
+        ("hexes", 1, "stones"),
+        ("treasure_faces", "t1", "symbol"),
+        ("treasure_faces", "t9"),
+    ]
+
+
+def test_the_stand_ins_that_the_edition_file_shows_are_the_real_ones(tmp_path):
+    text = ludocore.games()["tikal"].edition_file.read_text("utf-8")
+    spelt_out, count = re.subn(r"(?m)^# (t\d = )", r"\1", text)
+    (tmp_path / "own.toml").write_text(spelt_out, "utf-8")
+    own = ludocore.start("tikal", ["ana", "bo"], edition=tmp_path / "own.toml").view()
+    assert (count, own["treasure_faces"]) == (8, base_game("A1").view()["treasure_faces"])
+
+
+def test_the_stand_ins_are_not_stored(box):
+    assert "treasure_faces" not in box
