@@ -103,7 +103,7 @@ def _reserve(piece: Picture, seat: int, player: str, members: int, leaders: int)
     waiting = ngettext(
         "{player}'s reserve: {n} member", "{player}'s reserve: {n} members", members, player=player
     )
-    leader = gettext("{player}'s reserve: the leader", player=player)
+    leader = gettext("{player}'s reserve: 1 leader", player=player)
     for pawn, count, title, x in (
         ("member", members, waiting, 35),
         ("leader", leaders, leader, 91),
