@@ -34,6 +34,10 @@ Problem = tuple[tuple[str, ...], str]
 Pitch = Annotated[int, Field(least=-4500, most=4500)]
 
 
+def as_one_word(key: str) -> str:
+    return key.replace(" ", "_")
+
+
 class Body(Fixed):
     """The shape, size and weight of a piece.
 
@@ -122,6 +126,8 @@ class AttacktixEdition(Edition, kw_only=True):
     def _figure_problems(self, key: str, figure: Figure) -> Iterator[tuple[list[str], str]]:
         if key == "auto":
             yield [], gettext_noop('{key} needs another name, because "deploy auto" is a move.')
+        if " " in key and fold(as_one_word(key)) in map(fold, self.figures):
+            yield [], gettext_noop("{key} needs another name, because a move writes spaces as _.")
         if figure.body not in self.bodies:
             yield ["body"], gettext_noop("{key} is not one of the bodies.")
         if figure.attack == "striker" and not figure.reach:

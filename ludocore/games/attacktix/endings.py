@@ -1,7 +1,7 @@
 """Says why a game has ended, from a view."""
 
 from ludocore.engine import View, gettext, gettext_noop, highest
-from ludocore.games.attacktix.narration import totals
+from ludocore.games.attacktix.names import totals
 
 
 def explain(view: View) -> str:

@@ -100,4 +100,5 @@ def scenery(table: Table, player: str, piece: Piece) -> str:
 
 
 def _with_cost(phrase: str, table: Table, id: str, path: Sequence[Spot]) -> str:
-    return f"{phrase} ({Floor(table).cost([table.pieces[id].at, *path])} tix)"
+    cost = Floor(table).cost([table.pieces[id].at, *path])
+    return gettext("{phrase} ({cost} tix)", phrase=phrase, cost=cost)

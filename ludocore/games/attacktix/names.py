@@ -1,6 +1,8 @@
 """What players call the figures, the other pieces and the powers, in the reader's language."""
 
-from ludocore.engine import View, gettext, gettext_noop, pgettext
+from collections.abc import Iterable
+
+from ludocore.engine import View, gettext, gettext_noop, listed, pgettext
 from ludocore.games.attacktix.geometry import Piece
 from ludocore.games.attacktix.state import Table
 
@@ -135,6 +137,11 @@ def power_summary(figure: View) -> str:
 
 def attack_name(attack: str) -> str:
     return gettext(_ATTACKS[attack])
+
+
+def totals(numbers: Iterable[tuple[str, int]]) -> str:
+    """List a number for each player, as in "60 for ana and 40 for bo"."""
+    return listed(gettext("{number} for {player}", number=n, player=p) for p, n in numbers)
 
 
 def capitalised(text: str) -> str:

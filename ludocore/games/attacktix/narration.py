@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ludocore.engine import Event, gettext, gettext_noop, listed
+from ludocore.engine import Event, gettext, gettext_noop, listed, ngettext
 from ludocore.games.attacktix import events
 from ludocore.games.attacktix.achievements import achievement
 from ludocore.games.attacktix.edition import TIX
+from ludocore.games.attacktix.endings import explain
 from ludocore.games.attacktix.geometry import Piece, middle, nearest_on
-from ludocore.games.attacktix.names import capitalised, name_of, name_of_piece, power_name
-from ludocore.games.attacktix.physics.shots import first_in_line, shot_along
+from ludocore.games.attacktix.names import capitalised, name_of, name_of_piece, power_name, totals
 from ludocore.games.attacktix.state import Table
+from ludocore.games.attacktix.view import view_of
 
 _IDS = ("figure", "piece", "flag", "target", "cannon")
 _WALKS = {
@@ -57,6 +58,8 @@ def describe(table: Table, event: Event[Table]) -> str | None:
             return gettext("The Attackback is over.")
         case events.FlagHome():
             return str(replace(event, flag=name_of(table, event.flag)))
+    if (winners := getattr(event, "winners", None)) is not None and not table.result:
+        return _ended(table, event, winners)
     ids = {field: getattr(event, field) for field in _IDS if field in event.__struct_fields__}
     names = {field: name_of(table, id) for field, id in ids.items()}
     return capitalised(str(replace(event, **names))) if names else None
@@ -70,9 +73,18 @@ def unequal_teams(worths: Iterable[tuple[str, int]]) -> str:
     return gettext("Warning: the teams are unequal in cost ({costs}).", costs=totals(worths))
 
 
-def totals(numbers: Iterable[tuple[str, int]]) -> str:
-    """List a number for each player, as in "60 for ana and 40 for bo"."""
-    return listed(gettext("{number} for {player}", number=n, player=p) for p, n in numbers)
+def _ended(table: Table, event: Event[Table], winners: tuple[str, ...]) -> str:
+    """Say why the game ended. The engine's sentence gives scores, which without flags are all 0."""
+    after = table.copy()
+    event.apply(after)
+    headline = ngettext(
+        "The game is over: {players} wins.",
+        "The game is over: {players} share the win.",
+        len(winners),
+        players=listed(winners),
+    )
+    headline = headline if winners else gettext("The game is over: no player wins.")
+    return f"{headline} {explain(view_of(after))}"
 
 
 def _placed(table: Table, piece: Piece, player: str | None) -> str:
@@ -101,10 +113,8 @@ def _walked(table: Table, event: events.Walked) -> str:
 
 def _attacked(table: Table, event: events.Attacked) -> str:
     figure = table.pieces.get(event.figure) or table.fallen[event.figure]
-    target = event.target
-    if target is None:
-        shot = shot_along(table, figure, event.cannon, event.angle)
-        target = first.id if (first := first_in_line(table, shot)) else None
+    source = table.pieces[event.cannon] if event.cannon else figure
+    target = event.target or _in_direction(table, source, event.angle)
     ids = {"figure": event.figure, "cannon": event.cannon, "target": target}
     names = {field: id and name_of(table, id) for field, id in ids.items()}
     if event.cannon and target:
@@ -118,6 +128,16 @@ def _attacked(table: Table, event: events.Attacked) -> str:
     if table.model(figure).attack == "shooter":
         return gettext("{figure} shoots at {target}.", **names)
     return gettext("{figure} strikes {target}.", **names)
+
+
+def _in_direction(table: Table, source: Piece, angle: int) -> str | None:
+    """Return the nearest figure in a direction, or else any other piece. A shot may clear cover."""
+    eye, found = replace(source, angle=angle), []
+    for piece in table.pieces.values():
+        ahead, aside = eye.inwards(piece.at)
+        if piece.kind != "case" and ahead > 0 and abs(aside) <= table.radius(piece):
+            found.append((not piece.team, ahead, piece.id))
+    return min(found)[-1] if found else None
 
 
 def _rolled(table: Table, event: events.PowerGained | events.PowerMissed) -> str:

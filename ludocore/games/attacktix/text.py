@@ -160,7 +160,7 @@ def _teams(view: View) -> Iterator[str]:
         yield _heading(view, team)
         for id, figure in figures.items():
             if figure["team"] == team:
-                notes = "; ".join(_notes(view, id, figure))
+                notes = " | ".join(_notes(view, id, figure))
                 yield f"  {id:<4}{names[id]:<{width}} {_where(figure):<23} {notes}"
 
 
@@ -202,7 +202,7 @@ def _roster(view: View) -> Iterator[str]:
         width = max(10, *map(len, names.values()))
         for key, figure in view["figures"].items():
             cost = ngettext("{n:>3} point", "{n:>3} points", figure["cost"])
-            power = f"; {power_summary(figure)}" * view["uses_powers"]
+            power = f" | {power_summary(figure)}" * view["uses_powers"]
             yield f"  {names[key]:<{width}}{cost}, {_abilities(view, key)}{power}"
 
 

@@ -1,6 +1,7 @@
 """Tables in the middle of a game, written as `a1 ranger 18 2; wall1 18 8 90`."""
 
 from collections import Counter
+from pathlib import Path
 
 import shapely
 
@@ -13,6 +14,7 @@ from tests.games.notation import play
 
 NAMES = ["ana", "bo", "cy", "di"]
 EVERYTHING = {"scenery": 8, "cannons": 4, "mobile_cannons": True, "flags": 3}
+REAL = Path(__file__).with_name("real_figures.toml")
 
 
 def start(moves="", players=2, seed=0, edition=None, **options):
@@ -28,7 +30,7 @@ def battle(pieces, moves="", **settings):
     referee = referee_of(position)
     floor, events = Floor(referee.state), []
     for id, *words in map(str.split, pieces.split(";")):
-        figure = words.pop(0) if words[0].isalpha() else ""
+        figure = words.pop(0) if words[0][0].isalpha() else ""
         x, y, angle = (round(float(word) * 100) for word in [*words, 0][:3])
         kind, team = ("figure", id[0]) if figure else (id.rstrip("0123456789"), "")
         events.append(Placed(floor.placed(Piece(id, kind, 0, 0, angle, 0, team, figure), (x, y))))
@@ -38,6 +40,19 @@ def battle(pieces, moves="", **settings):
 
 def refereed(pieces, moves="", **settings):
     return battle(pieces, moves, chance="manual", **settings)
+
+
+def real(ana, bo, moves="", **options):
+    """The first turn with real figures and powers, where each team is a list of names.
+
+    The figures of a team stand 4 tix apart from x = 10, with ana's at y = 1 and bo's at y = 35.
+    """
+    table = start(edition=REAL, powers=True, **{"chance": "manual"} | options)
+    for team, y in ((ana, 1), (bo, 35)):
+        for number, name in enumerate(team):
+            table.play(f"deploy {name} {10 + 4 * number} {y}")
+        table.play("ready")
+    return play(table, moves)
 
 
 def shots(pieces, moves, times=60, **settings):

@@ -30,7 +30,8 @@ def test_the_map_shows_each_piece_where_it_stands():
     assert [marks(18, 16.7, 3), marks(6, 16, 2), marks(29, 18, 2)] == ["a1!", "b1", "C1"]
     assert [marks(28, 9), marks(15, 19), marks(18, 14), marks(10, 1), marks(6, 10)] == list("#:=.*")
     assert (
-        "(18, 16.7) level 2      speed 14, striker, reach 1; moved; carries flag 1" in table.text()
+        "(18, 16.7) level 2      speed 14, striker, reach 1 | moved | carries flag 1"
+        in table.text()
     )
     assert "Round 1 of 60: ana has 1 attack left, and no more moves." in lines
 

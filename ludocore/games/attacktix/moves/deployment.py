@@ -1,10 +1,21 @@
 """The moves before the battle: scenery, then the teams."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from ludocore.engine import IllegalMove, Move, Slot, Turn, gettext, ngettext, require
+from ludocore.engine import (
+    IllegalMove,
+    Move,
+    Slot,
+    State,
+    Turn,
+    fold,
+    gettext,
+    gettext_noop,
+    ngettext,
+    require,
+)
 from ludocore.games.attacktix import events, labels
-from ludocore.games.attacktix.edition import TIX
+from ludocore.games.attacktix.edition import TIX, as_one_word
 from ludocore.games.attacktix.flow import next_team, next_to_place
 from ludocore.games.attacktix.geometry import FULL_TURN, Piece, point_name, within
 from ludocore.games.attacktix.moves.checks import Angle, X, Y, refuse
@@ -13,6 +24,17 @@ from ludocore.games.attacktix.physics.collisions import Floor
 from ludocore.games.attacktix.setup.placement import new_figure, new_scenery, place_in_zone
 from ludocore.games.attacktix.setup.teams import may_field, models, points_left, recommended
 from ludocore.games.attacktix.state import Table
+
+
+class _Kind(Slot):
+    """The key of a figure in the edition. The notation writes it as one word."""
+
+    def write(self, value: Any) -> str:
+        return as_one_word(str(value))
+
+    def read(self, word: str, state: State) -> Any:
+        keys = {fold(as_one_word(key)): key for key in self.values(state)}
+        return keys.get(fold(word)) or super().read(word, state)
 
 
 def _require_deploying(table: Table) -> None:
@@ -67,7 +89,9 @@ class Deploy(Move[Table]):
 
     notation = "deploy {figure} {x} {y}"
 
-    figure: Annotated[str, Slot("kind of figure", lambda table: tuple(table.edition.figures))]
+    figure: Annotated[
+        str, _Kind(gettext_noop("kind of figure"), lambda table: tuple(table.edition.figures))
+    ]
     x: X
     y: Y
 

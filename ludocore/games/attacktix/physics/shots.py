@@ -78,13 +78,6 @@ def cannon_shot(table: Table, cannon: Piece, angle: int, elevation: Elevation) -
     return Shot(cannon.id, start, angle, getattr(make, elevation), make.missile)
 
 
-def shot_along(table: Table, figure: Piece, cannon: str | None, angle: int) -> Shot:
-    """Return a shot that neither rises nor drops, to find what lies in a direction."""
-    source = table.pieces[cannon] if cannon else figure
-    start = (*source.at, chest(table, source))
-    return Shot(source.id, start, angle, 0, table.edition.missile, reach=1)
-
-
 def height_at(shot: Shot, far: float) -> float:
     """Return the height of a shot with no error, at the distance `far` from its start."""
     pitch, speed = radians(shot.pitch), shot.projectile.speed * TIX

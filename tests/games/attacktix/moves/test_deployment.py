@@ -129,3 +129,11 @@ def test_with_scenery_nobody_flies_if_one_player_cannot():
     assert_refused(table, "deploy kite 10 1", "nobody may use one")
     assert not any(p.get("flies") for p in play(table, "deploy auto").view()["pieces"].values())
     start("deploy kite 10 1; deploy kite 14 1", no_flyer=["bo"])
+
+
+def test_the_limit_of_one_flyer_can_be_switched_off():
+    scenery = "scenery rock 10 10 0; scenery rock 20 20 0"
+    table = start(f"{scenery}; deploy kite 10 1; deploy kite 14 1", scenery=2, flyer_limit=False)
+    assert table.view()["teams"]["a"]["worth"] == 80
+    table = start(scenery, scenery=2, flyer_limit=False, no_flyer=["bo"])
+    assert_refused(table, "deploy kite 10 1", "owns no flyer")

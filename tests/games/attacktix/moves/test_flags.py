@@ -33,6 +33,26 @@ def test_a_figure_that_ends_its_move_touching_a_flag_takes_it():
     assert (piece(table, "a1")["carries"], at(table, "flag1")) == ("flag1", (18, 10))
 
 
+def test_with_an_option_a_figure_takes_a_flag_that_it_touches_in_passing():
+    def carries(pieces, move, **options):
+        return piece(refereed(pieces, move, flags=1, **options), "a1")["carries"]
+
+    assert carries(RUNNER, "move a1 18 16.65 18 12", flag_in_passing=True) == "flag1"
+    assert carries(RUNNER, "move a1 18 16.64 18 12", flag_in_passing=True) is None
+    brush = "move a1 18 16.4 19.3 16.4 19.3 19.5"
+    assert (carries(RUNNER, brush), carries(RUNNER, brush, flag_in_passing=True)) == (None, "flag1")
+    hauled = {"flag_in_passing": True, "flag_base": True}
+    assert carries(HAULER, "move a1 18 16.65 18 16.3", **hauled) is None
+    assert carries(HAULER, TAKE, **hauled) == "flag1"
+
+
+def test_a_flag_taken_in_passing_can_be_home_in_the_same_move_and_a_bot_sees_that(edited):
+    fast = edited("speed = 14", "speed = 30")
+    table = refereed(RUNNER, flags=1, flag_in_passing=True, edition=fast)
+    table.play(ludocore.bot("greedy", 1).choose(table))
+    assert table.result.scores == {"ana": 1, "bo": 0}
+
+
 def test_a_figure_carries_one_flag_at_a_time():
     there = (
         "move a1 11.5 16.7; end; end; move a1 11.5 12 18 12; end; end; move a1 24.5 12 24.5 16.7"
