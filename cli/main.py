@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from .. import InvalidInput, language
 from ..loading.files import reason
 from .commands import (
     audit,
@@ -58,10 +59,24 @@ match. Run `ludocore COMMAND --help` for the options and examples of a command."
     help="The database that stores the matches: a SQLite file or a postgresql:// URL. The "
     "default is matches.db in your user data folder.",
 )
+@click.option(
+    "--lang",
+    envvar="LUDOCORE_LANG",
+    show_envvar=True,
+    metavar="en|fr",
+    help="The language of what players read, such as logs, refusals, boards and rules. The "
+    "default is English.",
+)
 @game_file_option(envvar="LUDOCORE_GAME_FILE", show_envvar=True)
 @click.version_option(package_name="ludocore", prog_name="ludocore")
-def ludocore(db: str | None) -> None:
+@click.pass_context
+def ludocore(ctx: click.Context, /, db: str | None, lang: str | None) -> None:
     """Play turn-based games in which every roll, draw and move is stored as an event."""
+    if lang is not None:
+        try:
+            ctx.with_resource(language(lang))
+        except InvalidInput as error:
+            raise click.BadParameter(str(error), param_hint="--lang") from None
 
 
 for command in (

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..engine.phrases import counted, listed, printable
-from ..matches.queries.log import SECRET_REVEALED
+from ..engine.phrases import listed, printable
+from ..engine.translation import gettext, ngettext
+from ..matches.queries.log import secret_revealed
 from .status import status_lines, with_status
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def wants_json() -> bool:
 
 
 def warn(sentence: str) -> None:
-    click.echo(f"Warning: {printable(sentence)}", err=True)
+    click.echo(gettext("Warning: {sentence}", sentence=printable(sentence)), err=True)
 
 
 def echo_json(value: object) -> None:
@@ -80,33 +81,49 @@ def echo_json(value: object) -> None:
 
 def format_board(facts: dict[str, Any], text: str, bots: Mapping[str, str]) -> str:
     """Return the text board, with a heading that names the match and any notices below it."""
-    seeded = ", seeded" if facts["seeded"] else ""
-    moves = counted(facts["ply"], "move")
-    fork = f", a fork of {facts['parent']['id']}" if facts["parent"] else ""
-    lines = [f"Match {facts['id']} ({facts['game']}{seeded}{fork}) after {moves}"]
+    notes = [facts["game"], *[gettext("seeded")] * facts["seeded"]]
+    notes += [gettext("a fork of {id}", id=facts["parent"]["id"])] if facts["parent"] else []
+    about = {"id": facts["id"], "notes": ", ".join(notes)}
+    lines = [
+        ngettext(
+            "Match {id} ({notes}) after {n} move",
+            "Match {id} ({notes}) after {n} moves",
+            facts["ply"],
+            **about,
+        )
+    ]
     lines += [*format_bots(facts["players"], bots), "", with_status(text, facts)]
     if facts["secret_revealed"] and not facts["over"]:
-        lines.append(SECRET_REVEALED)
+        lines.append(secret_revealed())
     return "\n".join(lines + ([format_undo_request(facts)] if facts["pending_undo"] else []))
 
 
 def format_bots(players: Iterable[str], bots: Mapping[str, str]) -> list[str]:
     """Return the line that says which bot sat where, or no line if there was no bot."""
-    seats = [f"{player} is {bots[player]}" for player in players if player in bots]
-    return [f"Bots: {', '.join(seats)}."] if seats else []
+    seats = [gettext("{player} is {bot}", player=p, bot=bots[p]) for p in players if p in bots]
+    return [gettext("Bots: {seats}.", seats=", ".join(seats))] if seats else []
 
 
 def format_to_act(facts: dict[str, Any]) -> list[str]:
     """Return the line that says who is to move, or no line if the match is over."""
-    return [] if facts["over"] else [f"{listed(facts['to_act'])} to move."]
+    return [] if facts["over"] else [gettext("{players} to move.", players=listed(facts["to_act"]))]
 
 
 def format_undo_request(facts: dict[str, Any]) -> str:
     """Describe the pending undo or redo request, and the command that answers it."""
     pending = facts["pending_undo"]
-    return (
-        f"{pending['player']} asks to {pending['action']} to ply {pending['to_ply']}, "
-        f"and waits for {listed(pending['waiting'])}. To answer:\n"
-        f"  ludocore undo {facts['id']} --as={pending['waiting'][0]} --agree "
-        f"--request={pending['id']}    (or --refuse)"
-    )
+    names = {
+        "player": pending["player"],
+        "ply": pending["to_ply"],
+        "others": listed(pending["waiting"]),
+    }
+    if pending["action"] == "undo":
+        wish = gettext(
+            "{player} asks to undo to ply {ply}, and waits for {others}. To answer:", **names
+        )
+    else:
+        wish = gettext(
+            "{player} asks to redo to ply {ply}, and waits for {others}. To answer:", **names
+        )
+    answer = f"--as={pending['waiting'][0]} --agree --request={pending['id']}"
+    return f"{wish}\n  ludocore undo {facts['id']} {answer}    {gettext('(or --refuse)')}"

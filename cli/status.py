@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..engine.phrases import listed
+from ..engine.translation import gettext
 
 Facts = Mapping[str, Any]
 """What `Match.as_dict` returns."""
@@ -20,17 +21,29 @@ def status_lines(facts: Facts) -> list[str]:
     lines = []
     if clocks := facts["clocks"]:
         left = ", ".join(f"{player} {format_time(clocks[player])}" for player in facts["players"])
-        lines.append(f"Clocks ({facts['clock']}): {left}.")
+        lines.append(gettext("Clocks ({clock}): {times}.", clock=facts["clock"], times=left))
     if facts["over"]:
         payoffs = ", ".join(f"{player} {payoff:g}" for player, payoff in facts["payoffs"].items())
-        return [*lines, *_why_it_ended(facts), f"Payoffs: {payoffs}."]
+        return [*lines, *_why_it_ended(facts), gettext("Payoffs: {payoffs}.", payoffs=payoffs)]
     for player in facts["players"]:
         if player in facts["resigned"]:
-            bot = facts["bots"].get(player)
-            seat = f", and the {bot} bot plays that seat" if bot else ""
-            lines.append(f"{player} has left the match{seat}.")
+            if bot := facts["bots"].get(player):
+                lines.append(
+                    gettext(
+                        "{player} has left the match, and the {bot} bot plays that seat.",
+                        player=player,
+                        bot=bot,
+                    )
+                )
+            else:
+                lines.append(gettext("{player} has left the match.", player=player))
     if late := out_of_time(facts):
-        lines.append(f"Time has run out for {listed(late)}. The next command records the timeout.")
+        lines.append(
+            gettext(
+                "Time has run out for {late}. The next command records the timeout.",
+                late=listed(late),
+            )
+        )
     return lines
 
 
@@ -46,17 +59,11 @@ def format_time(seconds: float) -> str:
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
     if days or hours:
-        return f"{days}d " * bool(days) + f"{hours}:{minutes:02}:{seconds:02}"
+        time = f"{hours}:{minutes:02}:{seconds:02}"
+        return gettext("{days}d {time}", days=days, time=time) if days else time
     return f"{minutes}:{seconds:02}"
 
 
 def _why_it_ended(facts: Facts) -> list[str]:
-    reason = facts["result"]["reason"]
-    if reason == "timeout" and not facts["result"]["winners"]:
-        return ["The match ended because time ran out."]  # Perhaps for several players at once.
-    if reason in ("resigned", "timeout") and facts["resigned"]:
-        what = "resigned" if reason == "resigned" else "ran out of time"
-        return [f"The match ended because {facts['resigned'][-1]} {what}."]
-    if reason in ("adjudicated", "abandoned"):
-        return [f"The match was {reason}."]
-    return [] if reason == "finished" else [f"Ending: {reason}."]
+    ending = facts["ending"]
+    return [f"{ending['headline']}. {ending['explanation']}"] if ending["explanation"] else []

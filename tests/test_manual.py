@@ -21,7 +21,7 @@ PAGES = [
     ROOT / "README.md",
     ROOT / "CHANGELOG.md",
     *sorted(ROOT.glob("docs/**/*.md")),
-    *sorted(ROOT.glob("ludocore/games/*/rules.md")),
+    *sorted(ROOT.glob("ludocore/games/*/rules*.md")),
 ]
 
 
@@ -51,15 +51,28 @@ def run(folder, *command):
     return done.stdout
 
 
+def save_files(page, folder):
+    """Save each block whose first line is a comment with a path, and return the other Python."""
+    program = []
+    for block in blocks(page, "python") + blocks(page, "po"):
+        if path := re.match(r"# (\w+/[\w/]+\.p[yo])\n", block):
+            (folder / path[1]).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path[1]).write_text(block, "utf-8")
+        else:
+            program.append(block)
+    return "\n".join(program)
+
+
 @with_blocks("python")
 def test_the_python_of_a_page_runs(page, tmp_path):
-    run(tmp_path, sys.executable, "-c", "\n".join(blocks(page, "python")))
+    run(tmp_path, sys.executable, "-c", save_files(page, tmp_path))
 
 
 @pytest.mark.slow
 # tests/tutorial.py follows the tutorial, whose commands need the file that the reader writes.
 @for_pages(page for page in PAGES if commands(page) and page.name != "tutorial.md")
 def test_the_commands_of_a_page_run(page, tmp_path):
+    save_files(page, tmp_path)
     assert run(tmp_path, "bash", "-ec", "\n".join(commands(page)))
 
 

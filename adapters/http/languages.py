@@ -7,17 +7,19 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 from werkzeug.http import parse_accept_header
 
-from ...engine.translation import language, supported
+from ...engine.translation import current_language, language, supported
 
 _LONGEST_HEADER = 500
 
 
 def install_languages(app: Flask) -> None:
-    answer = app.wsgi_app
+    """A request that asks for no supported language gets the one that is current now."""
+    answer, usual = app.wsgi_app, current_language()
 
     def answer_in_language(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         header = environ.get("HTTP_ACCEPT_LANGUAGE")
-        if not header or (code := _preferred(header[:_LONGEST_HEADER])) is None:
+        code = (header and _preferred(header[:_LONGEST_HEADER])) or usual
+        if code == current_language():
             return answer(environ, start)
         with language(code):
             return answer(environ, start)

@@ -9,6 +9,7 @@ import click
 from ... import games as installed_games
 from ...engine.game import Game
 from ...engine.phrases import aligned, counted, printable
+from ...engine.translation import gettext
 from ...loading.editions import edition_text
 from ...loading.game_help import about, manual
 from ...loading.registry import find_game
@@ -22,7 +23,10 @@ from .base import command
 def games() -> None:
     """List the installed games."""
     found = installed_games().values()
-    rows = [(game.id, game.title, f"{player_counts(game)} players") for game in found]
+    rows = [
+        (game.id, game.title, gettext("{counts} players", counts=player_counts(game)))
+        for game in found
+    ]
     report([about(game) for game in found], lambda: aligned(rows))
 
 
@@ -39,9 +43,9 @@ def rules(game: str) -> None:
 
 def _manual_lines(pages: dict[str, Any]) -> Iterator[str]:
     yield pages["rules"] or f"# {pages['title']}"
-    yield "\n## Notation\n"
-    yield from aligned([(move["move"], move["help"]) for move in pages["notation"]])
-    yield "\n## Options, with their defaults\n"
+    yield f"\n## {gettext('Notation')}\n"
+    yield from aligned([(move["translated"], move["help"]) for move in pages["notation"]])
+    yield f"\n## {gettext('Options, with their defaults')}\n"
     yield from aligned(
         [(f"{o['name']} = {json.dumps(o['default'])}", o["help"]) for o in pages["options"]]
     )

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ...engine.translation import gettext
 from ..database import get_library, readable_match
 from ..output import format_to_act, format_undo_request, report, warn
 from ..parameters import match_argument, player_option, version_option
@@ -137,7 +138,7 @@ def _report_change(match: "Match", player: str | None, before: int, done: bool) 
     def text() -> str:
         if not done:
             waiting = facts["pending_undo"]
-            return format_undo_request(facts) if waiting else "The request is dropped."
+            return format_undo_request(facts) if waiting else gettext("The request is dropped.")
         # A bot may since have moved for a resigned seat.
         changes = (e for e in match.log(player, after=before) if e["type"] in ("undone", "redone"))
         sentence = next(changes)["text"]

@@ -9,6 +9,7 @@ import click
 from ... import InvalidInput
 from ...engine.outcomes import Outcome
 from ...engine.phrases import listed
+from ...engine.translation import gettext
 from ..completion import complete_move
 from ..database import get_library
 from ..output import format_to_act, report, warn
@@ -129,12 +130,18 @@ def move(
     # Name the mover, so that the move is refused if another process ends this turn in the meantime.
     # An expected version does the same, and naming a player would relax it during a round.
     named = mover if expected_version is None else player
-    with advise_on_missing_outcome("Add it in square brackets after the move."):
+    with advise_on_missing_outcome(gettext("Add it in square brackets after the move.")):
         events = match.play(
             " ".join(words), player=named or None, expected_version=expected_version
         )
     if not player and len(to_act) > 1:
-        warn(f"{listed(to_act)} were to move, so this is {mover}'s move. Use --as to choose.")
+        warn(
+            gettext(
+                "{to_act} were to move, so this is {mover}'s move. Use --as to choose.",
+                to_act=listed(to_act),
+                mover=mover,
+            )
+        )
     facts = match.as_dict(mover)
 
     def sentences() -> Iterator[str]:

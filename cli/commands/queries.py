@@ -12,6 +12,7 @@ from ... import InvalidInput
 from ...engine.events import verdict
 from ...engine.notation import with_outcomes
 from ...engine.phrases import aligned, listed
+from ...engine.translation import gettext, gettext_noop
 from ...loading.registry import game_ids
 from ...records.csv import log_as_csv
 from ...records.exporting import deliver
@@ -28,13 +29,13 @@ _AS_HELP = "Show what this player can see. The default is what a spectator can s
 _COLUMNS = ("ID", "GAME", "STARTED (UTC)", "PLY", "PLAYERS")
 _CUT_SHORT = ("resigned", "timeout", "adjudicated", "abandoned")
 _HEADINGS = {
-    "started": "set-up",
-    "undone": "undo",
-    "redone": "redo",
-    "abandoned": "abandon",
-    "resigned": "resignation",
-    "timed_out": "timeout",
-    "adjudicated": "adjudication",
+    "started": gettext_noop("set-up"),
+    "undone": gettext_noop("undo"),
+    "redone": gettext_noop("redo"),
+    "abandoned": gettext_noop("abandon"),
+    "resigned": gettext_noop("resignation"),
+    "timed_out": gettext_noop("timeout"),
+    "adjudicated": gettext_noop("adjudication"),
 }
 
 
@@ -155,11 +156,21 @@ def moves(name: str, player: str | None) -> None:
     legal = [str(move) for move in match.legal_moves(player)]
     to_act = match.to_act
     if len(to_act) > 1 and not legal:
-        warn(f"No moves: the game is waiting for {listed(to_act)}.")
+        warn(gettext("No moves: the game is waiting for {to_act}.", to_act=listed(to_act)))
     elif not legal:
-        warn(f"No moves: it is {to_act[0]}'s turn." if to_act else "No moves: the match is over.")
+        warn(
+            gettext("No moves: it is {to_act}'s turn.", to_act=to_act[0])
+            if to_act
+            else gettext("No moves: the match is over.")
+        )
     elif len(to_act) > 1 and player is None:
-        warn(f"{listed(to_act)} are to move, so these are {to_act[0]}'s moves. Use --as to choose.")
+        warn(
+            gettext(
+                "{to_act} are to move, so these are {other_to_act}'s moves. Use --as to choose.",
+                to_act=listed(to_act),
+                other_to_act=to_act[0],
+            )
+        )
     report({"moves": [{"move": move} for move in legal]}, lambda: legal)
 
 
@@ -184,9 +195,14 @@ def log(name: str, player: str | None, full: bool, csv: bool) -> None:
 
 
 def _log_lines(entry: dict[str, Any]) -> Iterator[str]:
-    heading = _HEADINGS.get(entry["type"]) or with_outcomes(entry["move"], entry["outcomes"])
+    heading = gettext(_HEADINGS.get(entry["type"], "")) or with_outcomes(
+        entry["move"], entry["outcomes"]
+    )
     if entry["player"]:
         heading = f"{entry['player']}: {heading}"
-    marks = " (supplied)" * entry["supplied"] + " (taken back)" * entry["undone"]
+    marks = (
+        f" {gettext('(supplied)')}" * entry["supplied"]
+        + f" {gettext('(taken back)')}" * entry["undone"]
+    )
     yield f"{entry['ply']:>4}  {heading}{marks}"
     yield from textwrap.wrap(entry["text"], 100, initial_indent=" " * 8, subsequent_indent=" " * 8)

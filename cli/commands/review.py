@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ...engine.phrases import aligned
+from ...engine.translation import gettext
 from ..completion import complete_bots
 from ..database import readable_match
 from ..output import progress_bar, report
@@ -43,9 +44,11 @@ def hint(name: str, player: str | None, bot: str) -> None:
 
 
 def _hint_lines(hints: "list[Hint]") -> Iterator[str]:
-    yield f"Hints for {hints[0].player}:"
+    yield gettext("Hints for {player}:", player=hints[0].player)
     rows = [(h.move, f"{h.value:+.2f}", ", ".join(map(str, h.plan[1:]))) for h in hints]
-    yield from aligned([("MOVE", "VALUE", "THEN" * any(row[2] for row in rows)), *rows])
+    yield from aligned(
+        [(gettext("MOVE"), gettext("VALUE"), gettext("THEN") * any(row[2] for row in rows)), *rows]
+    )
 
 
 @command("review", "review last", "review last --plot course.png", "review last --bot expert@5000")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from ...engine.translation import gettext
 from .screen import Screen
 
 POLL_SECONDS = 0.25
@@ -60,7 +61,7 @@ class Keyboard:
             from .type_ahead import discard_type_ahead
 
             if discard_type_ahead(silence):
-                self.screen.say("What was typed ahead has been dropped.")
+                self.screen.say(gettext("What was typed ahead has been dropped."))
 
     def forget_draft(self, person: str) -> None:
         """Drop the line that a person had begun when the match changed."""

@@ -5,8 +5,10 @@ from collections.abc import Collection
 from itertools import count
 
 from ... import InvalidInput, Match
-from ...engine.matching import fold
-from ...engine.phrases import counted, listed
+from ...engine.aliases import is_verb
+from ...engine.matching import fold, loose
+from ...engine.phrases import listed
+from ...engine.translation import gettext, ngettext
 from ...loading.game_help import manual
 from ...loading.registry import find_game
 from .screen import Screen
@@ -29,9 +31,23 @@ class MoveList:
         self.forms: dict[str, list[tuple[str, str]]] = defaultdict(list)
         """Maps the first word of a move to its notations, each with its line of help."""
         for form in self.manual["notation"]:
-            self.forms[_verb(form["move"])].append((form["move"], form["help"]))
-        self._is_a_menu = game.menu
+            self.forms[_verb(form["move"])].append((form["translated"], form["help"]))
+        self._verbs = {
+            loose(_verb(usage)): verb for verb, forms in self.forms.items() for usage, _ in forms
+        }
+        """Maps the first word of each move in the current language to the printed one."""
+        self._game, self._is_a_menu = game, game.menu
         self._numbered = False
+
+    def has_verb(self, word: str, *, foreign: bool) -> bool:
+        """Whether a move starts with this word: in this language, or with `foreign` in any."""
+        known = fold(word) in self.forms or loose(word) in self._verbs
+        return known or (foreign and is_verb(self._game, word))
+
+    def _printed(self, line: str) -> str:
+        """Return a folded line with the printed verb in place of a translated one."""
+        verb, _, rest = " ".join(fold(line).split()).partition(" ")
+        return f"{self._verbs.get(loose(verb), verb)} {rest}".strip()
 
     def words_to_highlight(self) -> set[str]:
         """Return the arguments of the legal moves, such as `b4`, except purely alphabetic words."""
@@ -56,12 +72,29 @@ class MoveList:
             self.show(screen, [])
         else:
             such = listed((examples[verb] for verb in verbs), "or")
-            noun = "suggested move" if self._is_a_menu else "legal move"
-            screen.say(f"{counted(len(self.labels), noun)}, such as {such}.")
+            total = len(self.labels)
+            if self._is_a_menu:
+                screen.say(
+                    ngettext(
+                        "{n} suggested move, such as {examples}.",
+                        "{n} suggested moves, such as {examples}.",
+                        total,
+                        examples=such,
+                    )
+                )
+            else:
+                screen.say(
+                    ngettext(
+                        "{n} legal move, such as {examples}.",
+                        "{n} legal moves, such as {examples}.",
+                        total,
+                        examples=such,
+                    )
+                )
 
     def show(self, screen: Screen, start: list[str]) -> None:
         """List the moves that begin with `start`, numbered as they are in the full list."""
-        begun = fold(" ".join(start))
+        begun = self._printed(" ".join(start))
         numbered = _numbered(self.labels)
         digits = max(map(len, numbered), default=0)
         rows = [
@@ -76,9 +109,13 @@ class MoveList:
             rows = [("".join(move.ljust(cell) for move, _ in line).rstrip(), "") for line in lines]
         screen.table(rows)
         if not rows:
-            screen.say("No legal move starts like that." if self.labels else "You have no move.")
+            screen.say(
+                gettext("No legal move starts like that.")
+                if self.labels
+                else gettext("You have no move.")
+            )
         elif self._is_a_menu:
-            screen.say("These are suggestions: you can type any other legal move too.")
+            screen.say(gettext("These are suggestions: you can type any other legal move too."))
         self._numbered = True
 
     def resolve_number(self, line: str) -> str:
@@ -87,11 +124,14 @@ class MoveList:
             return line
         numbered = _numbered(self.labels)
         if not self._numbered or line not in numbered:
-            raise InvalidInput("No move is listed with that number. Type moves to see the list.")
+            raise InvalidInput(
+                gettext("No move is listed with that number. Type moves to see the list.")
+            )
         return numbered[line]
 
     def next_words(self, typed: list[str]) -> dict[str, str]:
         following: dict[str, list[str]] = defaultdict(list)
+        typed = self._printed(" ".join(typed)).split()
         for move in self.labels:
             words = move.split()
             if len(words) > len(typed) and fold(move).split()[: len(typed)] == typed:
@@ -102,8 +142,8 @@ class MoveList:
 
     def advice(self, line: str) -> str | None:
         """Return the label of a complete move, or else the notation for the line's first word."""
-        move = " ".join(fold(line).split())
-        forms = self.forms.get(_verb(line), [])
+        move = self._printed(line)
+        forms = self.forms.get(_verb(move), [])
         if len(forms) > 1:
             return self.labels.get(move) or "  |  ".join(usage for usage, _ in forms)
         return self.labels.get(move) or next((f"{usage}: {text}" for usage, text in forms), None)

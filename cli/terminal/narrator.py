@@ -6,20 +6,21 @@ from operator import itemgetter
 from typing import Any
 
 from ... import Match
-from ...engine.matching import fold
 from ...engine.notation import with_outcomes
 from ...engine.phrases import plain
 from ...engine.rounds import SEALED
-from ...matches.queries.log import SECRET_REVEALED
+from ...engine.translation import gettext, gettext_noop
+from ...matches.queries.log import secret_revealed
 from ..status import with_status
 from .keyboard import KEY_RELEASE_SECONDS, Keyboard, Question, Quit
+from .keywords import keyword
 
 Entry = dict[str, Any]
 
 _MOST_ENTRIES_SHOWN = 30
 _LINES_OF_A_PROMPT = 8
 _WIDEST_SHARED_LINE = 60
-_SEE_LOG = "(For what came before this, type log.)"
+_SEE_LOG = gettext_noop("(For what came before this, type log.)")
 
 
 def format_entry(entry: Entry) -> str:
@@ -27,8 +28,9 @@ def format_entry(entry: Entry) -> str:
     if entry["move"] in (None, SEALED):
         return str(entry["text"])
     move = with_outcomes(entry["move"], [value for value in entry["outcomes"] if value != "?"])
-    marks, text = " (taken back)" * entry["undone"], entry["text"] and f" - {entry['text']}"
-    return f"{entry['player']}: {move}{marks}{text}"
+    move = gettext("{move} (taken back)", move=move) if entry["undone"] else move
+    line = gettext("{player}: {move}", player=entry["player"], move=move)
+    return f"{line} - {entry['text']}" if entry["text"] else line
 
 
 def _without_repeats(entries: list[Entry]) -> Iterator[Entry]:
@@ -37,7 +39,7 @@ def _without_repeats(entries: list[Entry]) -> Iterator[Entry]:
         *earlier, last = alike
         plain_repeats = (last["text"].startswith(e["text"]) and not e["outcomes"] for e in earlier)
         if earlier and "?" in (move or "") and all(plain_repeats):
-            yield last | {"move": f"{move} ({len(earlier) + 1} times)"}
+            yield last | {"move": gettext("{move} ({n} times)", move=move, n=len(earlier) + 1)}
         else:
             yield from (*earlier, last)
 
@@ -99,7 +101,7 @@ class Narrator:
         self._shown[self.viewer] += len(news)
         self._note_secrets()
         if len(news) > _MOST_ENTRIES_SHOWN:
-            screen.say(_SEE_LOG)
+            screen.say(gettext(_SEE_LOG))
         for entry in _without_repeats(news[-_MOST_ENTRIES_SHOWN:]):
             if entry["type"] != "started":
                 self._news.append((screen.lines_written, format_entry(entry)))
@@ -111,7 +113,7 @@ class Narrator:
         """Warn each viewer, once, that the match's secret has been revealed."""
         if self.viewer not in self._warned:
             self._warned.add(self.viewer)
-            self._screen.say(SECRET_REVEALED)
+            self._screen.say(secret_revealed())
 
     def show_board(self, marked: set[str]) -> None:
         """Show the board, and repeat the latest entries if the board pushed them off the screen."""
@@ -126,7 +128,9 @@ class Narrator:
             again = [sentence for _, sentence in self._news]
             while len(again) > 1 and sum(len(s) // width + 1 for s in again) > height // 3:
                 del again[0]
-            screen.say("", *[_SEE_LOG] * (len(again) < len(self._news)), *again, "", hang=4)
+            screen.say(
+                "", *[gettext(_SEE_LOG)] * (len(again) < len(self._news)), *again, "", hang=4
+            )
         self._news.clear()
 
     def mark_as_read(self) -> None:
@@ -196,19 +200,23 @@ class Narrator:
             private = self._match.log(self.viewer, after=self._asked_at)
             if public != list(map(format_entry, private)):
                 self._keyboard.discard_pending()
-                self._wait_for_enter(f"{self.viewer}, press Enter to hide this", stale)
+                self._wait_for_enter(
+                    gettext("{viewer}, press Enter to hide this", viewer=self.viewer), stale
+                )
         # Earlier input can be secret too, such as the cards that were typed during the set-up.
         if self.viewer is not None or self._keyboard.has_read:
             self._screen.clear()
             self._screen.say(*public, hang=4)
         self.viewer = None
         self._news.clear()
-        self._screen.say("", f"Pass the keyboard to {person}. Everybody else, look away.")
+        self._screen.say(
+            "", gettext("Pass the keyboard to {person}. Everybody else, look away.", person=person)
+        )
         # Only a fresh Enter lifts the cover: not one that was typed ahead, or is being held down.
         self._keyboard.discard_pending(KEY_RELEASE_SECONDS)
-        self._wait_for_enter(f"{person}, press Enter", stale)
+        self._wait_for_enter(gettext("{person}, press Enter", person=person), stale)
         self._has_covered = True
 
     def _wait_for_enter(self, prompt: str, stale: Callable[[], bool]) -> None:
-        if fold(self._keyboard.read(Question(prompt, stale=stale))).lstrip("/") == "quit":
+        if keyword(self._keyboard.read(Question(prompt, stale=stale)).lstrip("/")) == "quit":
             raise Quit

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ... import LudocoreError, OutcomeNeeded
-from ...engine import EVERYONE
-from ...engine.matching import fold
+from ...engine.matching import find, fold, loose
 from ...engine.phrases import listed, quoted
+from ...engine.translation import gettext
 from .keyboard import Keyboard, Question, Quit
+from .keywords import keyword
 
 T = TypeVar("T")
 
@@ -27,47 +28,70 @@ def retry_with_outcomes(
     cards left in a pile are listed only on request, because they reveal what the others hold.
     """
     screen, accepted, asked = keyboard.screen, len(answers), False
+    starts: list[int] = []
     while True:
         try:
             return attempt(answers)
         except OutcomeNeeded as needed:
             accepted = len(answers)
             if not asked:
-                screen.say(f"Enter the real dice or cards for {occasion}, or type cancel.")
+                screen.say(
+                    gettext(
+                        "Enter the real dice or cards for {occasion}. Type back to change "
+                        "your last answer, or cancel.",
+                        occasion=occasion,
+                    )
+                )
             discreet = not all(isinstance(c, int) for c in needed.choices) and secrets()
             words = _ask(needed, keyboard, discreet)
             if words is None:
                 return None
-            answers += words
+            if words:
+                starts.append(len(answers))
+                answers += words
+            elif starts:
+                del answers[starts.pop() :]
             asked = True
         except LudocoreError as refusal:
             if refusal.code != "impossible_outcome" or not asked:
                 raise
             wrong = quoted(" ".join(answers[accepted:]))
-            reason = f"It cannot be {wrong}. Type ? for the choices." if discreet else str(refusal)
+            reason = (
+                gettext("It cannot be {wrong}. Type ? for the choices.", wrong=wrong)
+                if discreet
+                else str(refusal)
+            )
             screen.print_error(reason)
             del answers[accepted:]
+            starts = [start for start in starts if start < accepted]
 
 
 def _ask(needed: OutcomeNeeded, keyboard: Keyboard, discreet: bool) -> list[str] | None:
+    """Return the words of the answer, an empty list to go back, or `None` to cancel."""
     choices = [str(choice) for choice in needed.choices]
-    seen_by = needed.seen_by
-    whose = "" if seen_by is EVERYONE else f" for {listed(seen_by)}" if seen_by else ", face down"
-    in_a_row = len(choices) > 2 and choices == [str(n + 1) for n in range(len(choices))]
-    spelt = f"1 to {len(choices)}" if in_a_row else listed(choices, "or")
-    shown = "? lists them" if discreet or len(choices) > _MOST_LISTED else spelt
-    each = "Each" if needed.several else "The"
-    keyboard.screen.say(f"{each} {needed.purpose}{whose} ({shown}):")
-    offered = {} if discreet else dict.fromkeys(choices, "")
+    labels = dict(zip(choices, needed.labels, strict=True))
+    if len(choices) > 2 and choices == [str(n + 1) for n in range(len(choices))]:
+        spelt = gettext("1 to {last}", last=len(choices))
+    else:
+        spelt = listed(
+            (id if id == name else f"{id} = {name}" for id, name in labels.items()), "or"
+        )
+    shown = gettext("? lists them") if discreet or len(choices) > _MOST_LISTED else spelt
+    keyboard.screen.say(f"{needed.question} ({shown})")
+    offered = {} if discreet else {id: "" if id == name else name for id, name in labels.items()}
     while True:
-        line = keyboard.read(Question(needed.purpose, next_words=lambda _: offered))
-        words = line.strip("[]").replace(",", " ").split()
-        said = fold(line) if line not in choices else None
+        line = keyboard.read(Question(gettext("answer"), next_words=lambda _: offered))
+        named = [id for id, name in labels.items() if loose(name) == loose(line)]
+        if find(line, choices) is None and len(named) == 1:
+            return named
+        said = None if line in choices else "undo" if fold(line) == "cancel" else keyword(line)
         if said == "quit":
             raise Quit
-        if said in ("cancel", "undo"):
-            return None
-        if said in ("?", "help"):
-            keyboard.screen.say(f"It can be {spelt}. Or type cancel, or quit.")
-        elif words:
+        if said in ("undo", "back"):
+            return None if said == "undo" else []
+        if said == "help":
+            keyboard.screen.say(
+                gettext("It can be {choices}. Or type back, cancel or quit.", choices=spelt)
+            )
+        elif words := line.strip("[]").replace(",", " ").split():
             return words

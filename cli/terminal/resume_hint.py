@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from ...engine.translation import gettext
 from ..parameters import GAME_FILES
 from .screen import Screen
 
@@ -20,7 +21,7 @@ def print_resume_hint(
     root = click.get_current_context().find_root()
     words, place = ["ludocore"], root.params.get("db")
     if place == ":memory:":
-        screen.say("The database was in memory, so there is nothing to resume.")
+        screen.say(gettext("The database was in memory, so there is nothing to resume."))
         return
     if place and "://" not in place:
         words += ["--db", str(Path(place).absolute())]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ... import bot
 from ...bots.base import Bot
 from ...engine.phrases import listed
+from ...engine.translation import gettext
 
 
 @dataclass
@@ -40,9 +41,11 @@ class Seating:
         ]
 
     def __str__(self) -> str:
-        def place(player: str) -> str:
+        def seat(player: str) -> str:
             if player in self.bots:
-                return f"{self.bots[player].name} bot"
-            return "at this keyboard" if player in self.people else "elsewhere"
+                return gettext("{player} ({bot} bot)", player=player, bot=self.bots[player].name)
+            if player in self.people:
+                return gettext("{player} (at this keyboard)", player=player)
+            return gettext("{player} (elsewhere)", player=player)
 
-        return listed(f"{player} ({place(player)})" for player in self.players)
+        return listed(map(seat, self.players))

@@ -11,12 +11,14 @@ from ... import Conflict, IllegalMove, LudocoreError, Match, NotAllowed
 from ...api.lineups import record_bots
 from ...engine.matching import find, fold, unknown
 from ...engine.notation import masked, split_outcomes
-from ...engine.phrases import counted, listed
+from ...engine.phrases import listed
+from ...engine.translation import gettext, ngettext
 from ...matches.diagnosis import ImpossibleHistory
 from ..status import format_time, out_of_time
 from .colours import Palette
 from .keyboard import KEY_RELEASE_SECONDS, POLL_SECONDS, Keyboard, MatchChanged, Question, Quit
-from .meta_commands import COMMANDS, MetaCommands
+from .keywords import keyword
+from .meta_commands import MetaCommands
 from .move_list import MoveList
 from .narrator import Narrator
 from .outcome_prompts import retry_with_outcomes
@@ -25,8 +27,6 @@ from .screen import Screen
 from .seating import Seating
 
 Json = dict[str, Any]
-
-_ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 
 
 @dataclass
@@ -57,9 +57,12 @@ class Session:
 
     def run(self) -> None:
         screen, narrator, over = self._screen, self._narrator, False
-        screen.say(f"Match {self._match.id}: {self._seating}.")
+        screen.say(gettext("Match {id}: {seating}.", id=self._match.id, seating=self._seating))
         if self._seating.people:
-            screen.say("Type a move, or help. Every move is stored, so quit whenever you like.", "")
+            screen.say(
+                gettext("Type a move, or help. Every move is stored, so quit whenever you like."),
+                "",
+            )
         try:
             with suppress(Quit, KeyboardInterrupt):
                 while not (facts := self._match.as_dict())["over"]:
@@ -72,7 +75,7 @@ class Session:
             if not over:
                 narrator.hide_secrets()
                 screen.say("")
-                stored = "The match is stored. To resume it:"
+                stored = gettext("The match is stored. To resume it:")
                 print_resume_hint(screen, stored, [self._match.id, *self._seating.arguments()])
 
     def _step(self, facts: Json) -> None:
@@ -82,7 +85,12 @@ class Session:
             self._let_the_match_catch_up(facts)
             return
         if self._request and not request and self._request["version"] == facts["version"]:
-            self._screen.say(f"The request to {self._request['action']} is dropped.")
+            is_undo = self._request["action"] == "undo"
+            self._screen.say(
+                gettext("The request to undo is dropped.")
+                if is_undo
+                else gettext("The request to redo is dropped.")
+            )
         self._request = request
         people, bots = self._to_act_here(facts)
         self._hold_bots_after_undo(facts["version"], bool(bots))
@@ -122,7 +130,9 @@ class Session:
         with suppress(Conflict, IllegalMove):
             self._match.play("", expected_version=0)
         if self._match.version == facts["version"] and not out_of_time(facts):
-            raise NotAllowed("The match cannot go on, because no bot can play its resigned seat.")
+            raise NotAllowed(
+                gettext("The match cannot go on, because no bot can play its resigned seat.")
+            )
 
     def _is_out_of_time(self, facts: Json) -> bool:
         """Whether the time of a player in `facts` has run out since."""
@@ -154,9 +164,14 @@ class Session:
 
     def _play_bot_move(self, player: str, version: int) -> None:
         try:
-            with self._screen.status_line(f"{player} is thinking..."):
+            with self._screen.status_line(gettext("{player} is thinking...", player=player)):
                 move = self._seating.bots[player].choose(self._match, player)
-            made = self._play(str(move), f"{player}'s {masked(move)}", player, version)
+            made = self._play(
+                str(move),
+                gettext("{player}'s {move}", player=player, move=masked(move)),
+                player,
+                version,
+            )
             self._bots_held = not made
         except (Conflict, IllegalMove):
             if self._match.version == version:
@@ -215,12 +230,7 @@ class Session:
         request, to_act = facts["pending_undo"], facts["to_act"]
         shown, state.request = state.request, request and request["id"]
         if request:
-            moves = counted(abs(facts["ply"] - request["to_ply"]), "move")
-            wish = f"{request['player']} asks to {request['action']} {moves}"
-            waits = f", and waits for {listed(request['waiting'])}. To call it off, type no."
-            screen.say(
-                wish + (f". {commands.person}, do you agree? Type yes or no." if asked else waits)
-            )
+            screen.say(_describe_request(facts, commands.person, asked))
             if shown not in (None, request["id"]):
                 # A half-typed answer was meant for the previous request.
                 self._keyboard.forget_draft(commands.person)
@@ -233,26 +243,35 @@ class Session:
         self._narrator.show_board(move_list.words_to_highlight())
         if move_list.labels:
             if out_of_turn:
-                screen.say("Out of turn, you may:")
+                screen.say(gettext("Out of turn, you may:"))
             move_list.show_summary(screen, state.explained)
         if idle:
-            screen.say(f"Waiting for {others}, who play{'s' * (len(to_act) == 1)} from elsewhere.")
+            screen.say(
+                ngettext(
+                    "Waiting for {players}, who plays from elsewhere.",
+                    "Waiting for {players}, who play from elsewhere.",
+                    len(to_act),
+                    players=others,
+                )
+            )
         elif out_of_turn:
-            screen.say(f"Press Enter to let {others} go on.")
+            screen.say(gettext("Press Enter to let {others} go on.", others=others))
 
     def _question(
         self, commands: MetaCommands, facts: Json, stale: Callable[[], bool], idle: bool
     ) -> Question:
         move_list, person = commands.move_list, commands.person
-        meta_commands = {commands.spelling(word): text for word, (_, text) in COMMANDS.items()}
+        meta_commands = commands.names()
 
         def next_words(typed: list[str]) -> dict[str, str]:
             return move_list.next_words(typed) | ({} if typed else meta_commands)
 
         def advice(line: str) -> str:
-            text = move_list.advice(line) or f"Tab completes  |  {'  '.join(meta_commands)}"
+            usual = "  |  ".join([gettext("Tab completes"), "  ".join(meta_commands)])
+            text = move_list.advice(line) or usual
             clocks = self._match.clocks if facts["clock"] else None
-            return f"{format_time(clocks[person])} left  |  {text}" if clocks else text
+            left = clocks and gettext("{time} left", time=format_time(clocks[person]))
+            return f"{left}  |  {text}" if left else text
 
         return Question(person, person, next_words, advice, stale, idle, bool(facts["clock"]))
 
@@ -263,19 +282,23 @@ class Session:
         name, colon, rest = line.partition(":")
         if colon and (named := find(name, self._seating.players)):
             if named not in self._seating.people:
-                raise NotAllowed(f"{named} does not play at this keyboard.")
+                raise NotAllowed(gettext("{named} does not play at this keyboard.", named=named))
             self._volunteer = named if self._keyboard.interactive else None
             self._prompt_person(named, facts, rest.strip())
             return True
-        if (request := facts["pending_undo"]) and fold(line) in _ANSWERS:
-            agree = _ANSWERS[fold(line)]
+        if (request := facts["pending_undo"]) and keyword(line) in ("yes", "no"):
+            agree = keyword(line) == "yes"
             self._match.answer_undo(person, agree, request=request["id"], expected_version=version)
             self._people[person].request = None
         elif not commands.run(line):
             move, verb = commands.move_list.resolve_number(line), fold(line).split()[0]
-            if move == line and "[" not in verb and verb not in commands.move_list.forms:
-                known = [*commands.move_list.next_words([]), *map(commands.spelling, COMMANDS)]
-                raise IllegalMove(unknown("move or command", verb, known))
+            if (
+                move == line
+                and "[" not in verb
+                and not commands.move_list.has_verb(verb, foreign=True)
+            ):
+                known = [*commands.move_list.next_words([]), *commands.names()]
+                raise IllegalMove(unknown(gettext("move or command"), verb, known))
             if self._play(move, move, person, version):
                 self._bots_held = False
         return False
@@ -297,3 +320,34 @@ class Session:
         mover = self._seating.bots.get(player)
         record_bots(self._match, {player: mover.name if mover else None})
         return True
+
+
+def _describe_request(facts: Json, person: str, asked: bool) -> str:
+    request = facts["pending_undo"]
+    count = abs(facts["ply"] - request["to_ply"])
+    names = {"player": request["player"], "others": listed(request["waiting"])}
+    if asked and request["action"] == "undo":
+        wish = ngettext(
+            "{player} asks to undo {n} move.", "{player} asks to undo {n} moves.", count, **names
+        )
+    elif asked:
+        wish = ngettext(
+            "{player} asks to redo {n} move.", "{player} asks to redo {n} moves.", count, **names
+        )
+    elif request["action"] == "undo":
+        wish = ngettext(
+            "{player} asks to undo {n} move, and waits for {others}.",
+            "{player} asks to undo {n} moves, and waits for {others}.",
+            count,
+            **names,
+        )
+    else:
+        wish = ngettext(
+            "{player} asks to redo {n} move, and waits for {others}.",
+            "{player} asks to redo {n} moves, and waits for {others}.",
+            count,
+            **names,
+        )
+    if asked:
+        return " ".join([wish, gettext("{person}, do you agree? Type yes or no.", person=person)])
+    return " ".join([wish, gettext("To call it off, type no.")])

@@ -11,6 +11,7 @@ from ...api.lineups import record_bots
 from ...bots.base import Bot
 from ...engine.matching import find, fold, unknown
 from ...engine.phrases import quoted
+from ...engine.translation import gettext
 from ...loading.registry import find_game, game_ids
 from ...matches.notes.bots import SEATABLE
 from ...matches.repository import ID_OR_PREFIX
@@ -50,11 +51,11 @@ def start_match(
         )
 
     try:
-        match = retry_with_outcomes(new, answers, keyboard, "the set-up")
+        match = retry_with_outcomes(new, answers, keyboard, gettext("the set-up"))
     except (Quit, KeyboardInterrupt):
         match = None
     if match is None:
-        unfinished = "The set-up is not finished, so no match is stored. To carry on:"
+        unfinished = gettext("The set-up is not finished, so no match is stored. To carry on:")
         flags = _settings_as_flags(settings, answers)
         print_resume_hint(keyboard.screen, unfinished, [game.id, *arguments], flags)
         raise Quit
@@ -77,7 +78,9 @@ def resume_match(name: str, arguments: Sequence[str]) -> tuple[Match, Seating]:
         if (player := find(typed, players)) is None:
             raise NotFound(unknown("player", typed, players))
         if player in seats:
-            raise InvalidInput(f"The player {quoted(player)} is given twice.")
+            raise InvalidInput(
+                gettext("The player {player} is given twice.", player=quoted(player))
+            )
         seats[player] = kind
     # A finished match names any bot that played, and a stored name must never import a module.
     stored = {player: kind for player, kind in match.as_dict()["bots"].items() if kind in SEATABLE}

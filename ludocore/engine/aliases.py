@@ -43,6 +43,16 @@ def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -
     raise reader.refusal or refusal
 
 
+def is_verb(game: "Game[Any]", word: str) -> bool:
+    """Whether one of the game's moves starts with this word, in any language."""
+    for code in LANGUAGES:
+        with language(code):
+            notations = (notation for kind in game.moves for notation in _notations(kind))
+            if any(loose(notation.split()[0]) == loose(word) for notation in notations):
+                return True
+    return False
+
+
 def _notations(kind: type[Move[Any]]) -> list[str]:
     translated = declared(kind, "notation").pgettext("notation", kind.notation)
     return list(dict.fromkeys([kind.notation, translated]))

@@ -8,13 +8,19 @@ from ludocore.engine.translation import callers_catalogue
 
 LONGEST_QUOTE = 60
 _LONGEST_LIST = 12
+_NO_BREAK_SPACES = "\u00a0\u202f"
+"""French punctuation needs these, although Python does not count them as printable."""
 
 
 def printable(text: str) -> str:
     """Escape the control characters in `text`, so that it cannot send commands to a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return text if text.isprintable() else _escaped(text, _NO_BREAK_SPACES)
+
+
+def _escaped(text: str, kept: str = "") -> str:
+    return "".join(
+        c if c.isprintable() or c in kept else c.encode("unicode_escape").decode() for c in text
+    )
 
 
 def as_text(value: object) -> str:
@@ -30,7 +36,7 @@ def quoted(value: object) -> str:
     text = as_text(value)
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE] + "..."
-    return f'"{printable(text)}"'
+    return f'"{text if text.isprintable() else _escaped(text)}"'
 
 
 def in_order(items: Iterable[Any]) -> list[Any]:

@@ -8,8 +8,8 @@ from ludocore.engine.catalogues import Catalogue
 from ludocore.engine.errors import OutcomeNeeded
 from ludocore.engine.events import Event
 from ludocore.engine.outcomes import Outcome
-from ludocore.engine.phrases import one_of
-from ludocore.engine.secrecy import Audience
+from ludocore.engine.phrases import listed, one_of
+from ludocore.engine.secrecy import EVERYONE, Audience
 from ludocore.engine.state import State
 from ludocore.engine.translation import gettext, translated_noun
 
@@ -61,7 +61,14 @@ def outcome_needed(
         choices=one_of(choices),
     )
     error = OutcomeNeeded(message, purpose, choices, seen_by=seen_by)
-    error.question = gettext("What was the {purpose}?", purpose=noun)
+    if seen_by is EVERYONE:
+        error.question = gettext("What was the {purpose}?", purpose=noun)
+    elif seen_by:
+        error.question = gettext(
+            "What was the {purpose} for {players}?", purpose=noun, players=listed(seen_by)
+        )
+    else:
+        error.question = gettext("What was the {purpose} that stays face down?", purpose=noun)
     error._game, error._state, error._ahead = game, state, ahead
     return error
 

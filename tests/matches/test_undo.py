@@ -5,7 +5,7 @@ import pytest
 
 import ludocore
 from ludocore import Conflict, IllegalMove, InvalidInput, NotAllowed, NotFound
-from ludocore.matches.queries.log import SECRET_REVEALED
+from ludocore.matches.queries.log import secret_revealed
 from tests.duel import DEAL, Duel
 
 
@@ -305,7 +305,7 @@ def test_under_free_an_undo_takes_back_the_abandonment_first(duel):
         match.redo()
     match.undo()
     assert (match.over, match.ply) == (False, 1)
-    assert match.log()[-1]["text"] == f"The owner takes back the abandonment. {SECRET_REVEALED}"
+    assert match.log()[-1]["text"] == f"The owner takes back the abandonment. {secret_revealed()}"
     match.redo()
     assert (match.ply, match.audit().ok) == (2, True)
 
@@ -362,7 +362,7 @@ def test_undoing_the_end_tells_everybody_that_the_secret_is_revealed(duel, aband
     match.undo(player="ana")
     facts = match.as_dict("bo")
     assert (facts["over"], facts["secret_revealed"]) == (False, True)
-    told = [entry["version"] for entry in match.log("bo") if SECRET_REVEALED in entry["text"]]
+    told = [entry["version"] for entry in match.log("bo") if secret_revealed() in entry["text"]]
     assert told == [5]
 
 
@@ -375,7 +375,7 @@ def test_a_fork_has_its_own_secret_but_says_what_the_parents_secret_gives_away(d
     assert "the hidden outcomes that this fork inherited" in running.log()[0]["text"]
     finished.undo()
     assert finished.as_dict()["secret_revealed"] is True
-    assert finished.log()[-1]["text"].endswith(SECRET_REVEALED)
+    assert finished.log()[-1]["text"].endswith(secret_revealed())
 
 
 def test_a_fork_that_inherits_nothing_hidden_carries_no_warning(tikal):

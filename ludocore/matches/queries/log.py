@@ -9,7 +9,7 @@ from ludocore.engine.naming import Wording
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import listed
 from ludocore.engine.referee import events_seen_by, notation_seen_by
-from ludocore.engine.translation import declared, gettext, gettext_noop, ngettext
+from ludocore.engine.translation import declared, gettext, ngettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import (
     Abandoned,
@@ -29,11 +29,6 @@ from ludocore.matches.queries.entry_wording import wording_of
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _PUBLIC_START = ("game", "players", "options", "edition", "undo", "seeded", "parent", "commitment")
 _MOST_MOVES_LISTED = 12
-
-SECRET_REVEALED = gettext_noop(
-    "The secret of this match was revealed when it ended, so anybody who reads the log can work "
-    "out everything that is hidden, and every roll and draw to come."
-)
 
 Line = dict[str, Any]
 
@@ -84,12 +79,20 @@ def read_entry(match: MatchAggregate, version: int, viewer: str | None, full: bo
         names = [_name(match.entries[v - 1].body, viewer, full) for v in touched]
         line |= _undo_or_redo(body, touched, names)
         if isinstance(body, Undone) and match.undo_index.endings.intersection(touched):
-            line["text"] += f" {gettext(SECRET_REVEALED)}"
+            line["text"] += f" {secret_revealed()}"
     if (full and version == 1) or version in match.undo_index.endings:
         line["secret"] = match.started.secret
         if room := match.started.room:
             line |= {"room_secret": room.secret, "entropy": list(room.entropy)}
     return line
+
+
+def secret_revealed() -> str:
+    """Return the warning for a match that goes on although its end has revealed its secret."""
+    return gettext(
+        "The secret of this match was revealed when it ended, so anybody who reads the log can "
+        "work out everything that is hidden, and every roll and draw to come."
+    )
 
 
 def timestamp(milliseconds: int) -> str:
