@@ -65,5 +65,21 @@ def format_time(seconds: float) -> str:
 
 
 def _why_it_ended(facts: Facts) -> list[str]:
-    ending = facts["ending"]
-    return [f"{ending['headline']}. {ending['explanation']}"] if ending["explanation"] else []
+    reason, winners, ending = facts["result"]["reason"], facts["result"]["winners"], facts["ending"]
+    if reason == "timeout" and not winners:  # Perhaps for several players at once.
+        return [gettext("The match ended because time ran out.")]
+    if reason == "timeout" and facts["resigned"]:
+        return [
+            gettext(
+                "The match ended because {player} ran out of time.", player=facts["resigned"][-1]
+            )
+        ]
+    if reason == "resigned" and facts["resigned"]:
+        return [gettext("The match ended because {player} resigned.", player=facts["resigned"][-1])]
+    if reason == "adjudicated":
+        return [gettext("The match was adjudicated.")]
+    if reason == "abandoned":
+        return [gettext("The match was abandoned.")]
+    # The board's last line names the winners, but not a game that has beaten all its players.
+    headline = "" if winners else f"{ending['headline']}. "
+    return [headline + ending["explanation"]] if ending["explanation"] else []

@@ -9,7 +9,7 @@ from ..output import report
 from .base import command
 
 
-@command("translate", "translate mygame", "translate mygame --check")
+@command("translate", "translate .", "translate . --check")
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--check", is_flag=True, help="Change nothing, and fail if there is a problem.")
 def translate(folder: Path, check: bool) -> None:

@@ -138,7 +138,12 @@ class MoveList:
                 following[words[len(typed)]].append(move)
         if self._is_a_menu and self.labels and not typed:
             following |= {verb: [] for verb in self.forms if verb not in following}
-        return {word: self._remark(word, moves, bool(typed)) for word, moves in following.items()}
+        return {
+            word if typed else _verb(self.forms[fold(word)][0][0]): self._remark(
+                word, moves, bool(typed)
+            )
+            for word, moves in following.items()
+        }
 
     def advice(self, line: str) -> str | None:
         """Return the label of a complete move, or else the notation for the line's first word."""

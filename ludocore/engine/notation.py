@@ -45,6 +45,13 @@ def with_outcomes(notation: str, outcomes: Sequence[object]) -> str:
 def usage(kind: type[Move[Any]], notation: str | None = None) -> str:
     """Return the form of a move, or of its translated notation, as help shows it: `dig CELL`."""
     fields = {name: slot.usage(name) for name, slot in slots_of(kind).items()}
+    if notation not in (None, kind.notation):
+        nouns = {name: s._noun for name, s in slots_of(kind).items() if s._noun != s.noun}
+        fields |= {
+            name: noun.upper().replace(" ", "_")
+            for name, noun in nouns.items()
+            if not isinstance(slots_of(kind)[name], Repeated)
+        }
     return (notation or kind.notation).format_map(fields)
 
 

@@ -9,6 +9,7 @@ import pytest
 import ludocore
 from ludocore.loading.edition_check import MOST_PROBLEMS, check_edition
 from ludocore.loading.editions import load_edition
+from ludocore.loading.files import MB, read_text
 from ludocore.loading.toml_lines import KeyLines
 from tests.cli.conftest import Shell
 from tests.file_variants import SAVED
@@ -38,16 +39,18 @@ def test_the_included_editions_have_no_problem(game):
 
 
 @pytest.mark.parametrize("way", SAVED)
-def test_wrong_values_wrong_keys_and_the_games_own_rules_are_reported_together(check, way):
+def test_wrong_values_wrong_keys_and_the_games_own_rules_are_reported_together(
+    check, way, tmp_path
+):
     text = CARDS.replace('"Lab coat", points = 1', '"Blouse d\'été", points = 100')
     text = text.replace('name = "Scooter"', 'nane = "Scooter"').replace("kick7 =", "# kick7 =")
-    (line, lacking), *others = check(SAVED[way](text))
-    first = line - line_of("[cards]")  # Some ways of saving add lines at the top.
+    (_, lacking), *others = check(SAVED[way](text))
+    saved = read_text(tmp_path / "mine.toml", "edition", MB)  # Some ways of saving add lines.
     assert "kick7" in lacking
-    assert [(number - first, message) for number, message in others] == [
-        (line_of("Lab coat"), "cards.outfit1.points must be at most 99, not 100."),
-        (line_of("Scooter"), 'cards.ride2: No key "nane". Did you mean "name"?'),
-        (line_of("Scooter"), "cards.ride2.name is missing."),
+    assert others == [
+        (line_of("Blouse", saved), "cards.outfit1.points must be at most 99, not 100."),
+        (line_of("Scooter", saved), 'cards.ride2: No key "nane". Did you mean "name"?'),
+        (line_of("Scooter", saved), "cards.ride2.name is missing."),
     ]
 
 

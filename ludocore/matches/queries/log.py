@@ -158,7 +158,7 @@ def _move(body: Moved[Any], viewer: str | None, full: bool) -> str:
 
 def _name(body: Body, viewer: str | None, full: bool) -> str:
     if isinstance(body, Moved):
-        return f"{body.player}: {_move(body, viewer, full)}"
+        return gettext("{player}: {move}", player=body.player, move=_move(body, viewer, full))
     if isinstance(body, Resigned):
         return gettext("{player}'s resignation", player=body.player)
     if isinstance(body, TimedOut):

@@ -165,7 +165,7 @@ def test_under_fair_the_other_person_is_asked_and_the_bot_agrees(terminal, store
 def test_a_manual_match_asks_for_the_dice_of_people_and_of_bots(terminal, stored):
     seat = terminal(f"{PIG} ana bo=random -o chance=manual")
     seat.answer("ana", "roll")
-    seat.see("The die (1 to 6):")
+    seat.see("What was the die? (1 to 6)")
     seat.answer("die", "7")
     seat.see('The die cannot be "7" here')
     seat.answer("die", "1")
@@ -184,9 +184,9 @@ def test_a_manual_match_asks_for_the_dice_of_people_and_of_bots(terminal, stored
 
 def test_a_manual_set_up_can_be_left_and_carried_on_and_keeps_the_pile_secret(terminal, stored):
     seat = terminal("ludocore --game-file duel.py play duel ana bo -o chance=manual", columns=300)
-    seat.see("The card for ana (c1, c2,")
+    seat.see("What was the card for ana? (c1, c2,")
     seat.answer("card", "c1")
-    seat.see("The card for bo (c2, c3,")
+    seat.see("What was the card for bo? (c2, c3,")
     seat.answer("card", "c2")
     seat.answer("card", "quit")
     assert (seat.status(), stored.matches()) == (0, [])

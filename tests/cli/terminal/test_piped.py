@@ -154,8 +154,9 @@ def test_a_prompt_says_if_a_result_has_several_words_or_stays_face_down(shell, m
     games = {game.id: game for game in (Skittles(), hidden_coin())}
     monkeypatch.setattr(registry, "_from_files", games)
     shown = shell("play skittles ana bo -o chance=manual", input=f"{BOWL}\np2 p4\n5\n")
-    assert re.findall(r"^(.*) \(.*\):$", shown, re.M) == ["Each fallen pin", "The die"]
-    assert "The coin, face down (1 or 2):" in shell("play toy ana bo -o chance=manual", input="")
+    assert re.findall(r"^What was (.*)\? \(.*\)$", shown, re.M) == ["each fallen pin", "the die"]
+    shown = shell("play toy ana bo -o chance=manual", input="")
+    assert "What was the coin that stays face down? (1 or 2)" in shown
 
 
 def test_bots_alone_play_to_the_end(shell):
