@@ -7,6 +7,7 @@ from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Pile, Setup, S
 
 CARDS = [rank + suit for rank in "23456789tjqka" for suit in "cdhs"]
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+NAMES = {c: c[0].upper().replace("T", "10") + "♣♦♥♠"["cdhs".index(c[1])] for c in CARDS}
 PENALTIES = {c: 50 if c[0] == "8" else 10 if c[0] in "jqka" else n + 2 for n, c in enumerate(CARDS)}
 
 
@@ -27,8 +28,7 @@ class Table(State, kw_only=True):
 
 
 class Standing(Event[Table]):
-    says = "The suit is {suit}."
-
+    says = "The suit to follow is {suit}."
     suit: str
     plays: int
     draws: int = 0
@@ -45,26 +45,23 @@ def refill(turn: Turn[Table]) -> None:
 
 
 def score(turn: Turn[Table]) -> None:
-    hands, players = turn.state.hands, turn.state.players
-    for player in players:
-        turn.reveal(hands.of(player))
-    turn.finish(scores={p: sum(PENALTIES[card] for card in hands[p]) for p in players})
+    for player in (table := turn.state).players:
+        turn.reveal(table.hands.of(player))
+    turn.finish(scores={p: sum(PENALTIES[card] for card in table.hands[p]) for p in table.players})
 
 
 @engine.during("playing")
 class Play(Move[Table]):
     notation = "play {card}"
-
     card: Annotated[str, engine.Slot("card", CARDS)]
 
     def check(self, table: Table, player: str) -> None:
-        require(self.card in table.hands[player], f"You do not hold {self.card}.")
+        require(self.card in table.hands[player], f"You do not hold {NAMES[self.card]}.")
         fits = self.card[0] in ("8", table.discards[-1][0]) or SUITS[self.card[1]] == table.suit
-        require(fits, f"Play an eight, {table.suit}, or the rank of {table.discards[-1]}.")
+        require(fits, f"Play an eight, {table.suit}, or the rank of {NAMES[table.discards[-1]]}.")
 
     def play(self, turn: Turn[Table]) -> None:
-        table = turn.state
-        turn.move_cards(table.hands.of(turn.player), table.discards, self.card)
+        turn.move_cards((table := turn.state).hands.of(turn.player), table.discards, self.card)
         turn.emit(Standing(SUITS[self.card[1]], table.plays + 1))
         if not table.hands[turn.player] or table.plays == 100:
             return score(turn)
@@ -75,7 +72,6 @@ class Play(Move[Table]):
 @engine.during("nominating")
 class Nominate(Move[Table]):
     notation = "nominate {suit}"
-
     suit: Literal["clubs", "diamonds", "hearts", "spades"]
 
     def play(self, turn: Turn[Table]) -> None:
@@ -93,8 +89,7 @@ class Draw(Move[Table]):
         require(table.draws < 5, "You have drawn five cards. Play a card or pass.")
 
     def play(self, turn: Turn[Table]) -> None:
-        table = turn.state
-        turn.deal_cards(table.deck, table.hands.of(turn.player))
+        turn.deal_cards((table := turn.state).deck, table.hands.of(turn.player))
         turn.emit(Standing(table.suit, table.plays, draws=table.draws + 1))
         refill(turn)
 
@@ -113,13 +108,13 @@ class Pass(Move[Table]):
 
 
 class CrazyEights(Game[Table]):
-    """Each player gets five cards, or seven if two play. Match the top discard's suit or rank, or
-    play an eight and nominate a suit. You may first draw up to five cards, and may pass after five
-    or when the deck is empty. The game ends when a hand is empty, after 100 cards, or after one
-    more pass in a row on an empty deck than there are players. The lowest penalty in hand wins.
+    """Be the first to get rid of your cards. Each player gets five cards, or seven if two play.
+    Match the top discard's suit or rank, or play an eight and nominate a suit. You may first draw
+    up to five cards, and may pass after five or when the deck is empty. The game ends when a hand
+    is empty, after 100 cards, or when the passes in a row on an empty deck outnumber the players.
 
-    An eight costs 50, and a court card or an ace 10. As in OpenSpiel's `crazy_eights`, the other
-    cards cost their place in the order 2c, 2d, 2h, 2s, 3c and so on, counting from 2.
+    The lowest penalty in hand wins. An eight costs 50, and a court card or an ace 10. As in
+    OpenSpiel's `crazy_eights`, the others cost 2, 3, 4... in the order 2c, 2d, 2h, 2s, 3c...
     """
 
     id = "crazy-eights"
@@ -145,3 +140,10 @@ class CrazyEights(Game[Table]):
         turn.move_cards(table.deck, table.discards, card)
         turn.emit(Standing(SUITS[card[1]], plays=0))
         turn.pass_to(first)
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return {"card": NAMES}
+
+    def explain_ending(self, view: engine.View) -> tuple[None, str]:
+        why = "Play cannot go on." if all(view["hands"].values()) else "A hand is empty."
+        return None, f"{why} The cards left in hand are penalties, and the lowest total wins."

@@ -5,11 +5,10 @@ from typing import Annotated, Literal
 from ludocore import engine
 from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Pile, Secret, State, Turn, require
 
-RANKS = "9tjqka"
-SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+RANKS, SUITS = "9tjqka", {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 LEFT_BOWER = {"clubs": "js", "diamonds": "jh", "hearts": "jd", "spades": "jc"}
 CARDS = [rank + suit for suit in SUITS for rank in RANKS]
-
+NAMES = {c: c[0].upper().replace("T", "10") + "♣♦♥♠"["cdhs".index(c[1])] for c in CARDS}
 Card = Annotated[str, engine.Slot("card", CARDS)]
 
 
@@ -95,18 +94,15 @@ class Call(Move[Table]):
     suit: Literal["clubs", "diamonds", "hearts", "spades"]
 
     def check(self, table: Table, player: str) -> None:
-        turned_up = table.suit(table.upcard[0])
-        if table.passes < 4:
-            require(self.suit == turned_up, f"In the first round you can call only {turned_up}.")
-        else:
-            require(self.suit != turned_up, f"Everybody has turned {turned_up} down.")
+        up, first_round = table.suit(table.upcard[0]), table.passes < 4
+        require(self.suit == up or not first_round, f"In the first round you can call only {up}.")
+        require(self.suit != up or first_round, f"Everybody has turned {up} down.")
 
     def play(self, turn: Turn[Table]) -> None:
         turn.emit(TrumpsMade(turn.player, self.suit))
-        if turn.state.passes >= 4:
-            return turn.enter("declaring")
-        turn.enter("discarding")
-        return turn.pass_to(turn.state.dealer)
+        turn.enter("discarding" if turn.state.passes < 4 else "declaring")
+        if turn.state.passes < 4:
+            turn.pass_to(turn.state.dealer)
 
 
 @engine.during("discarding")
@@ -117,12 +113,12 @@ class Discard(Move[Table]):
     card: Secret[Card]
 
     def check(self, table: Table, player: str) -> None:
-        require(self.card in table.hands[player], f"You do not hold {self.card}.")
+        require(self.card in table.hands[player], f"You do not hold {NAMES[self.card]}.")
 
     def play(self, turn: Turn[Table]) -> None:
-        table, hand = turn.state, turn.state.hands.of(turn.player)
-        turn.move_cards(hand, table.discards.of(turn.player), self.card)
-        turn.move_cards(table.upcard, hand)
+        table, player = turn.state, turn.player
+        turn.move_cards(table.hands.of(player), table.discards.of(player), self.card)
+        turn.move_cards(table.upcard, table.hands.of(player))
         turn.enter("declaring")
         turn.pass_to(table.maker)
 
@@ -149,7 +145,7 @@ class Play(Move[Table]):
     card: Card
 
     def check(self, table: Table, player: str) -> None:
-        require(self.card in (hand := table.hands[player]), f"You do not hold {self.card}.")
+        require(self.card in (hand := table.hands[player]), f"You do not hold {NAMES[self.card]}.")
         if table.trick and (led := table.suit(table.trick[0])) in map(table.suit, hand):
             require(table.suit(self.card) == led, f"You must play one of your {led}.")
 
@@ -171,12 +167,10 @@ class Play(Move[Table]):
 
 
 class Euchre(Game[Table]):
-    """Partners sit opposite each other. Each player gets five cards, and one more is turned up.
-
+    """Take three of the five tricks with the partner opposite you. One card is turned up.
     From the dealer's left, each player passes or makes the upcard's suit trumps. The dealer then
     exchanges a card for the upcard. If all pass, each may call another suit, and the dealer must.
     The maker may go alone, without their partner. The player on the dealer's left leads.
-
     Follow suit if you can. The best trump is the jack (the right bower), and then the other jack of
     that colour (the left bower). The makers win 1 point from the others for three or four tricks,
     and 2 for all five, or 4 if alone. With fewer they lose 2. This is OpenSpiel's `euchre`.
@@ -190,9 +184,16 @@ class Euchre(Game[Table]):
     events = [DealerChosen, Passed, TrumpsMade, SatOut]
 
     def set_up(self, turn: Turn[Table]) -> None:
-        table = turn.state
-        turn.emit(DealerChosen(table.players[turn.roll(4, "dealer's seat") - 1]))
+        turn.emit(DealerChosen((table := turn.state).players[turn.roll(4, "dealer's seat") - 1]))
         for player in table.players:
             turn.deal_cards(table.deck, table.hands.of(player), 5)
         turn.deal_cards(table.deck, table.upcard)
         turn.pass_to(table.after(table.dealer))
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return {"card": NAMES}
+
+    def explain_ending(self, view: engine.View) -> tuple[None, str]:
+        maker, cards = view["maker"], [len(cards) for cards in view["tricks"].values()]
+        taken = 5 * sum(cards[list(view["tricks"]).index(maker) % 2 :: 2]) // sum(cards)
+        return None, f"{maker} made trumps, and that side took {taken} of the 5 tricks."

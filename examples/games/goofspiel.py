@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ludocore.engine import (
     Deck,
+    Event,
     Field,
     Game,
     Hands,
@@ -20,6 +21,8 @@ from ludocore.engine import (
 
 CARDS = [str(value) for value in range(1, 14)]
 
+Card = Annotated[str, Slot("card", CARDS)]
+
 
 class GoofspielOptions(Options):
     num_cards: Annotated[int, Field("How many cards each player has.", least=2, most=13)] = 13
@@ -29,14 +32,25 @@ class Table(State, kw_only=True):
     deck: Deck
     prize: Pile = Pile(face_up=True)
     hands: Hands = Hands(face_up=True, ordered=True)
-    bids: Hands = Hands(face_up=True, ordered=True)
+    last_bids: dict[str, Card] = {}
     winnings: Hands = Hands(face_up=True, ordered=True)
     discards: Pile = Pile(face_up=True)
 
 
+class Offered(Event[Table]):
+    says = "{player} bids {card}."
+
+    player: str
+    card: str
+
+    def apply(self, table: Table) -> None:
+        table.hands.take(self.player, self.card)
+        table.last_bids[self.player] = self.card
+
+
 def award_the_prize(turn: Turn[Table]) -> None:
     table = turn.state
-    best = highest({player: int(table.bids[player][-1]) for player in table.players})
+    best = highest({player: int(card) for player, card in table.last_bids.items()})
     turn.move_cards(table.prize, table.winnings.of(best[0]) if len(best) == 1 else table.discards)
 
 
@@ -45,18 +59,22 @@ class Bid(Move[Table]):
 
     notation = "bid {card}"
 
-    card: Annotated[str, Slot("card", CARDS)]
+    card: Card
 
     def check(self, table: Table, player: str) -> None:
         require(self.card in table.hands[player], f"You do not hold the {self.card}.")
 
     def play(self, turn: Turn[Table]) -> None:
-        table = turn.state
-        turn.move_cards(table.hands.of(turn.player), table.bids.of(turn.player), self.card)
+        turn.emit(Offered(turn.player, self.card))
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Bid {self.card}"
 
 
 class Goofspiel(Game[Table]):
-    """Each player holds the cards from 1 to 13. A deck of prizes has the same values.
+    """Outbid the others for prizes, with cards that you all choose in secret.
+
+    Each player holds the cards from 1 to 13. A deck of prizes has the same values.
 
     In each round one prize is turned up, and all the players bid a card at the same time. The
     highest card wins the prize. If the highest cards are equal, the prize is discarded. The last
@@ -71,7 +89,7 @@ class Goofspiel(Game[Table]):
     options = GoofspielOptions
     state = Table
     moves = [Bid]
-    events = []
+    events = [Offered]
 
     def new_state(self, setup: Setup) -> Table:
         assert isinstance(setup.options, GoofspielOptions)
@@ -92,7 +110,7 @@ class Goofspiel(Game[Table]):
         if table.deck:
             return turn.pass_to_all(sealed=True)
         for player in table.players:
-            turn.move_cards(table.hands.of(player), table.bids.of(player))
+            turn.emit(Offered(player, table.hands[player][0]))
         award_the_prize(turn)
         return turn.finish()
 

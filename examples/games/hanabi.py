@@ -13,16 +13,16 @@ COLOURS = {"r": "red", "y": "yellow", "g": "green", "w": "white", "b": "blue"}
 CARDS = [colour + rank for colour in COLOURS for rank in "1112233445"]
 FITTING = {name: {card for card in CARDS if card[0] == c} for c, name in COLOURS.items()}
 FITTING |= {rank: {card for card in CARDS if card[1] == rank} for rank in "12345"}
+NAMES = {card: f"{COLOURS[card[0]]} {card[1]}" for card in CARDS}
 TOKENS, PERFECT = 8, 25
 
 
 class Table(State):
     deck: Deck = Deck(CARDS)
     hands: Hands = Hands(ordered=True, hidden_from_owner=True)
-    centre: Pile = Pile(face_up=True)
     fireworks: Pile = Pile(face_up=True, ordered=False)
     discards: Pile = Pile(face_up=True, ordered=False)
-    tokens: int = TOKENS
+    hint_tokens: int = TOKENS
     lives: int = 3
     last_turns_taken: int = 0
 
@@ -40,7 +40,7 @@ class TokensChanged(Event[Table]):
     tokens: int
 
     def apply(self, table: Table) -> None:
-        table.tokens = self.tokens
+        table.hint_tokens = self.tokens
 
 
 class LifeLost(Event[Table]):
@@ -81,16 +81,17 @@ class Play(Move[Table]):
 
     def play(self, turn: Turn[Table]) -> None:
         table = turn.state
-        hand = table.hands.of(turn.player)
-        (card,) = turn.move_cards(hand, table.centre, at=self.position - 1)
-        if int(card[1]) == 1 + sum(each[0] == card[0] for each in table.fireworks):
-            turn.move_cards(table.centre, table.fireworks)
-            if card[1] == "5" and table.tokens < TOKENS:
-                turn.emit(TokensChanged(table.tokens + 1))
-        else:
+        hand, card = table.hands.of(turn.player), table.hands[turn.player][self.position - 1]
+        fits = int(card[1]) == 1 + sum(each[0] == card[0] for each in table.fireworks)
+        turn.move_cards(hand, table.fireworks if fits else table.discards, at=self.position - 1)
+        if not fits:
             turn.emit(LifeLost())
-            turn.move_cards(table.centre, table.discards)
+        elif card[1] == "5" and table.hint_tokens < TOKENS:
+            turn.emit(TokensChanged(table.hint_tokens + 1))
         end_turn(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Play card {self.position}"
 
 
 class Discard(Move[Table]):
@@ -101,13 +102,16 @@ class Discard(Move[Table]):
     position: Position
 
     def check(self, table: Table, player: str) -> None:
-        require(table.tokens < TOKENS, "You cannot discard while the team has all its hint tokens.")
+        require(table.hint_tokens < TOKENS, "You cannot discard while the team has every token.")
 
     def play(self, turn: Turn[Table]) -> None:
         table = turn.state
         turn.move_cards(table.hands.of(turn.player), table.discards, at=self.position - 1)
-        turn.emit(TokensChanged(table.tokens + 1))
+        turn.emit(TokensChanged(table.hint_tokens + 1))
         end_turn(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Discard card {self.position}"
 
 
 class Hint(Move[Table]):
@@ -119,7 +123,7 @@ class Hint(Move[Table]):
     feature: Annotated[str, Slot("colour or rank", list(FITTING))]
 
     def check(self, table: Table, player: str) -> None:
-        require(table.tokens, "No hint token is left. Discard a card to get one back.")
+        require(table.hint_tokens, "No hint token is left. Discard a card to get one back.")
         require(self.partner != player, "You cannot give yourself a hint.")
         fits = not FITTING[self.feature].isdisjoint(table.hands[self.partner])
         require(fits, f"A hint must point at a card, and none of those is {self.feature}.")
@@ -127,8 +131,11 @@ class Hint(Move[Table]):
     def play(self, turn: Turn[Table]) -> None:
         table = turn.state
         turn.hint(table.hands.of(self.partner), FITTING[self.feature], self.feature)
-        turn.emit(TokensChanged(table.tokens - 1))
+        turn.emit(TokensChanged(table.hint_tokens - 1))
         end_turn(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Show {self.partner} every {self.feature} card"
 
 
 class Hanabi(Game[Table]):
@@ -162,3 +169,24 @@ class Hanabi(Game[Table]):
 
     def scores(self, table: Table) -> dict[str, int]:
         return dict.fromkeys(table.players, len(table.fireworks) if table.lives else 0)
+
+    def evaluate(self, table: Table, player: str) -> float:
+        """Count lives, tokens and hints on playable cards too, so that bots give useful hints."""
+        heights = [sum(card[0] == colour for card in table.fireworks) for colour in COLOURS]
+        playable = {f"{colour}{n + 1}" for colour, n in zip(COLOURS, heights, strict=True)}
+        known = 0.0
+        for holder in table.players:
+            for card, hints in zip(table.hands[holder], table.hands.hints(holder), strict=True):
+                told = (card[1] in hints) + 0.8 * (COLOURS[card[0]] in hints)
+                known += told * (0.3 if card in playable else 0.02)
+        return sum(heights) + known + 0.1 * table.hint_tokens - 3 * (3 - table.lives)
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return {"card": NAMES}
+
+    def explain_ending(self, view: engine.View) -> tuple[str, str]:
+        if not view["lives"]:
+            return "The show is ruined", "The team lost its last life, so it scores nothing."
+        if (score := len(view["fireworks"])) == PERFECT:
+            return "A perfect show", "All five fireworks are complete."
+        return f"{score} out of {PERFECT}", "The deck ran out, and everybody has had a last turn."

@@ -9,17 +9,17 @@ from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Pile, Secret, 
 RANKS = "23456789tjqka"
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 CARDS = [rank + suit for suit in SUITS for rank in RANKS]
+NAMES = {c: c[0].upper().replace("T", "10") + "♣♦♥♠"["cdhs".index(c[1])] for c in CARDS}
 OF_SUIT = {suit: {rank + suit for rank in RANKS} for suit in SUITS}
 POINTS = dict.fromkeys(OF_SUIT["h"], 1) | {"qs": 13}
 NOT_HEARTS, HARMLESS = set(CARDS) - OF_SUIT["h"], set(CARDS) - set(POINTS)
 DIRECTIONS = ["none", "left", "across", "right"]
-
 Card = Annotated[str, engine.Slot("card", CARDS)]
 
 
 class Table(State):
     phase: Literal["passing", "playing"] = "passing"
-    direction: str = "none"
+    passing_direction: str = "none"
     deck: Deck = Deck(CARDS)
     hands: Hands = Hands()
     passed_cards: Hands = Hands()
@@ -29,11 +29,10 @@ class Table(State):
 
 class DirectionSet(Event[Table]):
     says = "The direction of passing is {direction}."
-
     direction: str
 
     def apply(self, table: Table) -> None:
-        table.direction = self.direction
+        table.passing_direction = self.direction
 
 
 def duties(table: Table) -> Iterator[tuple[str, set[str]]]:
@@ -48,10 +47,9 @@ def duties(table: Table) -> Iterator[tuple[str, set[str]]]:
 
 
 def start_playing(turn: Turn[Table]) -> None:
-    hands = turn.state.hands
-    leader = next(player for player in turn.state.players if "2c" in hands[player])
+    leader = next(player for player in turn.state.players if "2c" in turn.state.hands[player])
     turn.enter("playing")
-    turn.reveal(hands.of(leader), "2c")
+    turn.reveal(turn.state.hands.of(leader), "2c")
     turn.pass_to(leader)
 
 
@@ -60,11 +58,10 @@ class Pass(Move[Table]):
     """Lay down one of the three cards that you pass."""
 
     notation = "pass {card}"
-
     card: Secret[Card]
 
     def check(self, table: Table, player: str) -> None:
-        require(self.card in table.hands[player], f"You do not hold {self.card}.")
+        require(self.card in table.hands[player], f"You do not hold {NAMES[self.card]}.")
 
     def play(self, turn: Turn[Table]) -> None:
         table, player = turn.state, turn.player
@@ -78,11 +75,10 @@ class Play(Move[Table]):
     """Play a card to the trick."""
 
     notation = "play {card}"
-
     card: Card
 
     def check(self, table: Table, player: str) -> None:
-        require(self.card in (hand := table.hands[player]), f"You do not hold {self.card}.")
+        require(self.card in (hand := table.hands[player]), f"You do not hold {NAMES[self.card]}.")
         for name, cards in duties(table):
             if not cards.isdisjoint(hand):
                 return require(self.card in cards, f"You must play one of your {name}.")
@@ -110,7 +106,9 @@ class Play(Move[Table]):
 
 
 class Hearts(Game[Table]):
-    """Four players get 13 cards each. Chance decides whether they then pass three, and to whom.
+    """Avoid taking hearts and the queen of spades in your tricks.
+
+    Four players get 13 cards each. Chance decides whether they then pass three, and to whom.
 
     The two of clubs leads the first trick. Follow suit if you can. The highest card of the suit
     led takes the trick, and its player leads next. Unless you have no other card, you may not play
@@ -133,15 +131,18 @@ class Hearts(Game[Table]):
         turn.emit(DirectionSet(turn.draw("direction", DIRECTIONS, seen_by=engine.EVERYONE)))
         for player in table.players:
             turn.deal_cards(table.deck, table.hands.of(player), 13)
-        return start_playing(turn) if table.direction == "none" else turn.pass_to_all()
+        return start_playing(turn) if table.passing_direction == "none" else turn.pass_to_all()
 
     def after_round(self, turn: Turn[Table]) -> None:
         table = turn.state
         for player in table.players:
-            receiver = table.around(player)[DIRECTIONS.index(table.direction)]
+            receiver = table.around(player)[DIRECTIONS.index(table.passing_direction)]
             turn.move_cards(table.passed_cards.of(player), table.hands.of(receiver))
         start_playing(turn)
 
     def scores(self, table: Table) -> dict[str, int]:
         points = {p: sum(POINTS.get(card, 0) for card in table.tricks[p]) for p in table.players}
         return {p: 26 - n for p, n in points.items()} if 26 in points.values() else points
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return {"card": NAMES}

@@ -4,14 +4,17 @@ Usage:
     ludocore --game-file kuhn_poker.py play kuhn-poker
 """
 
-from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Setup, State, Turn
+from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Setup, State, Turn, View
 
 RANKS = "3456789tjqk"
+NAMES = {"t": "the 10", "j": "the jack", "q": "the queen", "k": "the king"}
+NAMES |= {rank: f"the {rank}" for rank in RANKS if rank.isdigit()}
 
 
 class Table(State, kw_only=True):
     deck: Deck
     hands: Hands = Hands()
+    pot: int
     bettors: list[str] = []
 
 
@@ -22,6 +25,19 @@ class Paid(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.bettors.append(self.player)
+        table.pot += 1
+
+
+class Checked(Event[Table]):
+    says = "{player} checks."
+
+    player: str
+
+
+class Folded(Event[Table]):
+    says = "{player} folds."
+
+    player: str
 
 
 def go_on(turn: Turn[Table]) -> None:
@@ -45,7 +61,11 @@ class Pass(Move[Table]):
     notation = "pass"
 
     def play(self, turn: Turn[Table]) -> None:
+        turn.emit(Folded(turn.player) if turn.state.bettors else Checked(turn.player))
         go_on(turn)
+
+    def label(self, table: Table, player: str) -> str:
+        return "Fold" if table.bettors else "Check"
 
 
 class Bet(Move[Table]):
@@ -57,9 +77,14 @@ class Bet(Move[Table]):
         turn.emit(Paid(turn.player))
         go_on(turn)
 
+    def label(self, table: Table, player: str) -> str:
+        return "Call (1 chip)" if table.bettors else "Bet (1 chip)"
+
 
 class KuhnPoker(Game[Table]):
-    """Each player puts one chip into the pot and gets one card, which the others do not see.
+    """Win the pot in the smallest poker there is, with one card and one bet.
+
+    Each player puts one chip into the pot and gets one card, which the others do not see.
 
     The deck has one more card than there are players: for two, a jack, a queen and a king. In
     turn, each player passes or bets one more chip. After the first bet, each other player gets one
@@ -75,11 +100,21 @@ class KuhnPoker(Game[Table]):
     goal = Goal(payoff="score")
     state = Table
     moves = [Pass, Bet]
-    events = [Paid]
+    events = [Paid, Checked, Folded]
 
     def new_state(self, setup: Setup) -> Table:
-        return Table(players=setup.players, deck=Deck(list(RANKS[-len(setup.players) - 1 :])))
+        count = len(setup.players)
+        return Table(players=setup.players, deck=Deck(list(RANKS[-count - 1 :])), pot=count)
 
     def set_up(self, turn: Turn[Table]) -> None:
         for player in turn.state.players:
             turn.deal_cards(turn.state.deck, turn.state.hands.of(player))
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return {"card": NAMES}
+
+    def explain_ending(self, view: View) -> tuple[None, str]:
+        if len(view["bettors"]) == 1:
+            return None, f"Nobody called the bet, so the bettor takes the pot of {view['pot']}."
+        best = max((card for (card,) in view["hands"].values() if card), key=RANKS.index)
+        return None, f"The pot of {view['pot']} goes to {NAMES[best]}, the highest card shown."

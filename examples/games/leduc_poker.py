@@ -1,21 +1,20 @@
-"""Leduc poker, as an example of rounds of betting, with a card that is dealt between them.
+"""Leduc poker, as an example of rounds of betting, with a card that is dealt between them."""
 
-Usage:
-    ludocore --game-file leduc_poker.py play leduc-poker
-"""
-
+from ludocore import engine
 from ludocore.engine import Deck, Event, Game, Goal, Hands, Move, Pile, Setup, State, Turn, require
 
 RANKS = "jqk"
 CARDS = [rank + suit for rank in RANKS for suit in "hs"]
+NAMES = {card: card[0].upper() + {"h": "♥", "s": "♠"}[card[1]] for card in CARDS}
 
 
 class Table(State, kw_only=True):
     deck: Deck = Deck(CARDS)
     hands: Hands = Hands()
     board: Pile = Pile(face_up=True)
+    pot: int = 2
     stakes: dict[str, int]
-    opened: bool = False
+    betting_opened: bool = False
     """Whether a player has acted in this round of betting."""
     raises: int = 0
 
@@ -31,14 +30,15 @@ class Staked(Event[Table]):
 
     def apply(self, table: Table) -> None:
         table.raises += self.stake > max(table.stakes.values())
-        table.stakes[self.player], table.opened = self.stake, True
+        table.stakes[self.player], table.betting_opened = self.stake, True
+        table.pot = sum(table.stakes.values())
 
 
 class BettingReopened(Event[Table]):
     says = "The second round of betting begins."
 
     def apply(self, table: Table) -> None:
-        table.opened, table.raises = False, 0
+        table.betting_opened, table.raises = False, 0
 
 
 def strength(table: Table, player: str) -> tuple[bool, int]:
@@ -80,7 +80,7 @@ class Call(Move[Table]):
     notation = "call"
 
     def play(self, turn: Turn[Table]) -> None:
-        table, ends_the_round = turn.state, turn.state.opened
+        table, ends_the_round = turn.state, turn.state.betting_opened
         turn.emit(Staked(turn.player, max(table.stakes.values())))
         if not ends_the_round:
             return turn.pass_to()
@@ -89,6 +89,9 @@ class Call(Move[Table]):
         turn.deal_cards(table.deck, table.board)
         turn.emit(BettingReopened())
         return turn.pass_to(table.players[0])
+
+    def label(self, table: Table, player: str) -> str:
+        return f"Call ({cost} chips)" if (cost := table.to_call(player)) else "Check"
 
 
 class Raise(Move[Table]):
@@ -104,9 +107,12 @@ class Raise(Move[Table]):
         turn.emit(Staked(turn.player, max(table.stakes.values()) + (4 if table.board else 2)))
         turn.pass_to()
 
+    def label(self, table: Table, player: str) -> str:
+        return f"Raise ({table.to_call(player) + (4 if table.board else 2)} chips)"
+
 
 class LeducPoker(Game[Table]):
-    """Two players each put one chip into the pot and get one card, which the other does not see.
+    """Win the pot with one hidden card and one shared card. Each player first puts in one chip.
 
     The deck has two jacks, two queens and two kings. There are two rounds of betting, and the first
     player opens both. You may call or raise, or fold if you face a raise. A round allows two
@@ -133,3 +139,11 @@ class LeducPoker(Game[Table]):
     def set_up(self, turn: Turn[Table]) -> None:
         for player in turn.state.players:
             turn.deal_cards(turn.state.deck, turn.state.hands.of(player))
+
+    def display_names(self, table: Table) -> dict[str, dict[str, str]]:
+        return {"card": NAMES}
+
+    def explain_ending(self, view: engine.View) -> tuple[None, str]:
+        if [None] in view["hands"].values():
+            return None, "The other player folded."
+        return None, "A pair with the board wins the showdown, or else the higher card does."

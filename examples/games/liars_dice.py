@@ -17,6 +17,7 @@ from ludocore.engine import (
     Slot,
     State,
     Turn,
+    View,
     require,
 )
 
@@ -29,7 +30,10 @@ class DiceOptions(Options):
 class Cups(State, kw_only=True):
     dice: Dice[int]
     dice_in_play: int
-    bid: tuple[int, int] | None = None
+    wild_face: int
+    bidder: str | None = None
+    bid_quantity: int | None = None
+    bid_face: int | None = None
 
 
 class Raised(Event[Cups]):
@@ -40,7 +44,7 @@ class Raised(Event[Cups]):
     face: int
 
     def apply(self, cups: Cups) -> None:
-        cups.bid = (self.quantity, self.face)
+        cups.bidder, cups.bid_quantity, cups.bid_face = self.player, self.quantity, self.face
 
 
 class Bid(Move[Cups]):
@@ -52,7 +56,7 @@ class Bid(Move[Cups]):
     face: Annotated[int, Slot("face", lambda cups: cups.dice.faces)]
 
     def check(self, cups: Cups, player: str) -> None:
-        quantity, face = cups.bid or (0, 0)
+        quantity, face = cups.bid_quantity or 0, cups.bid_face or 0
         require(
             (self.quantity, self.face) > (quantity, face),
             f"Bid a quantity above {quantity}, or the same quantity and a face above {face}.",
@@ -62,6 +66,9 @@ class Bid(Move[Cups]):
         turn.emit(Raised(turn.player, self.quantity, self.face))
         turn.pass_to()
 
+    def label(self, cups: Cups, player: str) -> str:
+        return f"Bid at least {self.quantity} showing a {self.face}"
+
 
 class Liar(Move[Cups]):
     """Challenge the last bid, which ends the game."""
@@ -69,22 +76,26 @@ class Liar(Move[Cups]):
     notation = "liar"
 
     def check(self, cups: Cups, player: str) -> None:
-        require(cups.bid, "Nobody has bid yet.")
+        require(cups.bidder, "Nobody has bid yet.")
 
     def play(self, turn: Turn[Cups]) -> None:
         cups = turn.state
-        assert cups.bid
-        quantity, face = cups.bid
+        assert cups.bidder
+        assert cups.bid_quantity
         for player in cups.players:
             turn.reveal(cups.dice.of(player))
-        wild = max(cups.dice.faces)
-        found = sum(die in (face, wild) for player in cups.players for die in cups.dice[player])
-        bidder = cups.after(turn.player)
-        turn.finish([bidder if found >= quantity else turn.player])
+        counting = (cups.bid_face, cups.wild_face)
+        found = sum(die in counting for player in cups.players for die in cups.dice[player])
+        turn.finish([cups.bidder if found >= cups.bid_quantity else turn.player])
+
+    def label(self, cups: Cups, player: str) -> str:
+        return f"Call {cups.bidder} a liar"
 
 
 class LiarsDice(Game[Cups]):
-    """Each of the two players rolls a die under a cup, and looks only at their own.
+    """Bluff about the hidden dice, and catch your opponent in a lie.
+
+    Each of the two players rolls a die under a cup, and looks only at their own.
 
     The players take turns to bid that at least some quantity of all the dice show some face. Each
     bid must name a greater quantity than the last, or the same quantity and a higher face. The
@@ -107,10 +118,20 @@ class LiarsDice(Game[Cups]):
     def new_state(self, setup: Setup) -> Cups:
         options = setup.options
         assert isinstance(options, DiceOptions)
-        in_play = options.numdice * len(setup.players)
-        return Cups(players=setup.players, dice=Dice(options.dice_sides), dice_in_play=in_play)
+        in_play, sides = options.numdice * len(setup.players), options.dice_sides
+        return Cups(players=setup.players, dice=Dice(sides), dice_in_play=in_play, wild_face=sides)
 
     def set_up(self, turn: Turn[Cups]) -> None:
         cups = turn.state
         for player in cups.players:
             turn.roll_dice(cups.dice.of(player), cups.dice_in_play // len(cups.players))
+
+    def explain_ending(self, view: View) -> tuple[None, str]:
+        quantity, face = view["bid_quantity"], view["bid_face"]
+        found = sum(
+            die in (face, view["wild_face"]) for cup in view["dice"].values() for die in cup
+        )
+        return None, (
+            f"{view['bidder']} bid at least {quantity} showing a {face}, which was "
+            f"{'true' if found >= quantity else 'false'}: with the wild dice, the count is {found}."
+        )

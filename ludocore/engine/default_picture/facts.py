@@ -84,9 +84,8 @@ def choice_block(rows: Rows, row: Row) -> Block:
     """Return the values of a move's field as buttons, under a heading."""
     title = gettext("{label}: {value}", label=_capital(row.verb), value=row.label)
     buttons = [_button(rows, row, choice) for choice in row.choices]
-    if all(button.width == _BUTTON for button in buttons) and len(buttons) <= 10:
+    if 8 < len(buttons) <= 10 and all(button.width == _BUTTON for button in buttons):
         buttons = [_button(rows, row, choice, (PANEL - 8) / 10 - 4) for choice in row.choices]
-        buttons = buttons if len(buttons) > 8 else [_button(rows, row, c) for c in row.choices]
     width = min(text_width(title, 12.5), PANEL)
 
     def heading(x: float, y: float) -> None:

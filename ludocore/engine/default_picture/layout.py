@@ -64,7 +64,9 @@ def stacked(blocks: Sequence[Block], gap: float = 0) -> Block:
 
 def packed(blocks: Iterable[Block], gap: float, *, top: bool = False) -> list[Block]:
     """Join blocks into as few as possible that each take the whole width of a phone."""
-    return [beside(line, gap, top=top)._replace(alone=True) for line in lines(blocks, PANEL, gap)]
+    return [
+        beside(line, gap, top=top)._replace(alone=True) for line in lines(blocks, PANEL - 4, gap)
+    ]
 
 
 def section(drawing: Picture, blocks: Iterable[Block], gap: float = _GAP) -> Block:

@@ -82,13 +82,15 @@ class Scene:
         self.has_components = False
         self.names = game.display_names(state)
         self._module, self._types = type(game).__module__, field_types(type(state))
+        self._counters = _counters(type(state))
+        """The fields that start at 0. They are left out until they have counted something."""
         shown = game.view(state, viewer)
         self.view: View = to_json(shown, state.players, viewer)
         self._hint_keys: set[str] = set()
         for key, value in shown.items():
             if key not in self._hint_keys:
                 self._add(str(key), self.words(str(key)), value)
-        self._count_tricks()
+        self._count_holdings()
         cards = set(_declared_cards(game, setup, state)) or set(self.visible_cards())
         self.pack = Pack(cards, self.names.get("card", {}))
 
@@ -162,14 +164,18 @@ class Scene:
         past.is_past, past.taker = True, pile._taken[1]
         return [present, past] if past.items else [present]
 
-    def _count_tricks(self) -> None:
-        """Show the cards of each player's `tricks` as a number of tricks."""
+    def _count_holdings(self) -> None:
+        """Show `tricks` as a number of tricks, and face-down cards beside a hand as a number."""
         size = next((len(place.items) for place in self.places if place.is_past), 0)
-        for seat in self.seats.values() if size else ():
+        for seat in self.seats.values():
             for place in seat.places[1:]:
-                if "tricks" in place.key.split("_") and not len(place.items) % size:
-                    seat.places.remove(place)
-                    seat.facts.append(Fact(place.key, place.label, len(place.items) // size))
+                count = len(place.items)
+                if size and "tricks" in place.key.split("_") and not count % size:
+                    count //= size
+                elif place.kind == "dice" or place.hints or any(place.items) or not count:
+                    continue
+                seat.places.remove(place)
+                seat.facts.append(Fact(place.key, place.label, count))
 
     def _add_cards(self, key: str, label: str, value: Any) -> bool:
         """Add a field that is annotated with the slot of a card. Return whether it is one."""
@@ -185,7 +191,7 @@ class Scene:
         return True
 
     def _add_fact(self, key: str, label: str, value: Any) -> None:
-        if _is_blank(value):
+        if _is_blank(value) or (value == 0 and key in self._counters):
             return
         may_name_players = key != "phase" and get_origin(self._types.get(key)) is not Literal
         names = value if isinstance(value, list) else [value]
@@ -196,10 +202,15 @@ class Scene:
                 for name, each in value.items():
                     self.seats[name].facts += [] if _is_blank(each) else [Fact(key, label, each)]
                 return
-        elif may_name_players and self._are_players(names) and len(names) < 2:
-            self.seats[names[0]].facts.append(Fact(key, label, True))
+        elif may_name_players and self._are_some(names):
+            for name in names:
+                self.seats[name].facts.append(Fact(key, label, True))
             return
         self.facts.append(Fact(key, label, value))
+
+    def _are_some(self, names: list[Any]) -> bool:
+        """Whether a list picks out players. In a list of all of them, the order is the point."""
+        return self._are_players(names) and len({*names}) == len(names) < max(2, len(self.seats))
 
     def _are_players(self, names: Any) -> bool:
         return all(isinstance(name, str) and name in self.seats for name in names)
@@ -231,6 +242,11 @@ def _declared_cards(game: Game[Any], setup: Setup, state: State) -> Iterator[str
     for component in components_in(initial_state(game, setup)).values():
         if isinstance(component, Deck):
             yield from component.next_cards()
+
+
+def _counters(kind: type[State]) -> set[str]:
+    defaults = zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False)
+    return {name for name, default in defaults if type(default) is int and default == 0}
 
 
 def _contents(value: Any) -> list[tuple[Any, Any]]:
