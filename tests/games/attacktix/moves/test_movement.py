@@ -39,7 +39,7 @@ def test_a_move_pushes_nothing_but_may_brush_past():
     assert_refused(table, "move a1 12.51 10", "a2 is in the way")
     assert_refused(table, "move a1 10 16", "Wall 1 is in the way")
     assert_refused(table, "move a1 10 11.86", "Wall 1 is in the way")
-    assert_refused(table, "move a3 18 16", "tree1 is in the way")
+    assert_refused(table, "move a3 18 16", "Tree 1 is in the way")
     play(table, "move a1 10 11.85; move a2 14 8.5 20 8.5")
 
 
