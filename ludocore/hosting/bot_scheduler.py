@@ -19,6 +19,7 @@ from ludocore import bots
 from ludocore.engine.errors import NotFound, StorageError
 from ludocore.hosting.bot_processes import BotProcesses
 from ludocore.hosting.bot_turns import BotTurn, awaited_since, play_turn, prepare_turn
+from ludocore.hosting.pauses import pauses
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import LibraryApplication
 from ludocore.matches.clocks import now, parse_clock
@@ -162,7 +163,10 @@ class BotScheduler:
                 return
             seated = bots_of(match, seats)
             running, menu = bool(seated and match.to_act), match.game.menu
-            for player in filter(seated.__contains__, match.to_act):
+            pause = max(pauses(self._store, match, seated).values(), default=0)
+            if 0 < pause < math.inf:
+                self._schedule(match_id, pause)
+            for player in () if pause else filter(seated.__contains__, match.to_act):
                 spare = _spare_seconds(match, player)
                 if spare <= 0 or (
                     not self._is_thinking(match_id, player, ours)

@@ -12,14 +12,17 @@ from ludocore.engine.referee import Outcomes, events_seen_by
 from ludocore.hosting.access import HOST, BadToken, Requester
 from ludocore.hosting.creation import with_tokens
 from ludocore.hosting.idempotency import SHORTEST_SECRET_KEY, IdempotencyKey, Response, scope_of
+from ludocore.hosting.pauses import Wish, read_wish, wish_note
 from ludocore.hosting.public_outcomes import PublicOutcomes
 from ludocore.hosting.rematches import link_rematch, rematch_of
 from ludocore.hosting.request import HiddenMatch, MatchRequest
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import WriteConflict
 from ludocore.matches.commands import Commands, execute
+from ludocore.matches.corrections import correct_move, restarted
 from ludocore.matches.creation import new_match
 from ludocore.matches.diagnosis import Diagnosis
+from ludocore.matches.notes.metadata import read_metadata
 from ludocore.matches.notes.responses import REFUSALS
 from ludocore.matches.notes.seats import Seats, read_seats
 from ludocore.matches.queries.description import describe, describe_stored
@@ -96,6 +99,36 @@ class HostedCommands:
         self._requester.require_host("hand a seat to a bot or back")
         self._seats = self._commands.seat_bot(player, bot)
         return self._described(None)
+
+    def pause(
+        self,
+        player: str | None = None,
+        enabled: bool = True,
+        resume: bool = False,
+        expected_version: int | None = None,
+    ) -> Response:
+        actor = _named(self._actor(player), "pause the bots")
+        match, store = self._match, self._request.store
+        match.expect(expected_version)
+        self._require_no_bot()
+        wish = Wish(enabled, declined_at=match.version if resume else 0)
+        if wish != read_wish(store, match, actor):
+            self._commands.notes.append(wish_note(store, match, actor, wish))
+        return describe_stored(store, match, self._seats, actor)
+
+    def correct(
+        self, ply: int, outcomes: Sequence[str | int] = (), expected_version: int | None = None
+    ) -> Response:
+        self._requester.require_host("correct outcomes")
+        self._match.expect(expected_version)
+        if ply:
+            correct_move(self._commands, ply, outcomes)
+            return self._described(None)
+        metadata = read_metadata(self._request.store, self._match.id)
+        new = new_match(restarted(self._match, outcomes), metadata=metadata, invite=True)
+        self._commands.created = new.match
+        self._commands.notes += new.notes
+        return with_tokens(new)
 
     def abandon(self, **arguments: Any) -> Response:
         self._requester.require_host("abandon a match")

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from ludocore.api.match import Match
 from ludocore.engine.position import Position
 from ludocore.hosting.access import Requester
+from ludocore.hosting.pauses import can_pause, pauses, read_wish
 from ludocore.hosting.rematches import rematch_of
 from ludocore.hosting.request import MatchRequest
 from ludocore.hosting.service import UNREADABLE
@@ -20,7 +21,8 @@ from ludocore.matches.diagnosis import Diagnosis, StoredPosition
 from ludocore.matches.notes.bots import bots_of
 from ludocore.matches.notes.decoding import DamagedNote
 from ludocore.matches.notes.metadata import read_metadata
-from ludocore.matches.queries.description import describe, describe_stored
+from ludocore.matches.notes.refusals import read_refusal
+from ludocore.matches.queries.description import as_json, describe, describe_stored
 from ludocore.matches.queries.log import Line, read_log
 from ludocore.matches.queries.openness import is_open
 from ludocore.records.exporting import render
@@ -47,6 +49,8 @@ def show(
                 facts["metadata"] = read_metadata(request.store, request.id)
         if match.referee.state.result and (rematch := rematch_of(request.application, request.id)):
             facts["rematch"] = rematch
+        if not facts["pending_undo"] and (refusal := read_refusal(request.store, match)):
+            facts["refused_undo"] = as_json(refusal)
         if any(name in facts["bots"] for name in match.to_act):
             # If a match's end was undone while no server ran, the scheduler does not know of it.
             request.service.background.bots.notice(request.id)
@@ -74,10 +78,15 @@ def moves(request: MatchRequest, player: str | None = None) -> dict[str, Any]:
     seats, requester = request.authenticate()
     with request.lease as match:
         mover, version = requester.acting_as(match, player), match.version
-        may_move = requester.seated and requester.player not in bots_of(match, seats)
+        bots, pause = bots_of(match, seats), {}
+        may_move = requester.seated and requester.player not in bots
+        if mover is not None and mover not in bots and can_pause(match, bots):
+            wish = read_wish(request.store, match, mover)
+            waiting = mover in pauses(request.store, match, bots)
+            pause = {"pause": {"enabled": wish and wish.enabled, "waiting": waiting}}
         # Listing the moves can be slow, so it happens after the lock is released.
         position = StoredPosition.of(match)
-    return {"version": version, "moves": position.offers(mover) if may_move else []}
+    return {"version": version, "moves": position.offers(mover) if may_move else []} | pause
 
 
 def log(

@@ -39,10 +39,12 @@ class Cursor(NamedTuple):
     """The hash of the entry with that version, once it is known."""
     request: bytes = b"null"
     """The JSON of the pending request for consent, as the reader last saw it."""
+    bots: bytes | None = None
+    """The JSON of the seats that were handed to bots, or None before the first batch."""
 
 
 class News(NamedTuple):
-    kind: Literal["entry", "pending_undo", "restored", "deleted"]
+    kind: Literal["entry", "pending_undo", "bots", "restored", "deleted"]
     json: bytes
     version: int | None = None
 

@@ -112,7 +112,7 @@ def _next_batches(
 
 def _next_batch(request: MatchRequest, match: MatchAggregate, cursor: Cursor) -> Batch:
     # Authenticate after the match is loaded, so that a replaced token never gets a later entry.
-    _, requester = request.authenticate()
+    seats, requester = request.authenticate()
     if cursor.head is not None and cursor.head != _hash_at(match, cursor.version):
         return Batch((News("restored", msgspec.json.encode({"version": match.version})),))
     whole_number(cursor.version, "The last event's id", 0, match.version)
@@ -126,9 +126,13 @@ def _next_batch(request: MatchRequest, match: MatchAggregate, cursor: Cursor) ->
     pending = _NO_REQUEST if more else msgspec.json.encode(pending_request(request.store, match))
     if pending != told:
         news.append(News("pending_undo", pending))
+    bots = msgspec.json.encode(seats.bots)
+    if cursor.bots not in (None, bots):
+        news.append(News("bots", bots))
     if _is_final(match) and not more:
         return Batch(tuple(news))
-    cursor = cursor._replace(version=version, head=_hash_at(match, version), request=pending)
+    head = _hash_at(match, version)
+    cursor = cursor._replace(version=version, head=head, request=pending, bots=bots)
     return Batch(tuple(news), cursor, more)
 
 

@@ -21,6 +21,7 @@ from ludocore.matches.interventions import checked_reason, checked_winners, firs
 from ludocore.matches.notes.bots import checked_bots
 from ludocore.matches.notes.consent import Decision, pending_request, propose
 from ludocore.matches.notes.metadata import read_metadata
+from ludocore.matches.notes.refusals import refusal_note
 from ludocore.matches.notes.seats import Seats, read_seats
 from ludocore.matches.notes.summons import summon_bots
 from ludocore.matches.notes.tokens import reissue
@@ -124,7 +125,14 @@ class Commands:
         """Answer the waiting request. Returns True if the undo or redo has now been carried out."""
         self.match.expect(expected_version)
         name, self.answering = self.match.referee.named(player), True
-        return self._decide(lambda pending: undo.answer(pending, name, agree, request))
+
+        def decide(pending: undo.Request | None) -> undo.Request | None:
+            answered = undo.answer(pending, name, agree, request)
+            if pending and not answered and self._store is not None:
+                self.notes.append(refusal_note(self._store, self.match, pending, name))
+            return answered
+
+        return self._decide(decide)
 
     def resign(
         self, player: str, expected_version: int | None = None, outcomes: Outcomes = None

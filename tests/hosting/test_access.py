@@ -231,3 +231,14 @@ def test_a_refusal_says_when_the_match_has_no_host(api, host):
         assert ("Python or the command line" in detail) != host
     for reply in (table.get("?player=bo", "ana"), table.post("/moves", None, move="end")):
         assert ("of the host" in reply.json["detail"]) == host
+
+
+def test_a_match_says_who_refused_an_undo_until_something_else_happens(duel):
+    duel.play("ana", "show c1")
+    for refuser in ("bo", "ana"):
+        duel.post("/undo", "ana")
+        assert "refused_undo" not in duel.get().json
+        duel.post("/undo/answer", refuser, agree=False)
+        assert duel.now("refused_undo") == {"action": "undo", "player": "ana", "by": refuser}
+    duel.play("bo", "shout")
+    assert "refused_undo" not in duel.get().json

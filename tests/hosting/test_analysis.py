@@ -68,7 +68,10 @@ def test_a_review_is_computed_in_another_process_and_equals_the_librarys(worker)
     first = table.get("/review")
     assert (first.status, first.headers["Retry-After"]) == (202, "1")
     assert first.json == {"done": 0, "total": None}
-    assert answer(table, "/review").json == api.library.get(table.id).review(jobs=1).as_dict()
+    review = answer(table, "/review").json
+    for turn in review["turning_points"]:
+        assert len(turn.pop("labels")) == len(turn["better"])
+    assert review == api.library.get(table.id).review(jobs=1).as_dict()
 
 
 def test_nobody_gets_a_review_until_the_match_is_open(worker):

@@ -87,6 +87,26 @@ def redo(body: dict[str, Any], id: str) -> Response:
     return _done_or_waiting(_handle(id, HostedCommands.redo, body))
 
 
+@_command("corrections")
+@routes.arguments(request_schemas.Correction)
+@routes.response(200, response_schemas.Match, description="The move has its new outcomes.")
+@routes.alt_response(
+    201,
+    schema=response_schemas.MatchWithTokens,
+    description="The body is a new match with the corrected set-up.",
+    success=True,
+)
+def correct(body: dict[str, Any], id: str) -> Response:
+    """Correct the outcomes of a move, or of the set-up, in a match with manual chance.
+
+    Only the host may do this. The server undoes the move, plays it with the new outcomes, and
+    plays the later moves again for as long as they are possible. A set-up cannot be undone, so for
+    ply 0 the server starts a new match with the same settings, and leaves this match as it is.
+    """
+    match = _handle(id, HostedCommands.correct, body)
+    return json_response(match) if body["ply"] else created(match)
+
+
 @_command("forks")
 @routes.arguments(request_schemas.NewFork, required=False)
 @routes.response(201, response_schemas.MatchWithTokens, description="The fork was created.")
@@ -144,6 +164,18 @@ def seat_bot(body: dict[str, Any], id: str) -> Response:
     Only the host may do this. While a bot has the seat, its player can watch or resign.
     """
     return json_response(_handle(id, HostedCommands.seat_bot, body))
+
+
+@_command("pause")
+@routes.arguments(request_schemas.Pause, required=False)
+@routes.response(200, response_schemas.Match, description="The bots know your wish.")
+def pause(body: dict[str, Any], id: str) -> Response:
+    """Ask the bots to wait whenever you get a new move out of turn, or let them go on.
+
+    `GET /matches/{id}/moves` says when they are waiting. They go on when you move or send `resume`.
+    In a match with other people or a clock, they also go on after at most 20 seconds.
+    """
+    return json_response(_handle(id, HostedCommands.pause, body))
 
 
 @_command("abandon")

@@ -3,10 +3,13 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from ludocore.bots.determinization import determinize
 from ludocore.engine.errors import NotAllowed
 from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Referee
+from ludocore.hosting.analysis.labels import labelled_hints, labelled_review
 from ludocore.hosting.analysis.process import Progress, Task
 from ludocore.hosting.analysis.work_queue import Limits, WorkQueue
 from ludocore.hosting.request import MatchRequest
@@ -39,9 +42,13 @@ class Analyses:
                     "forked from is over too."
                 )
             note = AnalysisNote(request.store, request.id, "review", match.head)
-            return self._reviews.request(
+            status = self._reviews.request(
                 note, lambda: Task(match.game, partial(_review, History.of(match)))
             )
+            referee = match.referee.copy()
+        if status.stage != "done":
+            return status
+        return replace(status, result=labelled_review(status.result, referee))
 
     def hint(self, request: MatchRequest, player: str | None = None) -> Status:
         """Return the hints for the requester's seat, or for any seat if the host is asking."""
@@ -59,7 +66,10 @@ class Analyses:
             kind = f"hint/seat-{players.index(world.state.to_move)}"
             note = AnalysisNote(request.store, request.id, kind, match.head)
             task = Task(match.game, partial(_hint, world, match.version))
-        return self._hints.request(note, lambda: task)
+        status = self._hints.request(note, lambda: task)
+        if status.stage != "done":
+            return status
+        return replace(status, result=labelled_hints(status.result, world))
 
     def close(self) -> None:
         self._reviews.close()

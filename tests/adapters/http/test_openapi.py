@@ -53,6 +53,10 @@ def table_for(api, path):
         room = Room(api).seat(*["bo"] if path.endswith("/join") else ["bo", "ana"])
         room.tokens["host"] = room.tokens["bo"]
         return room
+    if path.endswith("/corrections"):
+        table = api.new("duel", outcomes=DEAL, options={"chance": "manual"})
+        table.play("host", "show c1 [3]")
+        return table
     table = api.new("duel", outcomes=DEAL, clock="1d", metadata={"league": 7})
     table.play("host", "show c1", "shout")
     table.post("/undo", "host")
@@ -146,13 +150,17 @@ def test_no_input_gives_a_500_or_an_answer_that_is_not_described(served, label, 
         "/api/v1/matches/{id}/undo/answer": [{"agree": True}],
         "/api/v1/matches/{id}/adjudicate": [{"winners": ["bo"], "reason": "It is late."}],
         "/api/v1/matches/{id}/bots": [{"player": "ana", "bot": bot} for bot in ("random", None)],
+        "/api/v1/matches/{id}/corrections": [
+            {"ply": 1, "outcomes": [4]},
+            {"ply": 0, "outcomes": DEAL},
+        ],
         "/api/v1/rooms": [{"game": game, "seats": 2} for game in ludocore.games()],
         "/api/v1/rooms/{id}/join": [{"name": "cy"}],
         "/api/v1/rooms/{id}/ready": [{"entropy": text_of("bo")}],
     }.get(path, [{}])
     names = re.findall(r"{(\w+)}", path)
     plain = {"body": {}, "media_type": "application/json"} if method == "POST" else {}
-    who = "bo" if path.endswith(("/answer", "/resign")) else "host"
+    who = "bo" if path.endswith(("/answer", "/resign", "/pause")) else "host"
 
     @seed(1)
     @example(operation.Case(path_parameters=dict.fromkeys(names, ""), **plain), who, sense[0])
