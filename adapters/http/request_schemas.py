@@ -162,7 +162,7 @@ class Correction(Expecting):
     outcomes = _outcomes("All the outcomes of that move as they should have been, in order.")
 
 
-class Pause(Acting):
+class PauseWish(Acting):
     enabled = _flag(
         "Send false if the bots should no longer wait for your moves out of turn. The default is "
         "true."

@@ -1,51 +1,63 @@
-// What the table shows when a match is over: why it ended, the ranking and the audit of the log.
+// What the table shows when a match is over: the ranking and the audit of the log.
 
 import { get } from "./api.js";
-import { fill, h, listItems, pluralize, seatMark } from "./dom.js";
+import { fill, h, listItems, seatMark } from "./dom.js";
+import { gettext, ngettext } from "./translation.js";
 
-/** Says why a match ended, given its result and the entry that ended it. */
-export function endingText({ reason }, entry) {
-  if (entry.type === "adjudicated") return `The host decided the result: ${entry.reason}`;
-  if (entry.type === "resigned") return `${entry.player} resigned.`;
-  if (entry.type === "timed_out") return `${entry.player ?? "Everybody"} ran out of time.`;
-  if (entry.type === "abandoned") return "The match was abandoned.";
-  if (reason === "finished") return "The game was played to its end.";
-  return `How the game ended: ${reason}.`;
-}
+/** @import { Match } from "./api-types.js" */
+/** @import { PlayerSession } from "./player-session.js" */
+/** @typedef {{message: string}[]} Findings */
 
-export function ranking({ players: names, payoffs, result: { winners, scores } }) {
+/** @param {Match} match */
+export function ranking({ players, payoffs, result }) {
+  if (!result || !payoffs) return null;
+  const { winners, scores } = result;
+  /** @param {string} player */
   const wins = (player) => Number(winners.includes(player));
+  /** @type {(values: Record<string, number>, a: string, b: string) => number} */
   const by = (values, a, b) => Number(values[b] > values[a]) - Number(values[a] > values[b]);
-  // Payoffs come before scores, because in some games the lowest score is the best.
-  const compare = (a, b) => wins(b) - wins(a) || by(payoffs, a, b) || by(scores, a, b);
-  const row = (player) =>
-    h(
-      "li",
-      {},
-      seatMark(names.indexOf(player)),
-      h("b", {}, player),
-      wins(player) ? "\u2605" : null,
-      h("span.score", {}, scores[player]),
-    );
-  return h("ol.ranking", {}, names.toSorted(compare).map(row));
+  // In some games the lowest score is the best. The payoffs show which way the scores count.
+  const agreement = players
+    .flatMap((a) => players.map((b) => by(payoffs, a, b) * by(scores, a, b)))
+    .reduce((sum, each) => sum + each);
+  const playedOut = !["adjudicated", "resigned", "timeout"].includes(result.reason);
+  const direction = playedOut && agreement < 0 ? -1 : 1;
+  const ranked = players.toSorted(
+    (a, b) => wins(b) - wins(a) || by(payoffs, a, b) || direction * by(scores, a, b),
+  );
+  const scored = players.some((player) => scores[player]);
+  const star = () => h("span.star", { role: "img", "aria-label": gettext("Winner") }, "\u2605");
+  const rows = ranked.map((player) => [
+    seatMark(players.indexOf(player)),
+    h("b", {}, player),
+    winners.includes(player) && star(),
+    scored && h("span.score", {}, `${scores[player] ?? ""}`),
+  ]);
+  return h("ol.ranking", {}, listItems(rows));
 }
 
 /**
  * Shows the audit of the log. The audit requires the log to contain `initialHead`, the latest hash
  * at the time this page opened the match.
+ * @param {PlayerSession} session
  */
 export function auditReport({ path, host, token, initialHead }) {
-  const element = h("div.audit", {}, "Checking the log\u2026");
+  const element = h("div.audit", {}, gettext("Checking the log\u2026"));
+  /** @param {Findings} found */
+  const findings = (found) => h("ul", {}, listItems(found.map(({ message }) => message)));
+  /** @param {{ok: boolean, entries: number, problems: Findings, unchecked: Findings}} report */
   const show = ({ ok, entries, problems, unchecked }) => {
-    const count = pluralize(entries, "entry", "entries");
-    const passed = `\u2713 The audit passes: ${count}, none altered.`;
-    const findings = (found) => h("ul", {}, listItems(found.map(({ message }) => message)));
+    const passed = ngettext(
+      "\u2713 The audit passes: {n} entry, none altered.",
+      "\u2713 The audit passes: {n} entries, none altered.",
+      entries,
+    );
     fill(
       element,
-      h(ok ? "b.passed" : "b.refusal", {}, ok ? passed : "\u2717 The audit fails."),
+      ok ? h("b.passed", {}, passed) : h("b.refusal", {}, gettext("\u2717 The audit fails.")),
       problems.length > 0 && findings(problems),
       unchecked.length > 0 &&
-        h("details", {}, h("summary", {}, "What it could not check"), findings(unchecked)),
+        h("details", {}, h("summary", {}, gettext("What it could not check")), findings(unchecked)),
     );
   };
   get(`${path}/audit`, host ?? token, { head: initialHead }).then(show, (error) =>

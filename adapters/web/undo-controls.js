@@ -1,32 +1,43 @@
 // The Undo and Redo buttons, and the request for consent. The server enforces the undo policy.
 
-import { button, formatList, h, listItems, pluralize, primaryButton, update } from "./dom.js";
+import { button, h, listItems, primaryButton, update } from "./dom.js";
+import { formatList, gettext, ngettext } from "./translation.js";
+
+/** @import { Match, PendingUndo } from "./api-types.js" */
+/** @import { PlayerSession } from "./player-session.js" */
+/** @import { HandlerFor } from "./table-page.js" */
 
 const MAX_QUOTED = 3;
 
-/** `handlerFor(action)` makes a click handler that shows any error. */
+/**
+ * @param {PlayerSession} session
+ * @param {HandlerFor} handlerFor
+ */
 export function undoButtons(session, handlerFor) {
   const { match, log, you, host, historyPly } = session;
   if (match.undo === "never" || (match.over && match.undo !== "free")) return [];
   if (session.handedOver) return [];
-  const back = (label, ply, title) => {
+  const label = historyPly === null ? gettext("Undo") : gettext("Undo to here");
+  /** @type {(ply: number, title?: string) => HTMLElement} */
+  const back = (ply, title) => {
     const undo = handlerFor(() => session.command("undo", { to_ply: ply }));
     return button(label, undo, { title, "data-ply": ply });
   };
   if (log.abandoned && historyPly === null && (you || host))
-    return [back("Undo", log.ply, "Take back the abandonment")];
+    return [back(log.ply, gettext("Take back the abandonment"))];
   if (log.at(log.ply).type === "adjudicated" && historyPly === null && (you || host))
-    return [back("Undo", log.ply - 1, "Take back the adjudication")];
+    return [back(log.ply - 1, gettext("Take back the adjudication"))];
   if (!you) return [];
-  if (historyPly !== null) return [back("Undo to here", historyPly)];
+  if (historyPly !== null) return [back(historyPly)];
   const [mine, n] = [log.lastMoveBy(you), log.lastUndone];
   const mayRedo = !match.over && (match.undo === "free" || !match.resigned.includes(you));
   const redo = handlerFor(() => session.command("redo", { n }));
+  const title = ngettext("Restore {n} move", "Restore {n} moves", n);
   return [
     mine
-      ? back("Undo", log.plyBefore(mine), `Take back: ${mine.text}`)
-      : button("Undo", null, { disabled: true }),
-    n > 0 && mayRedo && button("Redo", redo, { title: `Restore ${pluralize(n, "move")}` }),
+      ? back(log.plyBefore(mine), gettext("Take back: {text}", { text: mine.text }))
+      : button(label, () => {}, { disabled: true }),
+    n > 0 && mayRedo && button(gettext("Redo"), redo, { title }),
   ];
 }
 
@@ -35,11 +46,17 @@ export class UndoRequest {
   element = h("div.request", { role: "alert" });
   #session;
   #handlerFor;
+  /** @type {PendingUndo | null} */
   #last = null;
   #replaced = false;
 
+  /**
+   * @param {PlayerSession} session
+   * @param {HandlerFor} handlerFor
+   */
   constructor(session, handlerFor) {
-    [this.#session, this.#handlerFor] = [session, handlerFor];
+    this.#session = session;
+    this.#handlerFor = handlerFor;
   }
 
   draw() {
@@ -53,44 +70,70 @@ export class UndoRequest {
     update(this.element, request && [this.#question(request), this.#answers(request)]);
   }
 
-  #question({ action, player: requester, to_ply: ply }) {
+  /** @param {PendingUndo} request */
+  #question({ action, player, to_ply: ply }) {
     const { log } = this.#session;
     const moves = log.line.slice(Math.min(ply, log.ply), Math.max(ply, log.ply));
-    const asks = this.#replaced ? "now asks" : "asks";
-    const verb = action === "undo" ? "take back" : "restore";
     const quoted = moves.slice(0, MAX_QUOTED).map(({ text }) => text);
     if (moves.length > MAX_QUOTED) quoted.push("\u2026");
-    return [
-      h("b", {}, `${requester} ${asks} to ${verb} ${pluralize(moves.length, "move")}`),
-      h("ul", {}, listItems(quoted)),
-    ];
+    const wish = wishText(action, this.#replaced, moves.length, { player });
+    return [h("b", {}, wish), h("ul", {}, listItems(quoted))];
   }
 
+  /** @param {PendingUndo} request */
   #answers({ id, player: requester, waiting }) {
     const [session, handlerFor] = [this.#session, this.#handlerFor];
-    const { you, awaitedPlayer, seats } = session;
+    const { you, awaitedPlayer: player, seats } = session;
+    /** @param {boolean} agree */
     const answer = (agree) =>
       handlerFor(() => session.command("undo/answer", { agree, request: id }));
-    const named = (word) => (seats.size > 1 ? `${word}, as ${you}` : word);
-    const pass = () => session.passTo(awaitedPlayer);
-    const answers = waiting.includes(you)
-      ? [
-          primaryButton(named("Agree"), answer(true), { "data-answers": id }),
-          button(named("Refuse"), answer(false), { "data-answers": id }),
-        ]
-      : [
-          `Waiting for ${formatList(waiting)}.`,
-          waiting.includes(awaitedPlayer) &&
-            primaryButton(`Pass the screen to ${awaitedPlayer}`, pass),
-          requester === you && button("Withdraw", answer(false)),
-        ];
+    const [yes, no] =
+      seats.size > 1
+        ? [gettext("Agree, as {player}", { player: you }), gettext("Refuse, as {player}", { player: you })]
+        : [gettext("Agree"), gettext("Refuse")];
+    const answers =
+      you && waiting.includes(you)
+        ? [
+            primaryButton(yes, answer(true), { "data-answers": id }),
+            button(no, answer(false), { "data-answers": id }),
+          ]
+        : [
+            gettext("Waiting for {players}.", { players: formatList(waiting) }),
+            player &&
+              waiting.includes(player) &&
+              primaryButton(gettext("Pass the screen to {player}", { player }), () => session.passTo(player)),
+            requester === you && button(gettext("Withdraw"), answer(false)),
+          ];
     return h("p.buttons", { "data-request": id }, answers);
   }
 }
 
-/** Returns a notice if an undo request was refused or withdrawn, and undefined otherwise. */
-export function cancellationNotice(before, now) {
-  const request = before?.pending_undo;
-  if (request && !now.pending_undo && now.version === request.version)
-    return `The ${request.action} was called off.`;
+/**
+ * @param {PendingUndo["action"]} action
+ * @param {boolean} replaced Whether the request has replaced another.
+ * @param {number} n
+ * @param {{player: string}} facts
+ */
+function wishText(action, replaced, n, facts) {
+  if (action === "undo")
+    return replaced
+      ? ngettext("{player} now asks to take back {n} move", "{player} now asks to take back {n} moves", n, facts)
+      : ngettext("{player} asks to take back {n} move", "{player} asks to take back {n} moves", n, facts);
+  return replaced
+    ? ngettext("{player} now asks to restore {n} move", "{player} now asks to restore {n} moves", n, facts)
+    : ngettext("{player} asks to restore {n} move", "{player} asks to restore {n} moves", n, facts);
+}
+
+/**
+ * Says who has just refused or withdrawn a request, unless that was the reader.
+ * @param {Match} match
+ * @param {string | null} you
+ */
+export function refusalNotice({ refused_undo: refusal }, you) {
+  if (!refusal || refusal.by === you) return undefined;
+  const facts = { player: refusal.by };
+  if (refusal.by === refusal.player) return gettext("{player} withdrew the request.", facts);
+  return refusal.action === "undo"
+    ? gettext("{player} refused the undo.", facts)
+    : gettext("{player} refused the redo.", facts);
 }

@@ -286,3 +286,11 @@ def test_an_event_source_is_asked_to_come_back_where_others_get_a_passing_error(
     assert table.get("/stream?after=9", **accept).status == 422
     table.client.app.extensions["ludocore"].close()
     assert table.get("/stream", **accept).data.startswith(b"id: 1\n")
+
+
+def test_it_tells_of_a_seat_that_is_handed_to_a_bot_and_back(server):
+    table = server.new()
+    with Listener(table, after=1) as stream:
+        for bot, seated in (("random", {"bo": "random"}), (None, {})):
+            table.post("/bots", "host", player="bo", bot=bot)
+            assert stream.next() == {"event": "bots", "data": seated}

@@ -167,7 +167,7 @@ def seat_bot(body: dict[str, Any], id: str) -> Response:
 
 
 @_command("pause")
-@routes.arguments(request_schemas.Pause, required=False)
+@routes.arguments(request_schemas.PauseWish, required=False)
 @routes.response(200, response_schemas.Match, description="The bots know your wish.")
 def pause(body: dict[str, Any], id: str) -> Response:
     """Ask the bots to wait whenever you get a new move out of turn, or let them go on.
