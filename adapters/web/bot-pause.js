@@ -6,6 +6,9 @@ import { gettext } from "./translation.js";
 
 /** @import { PlayerSession } from "./player-session.js" */
 
+/** @type {WeakSet<PlayerSession>} */
+const asked = new WeakSet();
+
 /**
  * Asks the bots to wait for the only person in a match, unless that person has said otherwise.
  * Where others play too, a pause could tell them what the player holds, so the player must ask.
@@ -14,7 +17,9 @@ import { gettext } from "./translation.js";
 export function pauseByDefault(session) {
   const { match, you, pause } = session;
   const alone = match.players.every((player) => (player === you) !== isBot(match, player));
-  if (alone && pause?.enabled === null) setPause(session, true);
+  if (!alone || pause?.enabled !== null || asked.has(session)) return;
+  asked.add(session);
+  setPause(session, true);
 }
 
 /**
@@ -36,12 +41,7 @@ export function pauseSwitch(session) {
  * @param {boolean} enabled
  */
 async function setPause(session, enabled) {
-  const before = session.pause;
-  session.pause = { enabled, waiting: false };
-  try {
-    await session.tell("pause", { enabled });
-    await session.refresh();
-  } catch {
-    session.pause = before;
-  }
+  // If this fails, the pause stays as it was, and the load below reports a server that is down.
+  await session.tell("pause", { enabled }).catch(() => {});
+  await session.refresh();
 }

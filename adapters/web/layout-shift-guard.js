@@ -10,18 +10,27 @@ const TIME_TO_NOTICE = 400; // Milliseconds.
 const TIME_TO_READ = 1000; // Milliseconds, for the buttons that answer an undo request.
 const SLIP = 4; // How many pixels a control may move and still be in the same place.
 
+/** @param {Element} control */
 export const isCoolingDown = (control) => control.hasAttribute("data-cooldown");
 
 export class LayoutShiftGuard {
   #page;
-  /** How many timers are running for each control that is cooling down, by its name. */
+  /**
+   * How many timers are running for each control that is cooling down, by its name.
+   * @type {Map<string, number>}
+   */
   #timers = new Map();
 
-  /** `onIgnored()` is called for each press on a button that is cooling down. */
+  /**
+   * `onIgnored()` is called for each press on a button that is cooling down.
+   * @param {HTMLElement} page
+   * @param {() => void} onIgnored
+   */
   constructor(page, onIgnored) {
     this.#page = page;
+    /** @param {Event} event */
     const onClick = (event) => {
-      if (!event.target.closest("button[data-cooldown]")) return;
+      if (!(/** @type {Element} */ (event.target).closest("button[data-cooldown]"))) return;
       event.stopPropagation();
       onIgnored();
     };
@@ -31,6 +40,8 @@ export class LayoutShiftGuard {
   /**
    * Calls `redraw()` and starts a cooldown for the controls that it adds or moves. `expected` is
    * true if the redraw shows the result of the player's own press.
+   * @param {() => void} redraw
+   * @param {boolean} expected
    */
   watch(redraw, expected) {
     const [before, choice] = [this.#places(), this.#page.dataset.choice];
@@ -48,6 +59,7 @@ export class LayoutShiftGuard {
   }
 
   #places() {
+    /** @type {(control: Element) => [string, {place: DOMRect, answer: boolean}]} */
     const entry = (control) => [
       nameOf(control),
       { place: control.getBoundingClientRect(), answer: control.matches("[data-answers]") },
@@ -55,16 +67,21 @@ export class LayoutShiftGuard {
     return new Map([...this.#page.querySelectorAll(CONTROLS)].map(entry));
   }
 
-  /** A control that changes again during its cooldown waits for both timers. */
+  /**
+   * A control that changes again during its cooldown waits for both timers.
+   * @param {string} name
+   * @param {number} milliseconds
+   */
   #start(name, milliseconds) {
     this.#timers.set(name, (this.#timers.get(name) ?? 0) + 1);
     setTimeout(() => {
-      this.#timers.set(name, this.#timers.get(name) - 1);
+      this.#timers.set(name, (this.#timers.get(name) ?? 1) - 1);
       if (!this.#timers.get(name)) this.#timers.delete(name);
       this.#mark();
     }, milliseconds);
   }
 
+  /** @param {(name: string) => boolean} coolingDown */
   #mark(coolingDown = (name) => this.#timers.has(name)) {
     for (const control of this.#page.querySelectorAll(CONTROLS)) {
       const marked = control.toggleAttribute("data-cooldown", coolingDown(nameOf(control)));
@@ -73,11 +90,19 @@ export class LayoutShiftGuard {
   }
 }
 
-/** Identifies a control by its data attributes, since a redraw replaces the element itself. */
-function nameOf({ dataset: { key, move, ply, answers } }) {
-  return JSON.stringify([key, move, ply, answers]);
+/**
+ * Identifies a control by its data attributes, since a redraw replaces the element itself.
+ * @param {Element} control
+ */
+function nameOf(control) {
+  const names = ["key", "move", "ply", "answers"];
+  return JSON.stringify(names.map((name) => control.getAttribute(`data-${name}`)));
 }
 
+/**
+ * @param {DOMRect} inner
+ * @param {DOMRect | undefined} outer
+ */
 function liesWithin(inner, outer) {
   if (!outer) return false;
   const beyond = [

@@ -41,7 +41,9 @@ export function logLines(entry, players) {
  */
 function subjectOf({ type, text, ...fields }, players) {
   if (players.includes(fields.player)) return fields.player;
-  const named = players.filter((name) => Object.values(fields).includes(name) && text.includes(name));
+  const named = players.filter(
+    (name) => Object.values(fields).includes(name) && text.includes(name),
+  );
   return named.sort((a, b) => text.indexOf(a) - text.indexOf(b))[0];
 }
 
@@ -61,6 +63,8 @@ function undoText({ type, player, entries: { length: n }, agreed }) {
         ngettext("The host restores {n} move.", "The host restores {n} moves.", n),
       ];
   const facts = { players: formatList(agreed) };
-  const consent = agreed.length && ngettext("{players} has agreed.", "{players} have agreed.", agreed.length, facts);
+  const consent =
+    agreed.length &&
+    ngettext("{players} has agreed.", "{players} have agreed.", agreed.length, facts);
   return [player ? ofPlayer : ofHost, consent].filter(Boolean).join(" ");
 }

@@ -1,36 +1,57 @@
 // The state of a match as one player sees it, kept up to date while that player has the screen.
 
-import { get, getText, post } from "./api.js";
+import { ApiError, get, getText, post } from "./api.js";
 import { prefersReducedMotion, sleep } from "./dom.js";
 import { MatchLog } from "./match-log.js";
 import { findAwaitedPlayer, haveSameKnowledge, isBot } from "./seats.js";
 
+/** @import { Query, Token } from "./api.js" */
+/** @import { Match, Offer } from "./api-types.js" */
+/** @import { TableController } from "./table-controller.js" */
+/**
+ * What is on the board. `version` is the version of the log that it shows, or 0 if it shows an
+ * earlier ply.
+ * @typedef {{match: Match, ply: number, svg: string, text: string | null, offers: Offer[],
+ *   version: number}} Shown
+ */
+
 export const RETRY_DELAY = 1500;
-export const POLL_INTERVAL = 3000;
+const ANALYSIS_POLL = 500;
 const MOVE_DELAY = 600; // Milliseconds that each move stays on the board, however fast a bot is.
 const MAX_REPLAYED = 60;
 
 export class PlayerSession {
-  /** The match as it is now, once it has loaded. */
-  match = null;
+  /** Whether `match` and `shown` have been loaded. Until then, nothing else may read them. */
+  loaded = false;
+  /** The match as it is now. */
+  match = /** @type {Match} */ ({});
   /** The value of `performance.now()` when the server reported `match.clocks`. */
   clocksReadAt = 0;
-  /** Another player at this screen whom the match waits for. */
-  awaitedPlayer = null;
-  /** The earlier ply that the player chose in the history, or null to show the present. */
-  historyPly = null;
   /**
-   * What is on the board: `{match, ply, svg, text, offers, version}`. `version` is the version of
-   * the log that it shows, or 0 if it shows an earlier ply.
+   * Another player at this screen whom the match waits for.
+   * @type {string | null}
    */
-  shown = null;
+  awaitedPlayer = null;
+  /**
+   * The earlier ply that the player chose in the history, or null to show the present.
+   * @type {number | null}
+   */
+  historyPly = null;
+  shown = /** @type {Shown} */ ({});
+  /**
+   * Whether the bots wait for this player's moves out of turn, in a match where they can.
+   * @type {{enabled: boolean | null, waiting: boolean} | undefined}
+   */
+  pause;
   log = new MatchLog();
+  /** @type {ApiError | null} */
   loadError = null;
   onchange = () => {};
 
   #table;
   #you;
   #lifetime = new AbortController();
+  /** @type {Promise<void> | null} */
   #loading = null;
   #sending = false;
   #stale = false;
@@ -38,13 +59,22 @@ export class PlayerSession {
   /** The version that the log had at the last finished load. */
   #loadedVersion = 0;
   #shownAt = 0;
+  /** @type {string | undefined} */
   #firstMoment;
-  #pollTimer;
 
+  /**
+   * @param {TableController} table
+   * @param {string | null} you
+   */
   constructor(table, you) {
-    const { path, seats, host, watchToken, match } = table;
-    Object.assign(this, { path, seats, host, watchToken, initialHead: match.head });
-    [this.#table, this.#you] = [table, you];
+    const { path, seats, host, watchToken, match } = table.access;
+    this.path = path;
+    this.seats = seats;
+    this.host = host;
+    this.watchToken = watchToken;
+    this.initialHead = match.head;
+    this.#table = table;
+    this.#you = you;
   }
 
   /** The player whose view this session shows, or null for a spectator. It never changes. */
@@ -65,7 +95,7 @@ export class PlayerSession {
   /** Whether the board shows the present. Other players' moves in a round do not interrupt it. */
   get live() {
     const { historyPly, shown, log } = this;
-    return historyPly === null && shown?.version >= log.choosingSince(this.you);
+    return historyPly === null && shown.version >= log.choosingSince(this.you);
   }
 
   /** The log entry that led to what is on the board. */
@@ -74,34 +104,49 @@ export class PlayerSession {
   }
 
   get yourTurn() {
-    return this.live && this.match.to_act.includes(this.you) && !isBot(this.match, this.you);
+    const { live, match, you } = this;
+    return live && you !== null && match.to_act.includes(you) && !isBot(match, you);
+  }
+
+  /** Whether the bots are waiting for the player to make or decline a move out of turn. */
+  get botsWait() {
+    return this.live && Boolean(this.pause?.waiting);
   }
 
   /** Whether the host has handed this player's seat to a bot. */
   get handedOver() {
-    return isBot(this.match, this.you) && !this.match.resigned.includes(this.you);
+    const { match, you } = this;
+    return you !== null && isBot(match, you) && !match.resigned.includes(you);
   }
 
   close() {
     this.#lifetime.abort();
   }
 
-  /** Covers the screen at once. The cover lifts by itself if `player` knows the same things. */
+  /**
+   * Covers the screen at once. The cover lifts by itself if `player` knows the same things.
+   * @param {string} player
+   */
   passTo(player) {
     // A command in flight may yet reveal a secret to one of the two players, so keep the cover.
-    const skippable =
-      !this.#sending && haveSameKnowledge(this, this.you, player).catch(() => false);
+    const skippable = !this.#sending && this.#compareKnowledge(player).catch(() => false);
     this.#table.showCover(player, skippable);
   }
 
-  /** Shows the board at an earlier ply. Pass null or the latest ply to return to the present. */
+  /**
+   * Shows the board at an earlier ply. Pass null or the latest ply to return to the present.
+   * @param {number | null} ply
+   */
   showPly(ply) {
     this.historyPly = ply === null || ply >= this.log.ply ? null : Math.max(0, ply);
     this.#skipDelay = true;
     this.refresh();
   }
 
-  /** The board as text, at a ply. */
+  /**
+   * The board as text, at a ply.
+   * @param {number} ply
+   */
   boardText(ply) {
     return this.#read(getText, "/board.txt", { ply });
   }
@@ -109,15 +154,45 @@ export class PlayerSession {
   /**
    * Sends a command with the version that the player was shown as its `expected_version`, and waits
    * until the result has loaded.
+   * @param {string} name
+   * @param {object} [body]
+   * @param {Token} [token]
    */
   async command(name, body = {}, token = this.you === null ? this.host : this.token) {
     const bound = { expected_version: this.match.version, ...body, player: this.you };
     this.#sending = true;
-    const sent = post(`${this.path}/${name}`, token, bound).finally(() => (this.#sending = false));
+    const sent = post(`${this.path}/${name}`, token, bound).finally(() => {
+      this.#sending = false;
+    });
     const { version } = await this.#unlessClosed(sent);
     this.historyPly = null;
     this.refresh();
     while (this.#loadedVersion < version && this.#loading && !this.loadError) await sleep(10);
+  }
+
+  /**
+   * Sends a request that changes no entry, and so holds at any version.
+   * @param {string} name
+   * @param {object} body
+   */
+  tell(name, body) {
+    return this.#unlessClosed(
+      post(`${this.path}/${name}`, this.token, { ...body, player: this.you }),
+    );
+  }
+
+  /**
+   * Asks for a hint or a review until it is ready. Resolves to undefined if `goOn` returns false.
+   * @param {"hint" | "review"} kind
+   * @param {(progress: {done: number, total: number | null}) => boolean} goOn
+   */
+  async analysis(kind, goOn) {
+    for (;;) {
+      const answer = await this.#read(get, `/${kind}`, kind === "review" ? { player: null } : {});
+      if (!("done" in answer)) return answer;
+      if (!goOn(answer)) return undefined;
+      await sleep(ANALYSIS_POLL);
+    }
   }
 
   /**
@@ -126,21 +201,35 @@ export class PlayerSession {
    */
   refresh() {
     this.#stale = true;
-    return (this.#loading ??= this.#catchUp().finally(() => (this.#loading = null)));
+    this.#loading ??= this.#catchUp().finally(() => {
+      this.#loading = null;
+    });
+    return this.#loading;
   }
 
-  /** Throws an abort error if the request settles after the player has left the screen. */
+  /**
+   * Throws an abort error if the request settles after the player has left the screen.
+   * @template Result
+   * @param {Promise<Result>} request
+   */
   #unlessClosed(request) {
     return request.finally(() => this.signal.throwIfAborted());
   }
 
+  /**
+   * @template Result
+   * @param {(path: string, token: Token, query: Query) => Promise<Result>} getter
+   * @param {string} route
+   * @param {Query} [query]
+   */
   #read(getter, route, query) {
     const request = getter(this.path + route, this.token, { player: this.you, ...query });
     return this.#unlessClosed(request);
   }
 
-  #knowsTheSameAs(player) {
-    return this.#unlessClosed(haveSameKnowledge(this, this.you, player));
+  /** @param {string} player */
+  async #compareKnowledge(player) {
+    return this.you !== null && haveSameKnowledge(this, this.you, player);
   }
 
   async #catchUp() {
@@ -148,7 +237,8 @@ export class PlayerSession {
       this.#stale = false;
       try {
         await this.#load();
-      } catch (error) {
+      } catch (caught) {
+        const error = caught instanceof ApiError ? caught : new ApiError({ detail: `${caught}` });
         // 422: the ply that was asked for has just been taken back.
         this.#stale = error.transient || error.status === 422;
         if (error.status !== 422) {
@@ -163,7 +253,7 @@ export class PlayerSession {
   async #load() {
     const { log } = this;
     await log.catchUp((after) => this.#read(get, "/log", { after }));
-    if (this.historyPly >= log.ply) this.historyPly = null;
+    if ((this.historyPly ?? 0) >= log.ply) this.historyPly = null;
     const ply = await this.#nextPly();
     const [match, past, svg, moves] = await Promise.all([
       this.#read(get, ""),
@@ -191,18 +281,17 @@ export class PlayerSession {
     if (
       awaitedPlayer &&
       moment !== this.#firstMoment &&
-      (await this.#knowsTheSameAs(awaitedPlayer))
+      (await this.#unlessClosed(this.#compareKnowledge(awaitedPlayer)))
     )
       return this.#table.startSession(awaitedPlayer);
 
-    if (ply !== this.shown?.ply) this.#shownAt = performance.now();
+    if (ply !== this.shown.ply) this.#shownAt = performance.now();
     const offers = moves && settled && !isBot(match, this.you) ? moves.moves : [];
     const version = settled && !past ? log.version : 0;
     this.shown = { match: then, ply, svg, text, offers, version };
-    Object.assign(this, { match, clocksReadAt, awaitedPlayer, loadError: null });
-    // Handing a seat back adds no entry to the log, so the stream does not report it.
-    clearTimeout(this.#pollTimer);
-    if (this.handedOver) this.#pollTimer = setTimeout(() => this.refresh(), POLL_INTERVAL);
+    if (moves) this.pause = moves.pause;
+    else if (this.pause && match.version !== this.match.version) this.pause.waiting = false;
+    Object.assign(this, { match, clocksReadAt, awaitedPlayer, loadError: null, loaded: true });
     this.#loadedVersion = log.version;
     this.onchange();
   }
@@ -213,7 +302,7 @@ export class PlayerSession {
    */
   async #nextPly() {
     const { log, shown } = this;
-    const behind = shown ? log.ply - shown.ply : 0;
+    const behind = this.loaded ? log.ply - shown.ply : 0;
     const paced =
       behind > 0 &&
       behind <= MAX_REPLAYED &&

@@ -15,10 +15,15 @@ const root = document.documentElement;
 /**
  * The last press that was accepted: `{key}` for a key, or `{x, y, slip, second}` for a click. Its
  * `repeatable` names the target if that is harmless to press again.
+ * @type {{key?: string, x?: number, y?: number, slip?: number, second?: boolean, repeatable?: string | null}}
  */
 let last = {};
-let pause = null;
+/** @type {number | undefined} */
+let pause;
 let byMouse = true;
+
+/** @param {Event} event */
+const targetOf = (event) => /** @type {Element} */ (event.target);
 
 export function installRepeatGuard() {
   addEventListener("pointerdown", (event) => (byMouse = event.pointerType === "mouse"));
@@ -30,6 +35,7 @@ export function installRepeatGuard() {
  * Runs an action that must not happen by accident, such as a move, unless the last click was the
  * second of a double-click. The pause restarts after the action, because a slow response changes
  * the page late.
+ * @param {() => unknown} action
  */
 export async function onFirstPress(action) {
   if (last.second) return;
@@ -44,6 +50,7 @@ export function ignoreRepeats() {
   startPause();
 }
 
+/** @param {MouseEvent} event */
 function onClick(event) {
   if (!event.detail) {
     // A key or a screen reader made this click.
@@ -51,17 +58,20 @@ function onClick(event) {
     return;
   }
   const { clientX: x, clientY: y } = event;
-  const near = Math.max(Math.abs(x - last.x), Math.abs(y - last.y)) <= last.slip;
+  const near =
+    Math.max(Math.abs(x - (last.x ?? NaN)), Math.abs(y - (last.y ?? NaN))) <= (last.slip ?? 0);
   // `detail` follows the system's double-click speed, which may be set slower than our pause.
-  const second = near && (pause !== null || event.detail > 1);
-  if (second && !repeatsLast(event.target)) return drop(event);
+  const second = near && (pause !== undefined || event.detail > 1);
+  if (second && !repeatsLast(targetOf(event))) return drop(event);
   accept(event, { x, y, slip: byMouse ? MOUSE_SLIP : FINGER_SLIP, second });
 }
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  const { key, target, repeat: held } = event;
+  const { key, repeat: held } = event;
+  const target = targetOf(event);
   if (ACTIVATING_KEYS.includes(key)) {
-    const second = held || (pause !== null && key === last.key);
+    const second = held || (pause !== undefined && key === last.key);
     if (second && !repeatsLast(target)) return drop(event);
     // A held key may still type spaces and scroll, but it neither submits nor picks.
     const picks = key === "Enter" || target.matches("[role=button]");
@@ -73,22 +83,29 @@ function onKey(event) {
 /**
  * Returns a name for `target` if it is harmless to press repeatedly, or else null. A click whose
  * target is a dialog is on the backdrop and closes the dialog, so it counts as a button.
+ * @param {Element} target
  */
 function repeatable(target) {
   const control = target.matches("dialog") ? target : target.closest("button, a");
   if (!control) return "no button";
-  return control.matches("[data-repeats]") ? control.dataset.key : null;
+  return control.matches("[data-repeats]") ? control.getAttribute("data-key") : null;
 }
 
+/** @param {Element} target */
 function repeatsLast(target) {
   return Boolean(last.repeatable) && repeatable(target) === last.repeatable;
 }
 
+/**
+ * @param {Event} event
+ * @param {typeof last} press
+ */
 function accept(event, press) {
-  last = { ...press, repeatable: repeatable(event.target) };
+  last = { ...press, repeatable: repeatable(targetOf(event)) };
   startPause();
 }
 
+/** @param {Event} event */
 function drop(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -103,11 +120,11 @@ function startPause() {
   const shielded = "x" in last && !last.repeatable;
   root.classList.toggle("shielded", shielded);
   if (shielded)
-    for (const name of ["x", "y", "slip"])
+    for (const name of /** @type {const} */ (["x", "y", "slip"]))
       root.style.setProperty(`--press-${name}`, `${last[name]}px`);
   clearTimeout(pause);
   pause = setTimeout(() => {
-    pause = null;
+    pause = undefined;
     root.classList.remove("shielded");
   }, PAUSE);
 }

@@ -24,7 +24,9 @@ export function reviewGraph({ players, start, turns, turning_points }, lastPly, 
   /** @param {number} value */
   const y = (value) => TOP + ((HEIGHT - TOP - 4) * (high - value)) / (high - low || 1);
   const lines = players.map((player, seat) => {
-    const points = steps.map((turn) => `${x(turn.last_ply)},${y(turn.standings[player])}`).join(" ");
+    const points = steps
+      .map((turn) => `${x(turn.last_ply)},${y(turn.standings[player])}`)
+      .join(" ");
     return s(
       `g.seat-${seat % 6}`,
       {},
@@ -33,7 +35,9 @@ export function reviewGraph({ players, start, turns, turning_points }, lastPly, 
       s("polyline", { points }),
     );
   });
-  const badges = spreadOut(turning_points.map((turn) => x((turn.first_ply - 1 + turn.last_ply) / 2)));
+  const badges = spreadOut(
+    turning_points.map((turn) => x((turn.first_ply - 1 + turn.last_ply) / 2)),
+  );
   const marks = turning_points.map(({ first_ply, last_ply }, index) => {
     const width = Math.max(3, x(last_ply) - x(first_ply - 1));
     return s(

@@ -16,7 +16,7 @@ export class ReviewPanel {
   /** The verdict on the turning point that the board shows, which goes in the turn panel. */
   verdict = h("div.verdict", { role: "status" });
   #session;
-  #redraw;
+  #reveal;
   /** @type {{head: string, review?: Review, failed?: boolean} | null} */
   #request = null;
   /** @type {((ply: number) => void) | undefined} */
@@ -24,15 +24,11 @@ export class ReviewPanel {
 
   /**
    * @param {PlayerSession} session
-   * @param {() => void} redraw
+   * @param {() => void} reveal Shows the history panel.
    */
-  constructor(session, redraw) {
+  constructor(session, reveal) {
     this.#session = session;
-    this.#redraw = redraw;
-  }
-
-  get requested() {
-    return this.#request !== null;
+    this.#reveal = reveal;
   }
 
   /** Returns the button that starts the review. It is slow work, so it never starts unasked. */
@@ -49,7 +45,8 @@ export class ReviewPanel {
     }
     const turns = this.#request?.review?.turning_points ?? [];
     const at = turns.findLastIndex(
-      (turn) => historyPly !== null && turn.first_ply - 1 <= shown.ply && shown.ply <= turn.last_ply,
+      (turn) =>
+        historyPly !== null && turn.first_ply - 1 <= shown.ply && shown.ply <= turn.last_ply,
     );
     this.#moveCursor?.(shown.ply);
     for (const [index, each] of this.element.querySelectorAll("button").entries())
@@ -68,7 +65,7 @@ export class ReviewPanel {
       return true;
     };
     goOn({ done: 0, total: null });
-    this.#redraw();
+    this.#reveal();
     try {
       request.review = await this.#session.analysis("review", goOn);
       if (request.review && request === this.#request) this.#show(request.review);
@@ -102,7 +99,10 @@ export class ReviewPanel {
    */
   #verdictOn({ player, loss, luck, labels, first_ply, last_ply }, number) {
     const played = this.#session.log.line.slice(first_ply - 1, last_ply).map(({ text }) => text);
-    const [lost, gained] = [{ player, points: points(loss) }, { player, points: points(Math.abs(luck)) }];
+    const [lost, gained] = [
+      { player, points: points(loss) },
+      { player, points: points(Math.abs(luck)) },
+    ];
     const sentences = [
       loss > 0 && gettext("{player} lost {points} by their decisions.", lost),
       luck > 0 && gettext("Luck gave {player} {points}.", gained),
@@ -118,7 +118,11 @@ export class ReviewPanel {
       h(
         "details",
         {},
-        h("summary", {}, ngettext("The move that was played", "The {n} moves that were played", played.length)),
+        h(
+          "summary",
+          {},
+          ngettext("The move that was played", "The {n} moves that were played", played.length),
+        ),
         h("ol", {}, listItems(played)),
       ),
     ];

@@ -20,12 +20,15 @@ export function headingText({ match, shown, historyPly, you, yourTurn, seats, li
     const youWin = !shared && result.winners.length === 1 && result.winners[0] === you;
     return youWin ? gettext("You win!") : ending?.headline;
   }
-  if (yourTurn) return shared ? gettext("Your turn, {player}", { player: you }) : gettext("Your turn");
+  if (yourTurn)
+    return shared ? gettext("Your turn, {player}", { player: you }) : gettext("Your turn");
   if (botsWait) return gettext("You may move out of turn");
   const [player] = awaited;
   const byBot = isBot(shown.match, player);
-  if (awaited.length === 1 && seats.has(player) && !byBot) return gettext("{player}'s turn", { player });
-  if (awaited.length === 1 && (byBot || !live)) return gettext("{player} is playing\u2026", { player });
+  if (awaited.length === 1 && seats.has(player) && !byBot)
+    return gettext("{player}'s turn", { player });
+  if (awaited.length === 1 && (byBot || !live))
+    return gettext("{player} is playing\u2026", { player });
   return gettext("Waiting for {players}", { players: formatList(awaited) });
 }
 
@@ -55,7 +58,9 @@ export function situationText(session) {
       : gettext("The others have moved.");
   }
   const sealed = log.sealedMove(you, shown.ply);
-  return sealed && withElements(gettext("Your sealed move: {move}"), { move: h("b", {}, sealed.move) });
+  return (
+    sealed && withElements(gettext("Your sealed move: {move}"), { move: h("b", {}, sealed.move) })
+  );
 }
 
 /**
@@ -65,7 +70,8 @@ export function situationText(session) {
  */
 export function tabTitle({ match, you, pause }, game) {
   if (you === null || isBot(match, you)) return game;
-  if (match.pending_undo?.waiting.includes(you)) return gettext("\u25cf Do you agree? {game}", { game });
+  if (match.pending_undo?.waiting.includes(you))
+    return gettext("\u25cf Do you agree? {game}", { game });
   const awaited = match.to_act.includes(you) || pause?.waiting;
   return awaited ? gettext("\u25cf Your turn: {game}", { game }) : game;
 }

@@ -2,11 +2,21 @@
 
 import { get, watchStream } from "./api.js";
 import { h, primaryButton, seatMark, showPage, sleep } from "./dom.js";
-import { POLL_INTERVAL, PlayerSession, RETRY_DELAY } from "./player-session.js";
+import { PlayerSession, RETRY_DELAY } from "./player-session.js";
 import { forgetMatch, saveMatch } from "./saved-matches.js";
 import { findAwaitedPlayer, findSeats, haveSameKnowledge } from "./seats.js";
 import { createTablePage } from "./table-page.js";
+import { gettext } from "./translation.js";
 
+/** @import { Access } from "./seats.js" */
+/** @import { Manual } from "./table-page.js" */
+
+const POLL_INTERVAL = 3000; // Milliseconds between two loads in a hidden tab.
+
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
 export async function openTable(link, signal) {
   const access = await findSeats(link);
   const { id, game, players } = access.match;
@@ -17,15 +27,23 @@ export async function openTable(link, signal) {
 }
 
 /** Holds only public state. A player's private state lives in a `PlayerSession` and its page. */
-class TableController {
+export class TableController {
   #manual;
   #signal;
+  /** @type {PlayerSession | null} */
   #session = null;
+  /** @type {AbortController | undefined} */
   #connection;
 
-  constructor({ path, match, seats, host, watchToken }, manual, signal) {
-    Object.assign(this, { path, match, seats, host, watchToken });
-    [this.#manual, this.#signal] = [manual, signal];
+  /**
+   * @param {Access} access
+   * @param {Manual} manual
+   * @param {AbortSignal} signal
+   */
+  constructor(access, manual, signal) {
+    this.access = access;
+    this.#manual = manual;
+    this.#signal = signal;
     signal.addEventListener("abort", () => {
       this.#endSession();
       this.#connection?.abort();
@@ -34,16 +52,20 @@ class TableController {
   }
 
   async start() {
-    const [first = null] = this.seats.keys();
-    const player = findAwaitedPlayer(this.match, this.seats) ?? first;
-    const open = this.seats.size < 2 || (await haveSameKnowledge(this, ...this.seats.keys()));
+    const { match, seats } = this.access;
+    const [first = null] = seats.keys();
+    const player = findAwaitedPlayer(match, seats) ?? first;
+    const open = seats.size < 2 || (await haveSameKnowledge(this.access, ...seats.keys()));
     this.#signal.throwIfAborted();
-    if (open) this.startSession(player);
+    if (open || player === null) this.startSession(player);
     else this.showCover(player);
     this.#followMatch();
   }
 
-  /** Shows the match as `player` sees it. The old page stays until the new one has loaded. */
+  /**
+   * Shows the match as `player` sees it. The old page stays until the new one has loaded.
+   * @param {string | null} player
+   */
   startSession(player) {
     this.#endSession();
     this.#session = new PlayerSession(this, player);
@@ -51,7 +73,11 @@ class TableController {
     this.#session.refresh();
   }
 
-  /** Hides the match until `player` says that they are there, or `skippable` resolves to true. */
+  /**
+   * Hides the match until `player` says that they are there, or `skippable` resolves to true.
+   * @param {string} player
+   * @param {boolean | Promise<boolean>} skippable
+   */
   async showCover(player, skippable = false) {
     this.#endSession();
     const lift = () => {
@@ -59,14 +85,14 @@ class TableController {
       ready.ariaDisabled = "true";
       this.startSession(player);
     };
-    const ready = primaryButton(`I am ${player}`, lift);
+    const ready = primaryButton(gettext("I am {player}", { player }), lift);
     showPage(
       h(
         "main.notice.cover",
         {},
-        seatMark(this.match.players.indexOf(player)),
-        h("h1", {}, `Pass the screen to ${player}`),
-        h("p", {}, "Everybody else, look away."),
+        seatMark(this.access.match.players.indexOf(player)),
+        h("h1", {}, gettext("Pass the screen to {player}", { player })),
+        h("p", {}, gettext("Everybody else, look away.")),
         ready,
       ),
     );
@@ -76,9 +102,9 @@ class TableController {
 
   #showDeleted() {
     this.#endSession();
-    forgetMatch(this.match.id);
-    const heading = h("h1", { role: "alert" }, "This match has been deleted");
-    showPage(h("main.notice", {}, heading, h("a", { href: "#" }, "To the lobby")));
+    forgetMatch(this.access.match.id);
+    const heading = h("h1", { role: "alert" }, gettext("This match has been deleted"));
+    showPage(h("main.notice", {}, heading, h("a", { href: "#" }, gettext("To the lobby"))));
   }
 
   /**
@@ -98,12 +124,14 @@ class TableController {
    */
   async #followMatch() {
     const refresh = () => this.#session?.refresh();
-    const path = `${this.path}/stream`;
-    for (let end; end !== "finished" && !this.#signal.aborted;) {
-      const connection = (this.#connection = new AbortController());
-      const query = { after: (this.#session?.match ?? this.match).version };
+    const { match, seats, watchToken } = this.access;
+    const path = `${this.access.path}/stream`;
+    for (let end = ""; end !== "finished" && !this.#signal.aborted; ) {
+      const connection = new AbortController();
+      this.#connection = connection;
+      const query = { after: (this.#session?.loaded ? this.#session.match : match).version };
       // A private match has no spectators, so the stream needs a token if the link has one.
-      const [token = this.watchToken] = this.#session ? [this.#session.token] : this.seats.values();
+      const [token = watchToken] = this.#session ? [this.#session.token] : seats.values();
       try {
         // A browser allows only six connections to a server, so a hidden tab polls instead.
         if (document.hidden) await refresh();

@@ -116,8 +116,14 @@ export class TurnPanel {
     const passing =
       player &&
       !match.pending_undo?.waiting.includes(player) &&
-      primaryButton(gettext("Pass the screen to {player}", { player }), () => session.passTo(player));
-    return [session.botsWait && button(gettext("Let the bots play on"), resume), passing, correcting];
+      primaryButton(gettext("Pass the screen to {player}", { player }), () =>
+        session.passTo(player),
+      );
+    return [
+      session.botsWait && button(gettext("Let the bots play on"), resume),
+      passing,
+      correcting,
+    ];
   }
 
   #endingParts() {

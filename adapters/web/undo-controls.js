@@ -89,7 +89,10 @@ export class UndoRequest {
       handlerFor(() => session.command("undo/answer", { agree, request: id }));
     const [yes, no] =
       seats.size > 1
-        ? [gettext("Agree, as {player}", { player: you }), gettext("Refuse, as {player}", { player: you })]
+        ? [
+            gettext("Agree, as {player}", { player: you }),
+            gettext("Refuse, as {player}", { player: you }),
+          ]
         : [gettext("Agree"), gettext("Refuse")];
     const answers =
       you && waiting.includes(you)
@@ -101,7 +104,9 @@ export class UndoRequest {
             gettext("Waiting for {players}.", { players: formatList(waiting) }),
             player &&
               waiting.includes(player) &&
-              primaryButton(gettext("Pass the screen to {player}", { player }), () => session.passTo(player)),
+              primaryButton(gettext("Pass the screen to {player}", { player }), () =>
+                session.passTo(player),
+              ),
             requester === you && button(gettext("Withdraw"), answer(false)),
           ];
     return h("p.buttons", { "data-request": id }, answers);
@@ -117,10 +122,25 @@ export class UndoRequest {
 function wishText(action, replaced, n, facts) {
   if (action === "undo")
     return replaced
-      ? ngettext("{player} now asks to take back {n} move", "{player} now asks to take back {n} moves", n, facts)
-      : ngettext("{player} asks to take back {n} move", "{player} asks to take back {n} moves", n, facts);
+      ? ngettext(
+          "{player} now asks to take back {n} move",
+          "{player} now asks to take back {n} moves",
+          n,
+          facts,
+        )
+      : ngettext(
+          "{player} asks to take back {n} move",
+          "{player} asks to take back {n} moves",
+          n,
+          facts,
+        );
   return replaced
-    ? ngettext("{player} now asks to restore {n} move", "{player} now asks to restore {n} moves", n, facts)
+    ? ngettext(
+        "{player} now asks to restore {n} move",
+        "{player} now asks to restore {n} moves",
+        n,
+        facts,
+      )
     : ngettext("{player} asks to restore {n} move", "{player} asks to restore {n} moves", n, facts);
 }
 

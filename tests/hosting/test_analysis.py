@@ -204,6 +204,8 @@ def test_a_player_gets_hints_only_for_their_own_seat_and_only_against_bots(worke
         "move": "open right",
         "value": 9,
         "plan": ["open right"],
+        "labels": ["open right"],
+        "parts": ["right"],
     }
     assert hints["version"] == table.now("version")
     table.post("/bots", "host", player="bo", bot=None)
