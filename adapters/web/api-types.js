@@ -26,6 +26,7 @@
  * @property {boolean} secret_revealed
  * @property {{id: string, head: string, ply: number} | null} parent
  * @property {string} [rematch]
+ * @property {boolean} [open]
  * @property {string | null} problem
  */
 

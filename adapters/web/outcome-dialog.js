@@ -1,5 +1,6 @@
 // The dialog in which a player enters the outcomes of real dice and cards, and corrects them.
 
+import { parseSvg } from "./board.js";
 import { die } from "./dice.js";
 import { button, confirmDialog, fill, h, inputForm, primaryButton, splitList } from "./dom.js";
 import { ignoreRepeats } from "./repeat-guard.js";
@@ -16,6 +17,7 @@ export class OutcomeDialog {
   #picture;
   #heading = h("h2", { tabindex: -1, "aria-live": "polite" });
   #content = h("div.content");
+  /** @type {HTMLDialogElement} */
   #box = h(
     "dialog.outcomes",
     { "aria-label": gettext("Real dice and cards"), onclose: () => this.#onClose() },
@@ -140,7 +142,7 @@ export class OutcomeDialog {
    */
   #severalChoices(question) {
     const marked = new Set(this.#sheet.earlier?.words.filter((word) => isKept(question, word)));
-    const board = this.#picture ? parseSvg(this.#picture) : null;
+    const board = this.#picture ? decoration(this.#picture) : null;
     const done = primaryButton("", () =>
       this.#submit(() => this.#sheet.answer(marked.size ? [...marked] : [NOTHING])),
     );
@@ -211,7 +213,7 @@ const nameOf = ({ choices, labels, several }, word) =>
 function choiceButton(question, choice) {
   const markup = question.faces[question.choices.indexOf(choice)];
   const isDie = question.choices.join() === "1,2,3,4,5,6";
-  const face = markup ? parseSvg(markup) : isDie ? die(Number(choice), 6) : null;
+  const face = markup ? decoration(markup) : isDie ? die(Number(choice), 6) : null;
   face?.querySelector(":scope > title")?.remove();
   const attributes = { type: "button", "data-outcome": choice };
   return h("button", attributes, face, h("span", {}, nameOf(question, choice)));
@@ -221,10 +223,10 @@ function choiceButton(question, choice) {
  * The picture is hidden from screen readers, because a button with a name does the same.
  * @param {string} markup
  */
-function parseSvg(markup) {
-  const { documentElement } = new DOMParser().parseFromString(markup, "image/svg+xml");
-  documentElement.setAttribute("aria-hidden", "true");
-  return /** @type {Element} */ (document.adoptNode(documentElement));
+function decoration(markup) {
+  const svg = parseSvg(markup);
+  svg.setAttribute("aria-hidden", "true");
+  return svg;
 }
 
 /**

@@ -40,36 +40,53 @@ export function createTablePage(session, manual) {
   const play = (move, version) => handlerFor(() => sendMove(move, version))();
   const propose = (/** @type {URLSearchParams} */ gesture) =>
     get(`${session.path}/proposals?${gesture}`, session.token, { player: session.you });
-  const movePicker = new MovePicker(
-    board,
-    { play, propose, redraw, acceptsPress },
-    signal,
-  );
+  const movePicker = new MovePicker(board, { play, propose, redraw, acceptsPress }, signal);
   const message = new TableMessage(session);
   const hints = new Hints(session, board, { play, redraw });
   const review = new ReviewPanel(session, () => showHistory(true));
   const turnPanel = new TurnPanel(session, { movePicker, hints, review }, handlerFor);
   const historyPanel = new HistoryPanel(session, review.element);
   // Only a small screen hides the history, so only a small screen shows this button.
-  const historySwitch = button(gettext("History"), () => showHistory(!page.matches(".with-history")), {
-    class: "history-switch",
-    "aria-expanded": "false",
-  });
+  const historySwitch = button(
+    gettext("History"),
+    () => showHistory(!page.matches(".with-history")),
+    {
+      class: "history-switch",
+      "aria-expanded": "false",
+    },
+  );
   const seats = h("div.players", { role: "group", "aria-label": gettext("Players and scores") });
   const tray = h("div.dice");
-  const home = h("a", { href: "#" }, h("img", { src: "table/icon.svg", alt: gettext("To the lobby") }));
+  const home = h(
+    "a",
+    { href: "#" },
+    h("img", { src: "table/icon.svg", alt: gettext("To the lobby") }),
+  );
   const tools = [
     historySwitch,
     button(gettext("Rules"), () => showRules(manual)),
     button(gettext("Match"), async () => handlerFor(await showMatchMenu(session))()),
   ];
   const title = h("h1", {}, home, h("span", {}, manual.title));
-  const top = h("header.top", {}, title, h("div.seats", {}, seats, tray), h("nav.buttons", {}, tools));
+  const top = h(
+    "header.top",
+    {},
+    title,
+    h("div.seats", {}, seats, tray),
+    h("nav.buttons", {}, tools),
+  );
   const note = h("p.ignored", { role: "status" });
-  const notes = h("div.notes", {}, h("p.waiting", {}, gettext("Waiting for the server\u2026")), note);
+  const notes = h(
+    "div.notes",
+    {},
+    h("p.waiting", {}, gettext("Waiting for the server\u2026")),
+    note,
+  );
   const panels = [board.element, turnPanel.element, historyPanel.element];
   const page = h("main.table", {}, top, panels, notes);
-  const layoutGuard = new LayoutShiftGuard(page, () => showNote(gettext("That button had only just appeared. Press it again if you meant it.")));
+  const layoutGuard = new LayoutShiftGuard(page, () =>
+    showNote(gettext("That button had only just appeared. Press it again if you meant it.")),
+  );
   let noteTimer = 0;
 
   /** @param {string} words */
@@ -84,7 +101,11 @@ export function createTablePage(session, manual) {
    * queued, because it would then act on a position that the player has not seen.
    */
   function acceptsPress() {
-    showNote(page.ariaBusy ? gettext("The table was waiting for the server, so it ignored that press.") : "");
+    showNote(
+      page.ariaBusy
+        ? gettext("The table was waiting for the server, so it ignored that press.")
+        : "",
+    );
     return !page.ariaBusy;
   }
 
@@ -114,8 +135,8 @@ export function createTablePage(session, manual) {
   async function sendMove(move, expected_version = session.match.version) {
     // With manual chance, use the host's token, since only the host may enter a secret card.
     const token = session.log.manualChance ? session.host : undefined;
-    await withOutcomes((outcomes) =>
-      session.command("moves", { move, outcomes, expected_version }, token),
+    await withOutcomes(
+      (outcomes) => session.command("moves", { move, outcomes, expected_version }, token),
       { picture: session.shown.svg },
     );
     movePicker.clear();

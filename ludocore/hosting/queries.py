@@ -47,6 +47,8 @@ def show(
             }
             with suppress(DamagedNote):  # The audit reports the damage.
                 facts["metadata"] = read_metadata(request.store, request.id)
+        if match.referee.state.result:
+            facts["open"] = is_open(request.application, match)
         if match.referee.state.result and (rematch := rematch_of(request.application, request.id)):
             facts["rematch"] = rematch
         if not facts["pending_undo"] and (refusal := read_refusal(request.store, match)):
