@@ -34,7 +34,7 @@ export function logLines(entry, players) {
 }
 
 /**
- * Returns the event's `player`, or else the first of its other players that its sentence names.
+ * Returns the event's `player`, or else the first player whom its sentence names.
  * @param {GameEvent} event
  * @param {string[]} players
  * @returns {string | undefined}
@@ -44,7 +44,8 @@ function subjectOf({ type, text, ...fields }, players) {
   const named = players.filter(
     (name) => Object.values(fields).includes(name) && text.includes(name),
   );
-  return named.sort((a, b) => text.indexOf(a) - text.indexOf(b))[0];
+  const [first] = named.sort((a, b) => text.indexOf(a) - text.indexOf(b));
+  return first ?? players.find((name) => text.startsWith(`${name} `));
 }
 
 /**

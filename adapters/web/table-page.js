@@ -72,7 +72,7 @@ export function createTablePage(session, manual) {
     "header.top",
     {},
     title,
-    h("div.seats", {}, seats, tray),
+    h("div.standing", {}, seats, tray),
     h("nav.buttons", {}, tools),
   );
   const note = h("p.ignored", { role: "status" });

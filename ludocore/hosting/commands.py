@@ -9,6 +9,7 @@ from eventsourcing.persistence import IntegrityError
 from ludocore.engine.errors import Conflict, IllegalMove, InvalidInput, LudocoreError, NotAllowed
 from ludocore.engine.notation import split_outcomes
 from ludocore.engine.referee import Outcomes, events_seen_by
+from ludocore.engine.translation import gettext
 from ludocore.hosting.access import HOST, BadToken, Requester
 from ludocore.hosting.creation import with_tokens
 from ludocore.hosting.idempotency import SHORTEST_SECRET_KEY, IdempotencyKey, Response, scope_of
@@ -153,7 +154,7 @@ class HostedCommands:
             match = request.application.repository.get(existing)
             return describe_stored(request.store, match, seats, viewer)
         if not self._match.referee.state.result:
-            raise NotAllowed("A rematch must wait until this match is over.")
+            raise NotAllowed(gettext("A rematch must wait until this match is over."))
         new = self._commands.rematch(self._supplied(outcomes, InvalidInput))
         seats, notes = link_rematch(request.store, request.id, self._seats, new)
         self._commands.notes += notes
@@ -174,7 +175,7 @@ class HostedCommands:
     def _require_no_bot(self) -> None:
         if (player := self._requester.player) in self._seats.bots:
             raise NotAllowed(
-                f"A bot plays for {player} until the host hands the seat back.", code="bot_plays"
+                gettext("A bot plays for {player} until the host hands the seat back.", player=player), code="bot_plays"
             )
 
     def _supplied(

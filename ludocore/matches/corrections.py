@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ludocore.engine.errors import IllegalMove, InvalidInput, NotAllowed, OutcomeNeeded
 from ludocore.engine.matching import whole_number
 from ludocore.engine.outcomes import Value, outcomes_in
+from ludocore.engine.translation import gettext
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.commands import Commands
 from ludocore.matches.format.entries import Moved
@@ -20,11 +21,11 @@ def correct_move(commands: Commands, ply: int, outcomes: Sequence[Value]) -> Non
     _require_manual_chance(match)
     wrong, *later = match.line[whole_number(ply, "The ply", 0, match.ply) - 1 : match.ply]
     if not isinstance(wrong, Moved) or not outcomes_in(wrong.events):
-        raise InvalidInput(f"Ply {ply} is not a move with a roll or a draw.")
+        raise InvalidInput(gettext("Ply {ply} is not a move with a roll or a draw.", ply=ply))
     if match.abandoned or not all(isinstance(body, Moved) for body in later):
         raise NotAllowed(
-            "The correction would take back a resignation, a timeout, an adjudication or an "
-            "abandonment. Undo that first."
+            gettext("The correction would take back a resignation, a timeout, an adjudication or an "
+            "abandonment. Undo that first.")
         )
     # Most calls only find out the next question, so try the move on a copy first.
     match.referee.at(ply - 1).play(wrong.move, wrong.player, outcomes)
@@ -52,4 +53,4 @@ def restarted(match: MatchAggregate, outcomes: Sequence[Value]) -> MatchAggregat
 
 def _require_manual_chance(match: MatchAggregate) -> None:
     if not match.manual_chance:
-        raise NotAllowed("Outcomes can be corrected only in a match with manual chance.")
+        raise NotAllowed(gettext("Outcomes can be corrected only in a match with manual chance."))

@@ -9,6 +9,7 @@ from ludocore.bots.determinization import determinize
 from ludocore.engine.errors import NotAllowed
 from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Referee
+from ludocore.engine.translation import gettext
 from ludocore.hosting.analysis.labels import labelled_hints, labelled_review
 from ludocore.hosting.analysis.process import Progress, Task
 from ludocore.hosting.analysis.work_queue import Limits, WorkQueue
@@ -38,8 +39,8 @@ class Analyses:
         with request.lease as match:
             if not is_open(request.application, match):
                 raise NotAllowed(
-                    "A review must wait until this match is over, and every match that it was "
-                    "forked from is over too."
+                    gettext("A review must wait until this match is over, and every match that it was "
+                    "forked from is over too.")
                 )
             note = AnalysisNote(request.store, request.id, "review", match.head)
             status = self._reviews.request(
@@ -59,7 +60,7 @@ class Analyses:
             match.expect()
             player, players = requester.acting_as(match, player), match.started.players
             if not requester.host and set(players) - {player, *bots_of(match, seats)}:
-                raise NotAllowed("You may ask for a hint only if every other player is a bot.")
+                raise NotAllowed(gettext("You may ask for a hint only if every other player is a bot."))
             # The process gets a guess at the secrets, and so cannot use the real ones.
             world = referee_of(determinize(Position(match.referee), player, 0))
             world.forget()

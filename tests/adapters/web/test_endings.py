@@ -52,8 +52,9 @@ def test_a_resigned_player_watches_a_bot_play_the_seat_and_can_come_back(new_mat
 
 def test_a_seat_that_is_handed_to_a_bot_and_back_is_shown(new_match, visit):
     table, _ = new_match("tikal", outcomes=["A3"])
-    table.post("/bots", "host", player="bo", bot="random")
     bo = visit(link(table, "bo"))
+    bo.reach(1)
+    table.post("/bots", "host", player="bo", bot="random")
     expect(bo(".situation")).to_contain_text("until the host hands it back")
     expect(bo("[data-player=bo] small")).to_have_text("you, bot")
     expect(bo.button("Undo")).to_have_count(0)

@@ -57,14 +57,14 @@ def test_a_double_tap_supplies_one_card(visit):
     screen("dialog").wait_for()
     screen.pause()
     screen.stop_clock()
-    for supplied in ("gadget1", "gadget2"):
-        at = middle(screen("dialog[open] .buttons button").first)
+    for count in (1, 2):
+        at = middle(screen("dialog[open] .choices button").first)
         screen.click_at(*at)
-        so_far = screen("dialog[open] p.faint", has_text=supplied)
-        so_far.wait_for()
+        expect(screen(".answers li")).to_have_count(count)
         screen.click_at(at[0] + 8, at[1])
         screen.page.clock.run_for(1000)
-    expect(so_far).to_have_text("So far: gadget1, gadget2")
+    expect(screen(".answers li")).to_have_count(2)
+    expect(screen(".choices button").first).to_have_attribute("data-outcome", "gadget3")
     screen.forgive("422")
 
 
@@ -302,7 +302,7 @@ def test_on_a_phone_the_history_buttons_stay_under_the_finger(new_match, visit):
         match.play(match.legal_moves()[0])
     screen = visit(link(table, "ana"), **PHONE)
     screen.reach(5)
-    screen.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    screen.press("History")
     for name, plies in (("One move back", (3, 2)), ("One move on", (3, 4))):
         at = middle(screen.button(name))
         for ply in plies:

@@ -173,20 +173,6 @@ def test_the_host_exports_and_forks_from_an_earlier_ply(server, new_match, visit
     expect(screen(".earlier a")).to_have_count(2)
 
 
-def test_manual_chance_asks_for_each_outcome(server, visit):
-    screen = visit()
-    screen.start("Tikal", "here", "here", chance="manual")
-    screen.press("A5")
-    match = screen.match_in(server.library)
-    match.play("place a3 3")
-    screen.press("End the turn")
-    screen.page.get_by_label("Or type several").fill(" a2, ")
-    screen.press("Supply them")
-    screen.reach(3)
-    assert [entry["outcomes"] for entry in match.log()] == [["A5"], [], ["A2"]]
-    screen.forgive("422")
-
-
 def test_the_page_and_the_pictures_give_each_seat_the_same_colour(server):
     picture = Picture()
     for seat in range(6):

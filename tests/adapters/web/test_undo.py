@@ -17,8 +17,11 @@ def test_an_undo_can_be_refused(new_match, visit):
     ana.press("Undo")
     ana(".request").wait_for()
     table.post("/undo/answer", "bo", agree=False)
-    expect(ana(".turn .refusal")).to_have_text("The undo was called off.")
+    expect(ana(".turn .refusal")).to_have_text("bo refused the undo.")
     assert match.ply == 2
+    match.play(match.legal_moves()[0])
+    ana.reach(4)
+    expect(ana(".turn .refusal")).to_be_empty()
 
 
 def test_a_player_is_asked_again_when_the_request_was_replaced(new_match, visit):
