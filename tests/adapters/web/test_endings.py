@@ -19,7 +19,7 @@ def test_resigning_asks_first_and_can_be_looked_back_on_and_undone(new_match, vi
     expect(bo(".count")).to_have_text("2 / 2")
     bo.press("Yes, resign")
     expect(bo(".turn h2")).to_have_text("ana wins")
-    expect(bo(".situation")).to_have_text("bo resigned.")
+    expect(bo(".situation")).to_have_text("bo resigns.")
     expect(bo("[data-player=bo] small")).to_have_text("you, resigned")
     bo.press("One move back")
     expect(bo(".count")).to_have_text("2 / 3")
@@ -29,7 +29,7 @@ def test_resigning_asks_first_and_can_be_looked_back_on_and_undone(new_match, vi
     expect(bo(".log .resigned.undone")).to_have_count(1)
     assert (match.over, match.ply) == (False, 2)
     bo.press("Redo")
-    expect(bo(".situation")).to_have_text("bo resigned.")
+    expect(bo(".situation")).to_have_text("bo resigns.")
 
 
 def test_a_resigned_player_watches_a_bot_play_the_seat_and_can_come_back(new_match, visit):
@@ -78,7 +78,7 @@ def test_a_timeout_ends_the_match_on_the_table(new_match, visit):
     table, _ = new_match("tikal", clock="2s/turn")
     bo = visit(link(table, "bo"))
     expect(bo(".turn h2")).to_have_text("You win!")
-    expect(bo(".situation")).to_have_text("ana ran out of time.")
+    expect(bo(".situation")).to_have_text("ana runs out of time.")
     expect(bo("[data-player=ana] small")).to_have_text("out of time")
     expect(bo("[data-player=ana] .clock")).to_have_text("0:00")
 
@@ -88,7 +88,7 @@ def test_an_adjudication_gives_its_reason_as_text_and_can_be_undone(new_match, v
     ana = visit(link(table, "ana"))
     ana.reach(2)
     table.post("/adjudicate", "host", winners=["bo"], reason="<b>too slow</b>")
-    expect(ana(".situation")).to_have_text("The host decided the result: <b>too slow</b>")
+    expect(ana(".situation")).to_have_text("The match is adjudicated: <b>too slow</b>.")
     ana.press("Undo")
     ana.reach(4)
     assert (match.over, match.ply) == (False, 1)

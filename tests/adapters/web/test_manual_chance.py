@@ -80,7 +80,7 @@ def test_the_pieces_that_fell_are_marked_on_the_board(new_match, visit, device):
     table, match = new_match("attacktix", deployed, options=MANUAL)
     screen = visit(link(table, "ana"), **device)
     screen.press("All moves…")
-    screen.page.get_by_role("textbox").fill("shoot a1 b1")
+    screen.page.get_by_role("textbox").fill("attack a1 b1")
     screen.press("Play as typed")
     for piece in ("b1", "b4"):
         screen(f'.pointable [data-part="{piece}"]').click()
