@@ -1,8 +1,12 @@
 // The panel beside the board: whose turn it is, the buttons, and any error message.
 
+import { auditButton } from "./audit-dialog.js";
 import { correctableEntries, correctOutcomes } from "./corrections.js";
+import { diceReport } from "./dice-report.js";
 import { button, h, primaryButton, update } from "./dom.js";
-import { canForkOrExport, forkMatch } from "./match-menu.js";
+import { forkMatch } from "./fork-dialog.js";
+import { canForkOrExport } from "./match-menu.js";
+import { rematchButton } from "./rematch.js";
 import { auditReport, ranking } from "./results.js";
 import { choosesInRound, headingText, situationText } from "./status-text.js";
 import { gettext } from "./translation.js";
@@ -32,7 +36,7 @@ export class TurnPanel {
   #hints;
   #review;
   #undoRequest;
-  /** @type {{head: string, actions: Child, reports: Child} | undefined} They update themselves. */
+  /** @type {{head: string, rematch: Child, reports: Child} | undefined} They update themselves. */
   #ending;
 
   /**
@@ -99,6 +103,7 @@ export class TurnPanel {
         canForkOrExport(session) && button(gettext("Fork from here"), branch, { title }),
       ];
     }
+    if (match.problem) return auditButton(match.id, [session.host]);
     if (!live) return null;
     const correct = handlerFor(() => correctOutcomes(session));
     const correcting =
@@ -106,7 +111,7 @@ export class TurnPanel {
       button(gettext("Correct an outcome\u2026"), correct, { class: "quiet" });
     if (match.over)
       return [
-        this.#endingParts().actions,
+        this.#endingParts().rematch,
         canForkOrExport(session) && this.#review.button(),
         correcting,
         h("a", { href: "#" }, gettext("Play another")),
@@ -132,8 +137,8 @@ export class TurnPanel {
     if (this.#ending?.head !== head)
       this.#ending = {
         head,
-        actions: null,
-        reports: canForkOrExport(session) && [auditReport(session)],
+        rematch: rematchButton(session, this.#handlerFor),
+        reports: canForkOrExport(session) && [auditReport(session), diceReport(session)],
       };
     return this.#ending;
   }

@@ -35,15 +35,15 @@ def test_a_mistake_a_click_outside_and_a_correction_lose_no_answer(server, visit
     supply(screen, DEAL[36:40])
     expect(screen(".answers li")).to_have_count(40)
 
-    # The third card was really the tenth, so only the tenth is asked for again.
+    # The third card was really the sixth, so only the sixth is asked for again.
     screen(".answers button").nth(-3).click()
-    choose(screen, DEAL[9])
-    expect(screen(".answers li")).to_have_count(9)
+    choose(screen, DEAL[5])
+    expect(screen(".answers li")).to_have_count(5)
     choose(screen, DEAL[2])
     expect(screen(".answers li")).to_have_count(40)
     supply(screen, DEAL[40:])
     screen.press("I am Ana")
-    swapped = [*DEAL[:2], DEAL[9], *DEAL[3:9], DEAL[2], *DEAL[10:]]
+    swapped = [*DEAL[:2], DEAL[5], *DEAL[3:5], DEAL[2], *DEAL[6:]]
     assert screen.match_in(server.library).log(full=True)[0]["outcomes"] == swapped
     screen.forgive("422")
 
