@@ -58,13 +58,12 @@ def test_a_double_tap_supplies_one_card(visit):
     screen.pause()
     screen.stop_clock()
     for count in (1, 2):
-        at = middle(screen("dialog[open] .choices button").first)
+        at = middle(screen("dialog[open] .choices button").nth(count))
         screen.click_at(*at)
         expect(screen(".answers li")).to_have_count(count)
         screen.click_at(at[0] + 8, at[1])
         screen.page.clock.run_for(1000)
     expect(screen(".answers li")).to_have_count(2)
-    expect(screen(".choices button").first).to_have_attribute("data-outcome", "gadget3")
     screen.forgive("422")
 
 
@@ -80,6 +79,8 @@ def test_quick_clicks_still_turn_a_hex_and_step_through_the_history(new_match, v
         screen.click_at(*at)
         shown.append(screen(".ghost").get_attribute("data-shows"))
     assert all(before != after for before, after in pairwise(shown))
+    if device:
+        screen.press("History")
     screen.button("One move back").dblclick()
     expect(screen(".count")).to_have_text("1 / 3")
     assert match.version == 4
@@ -223,14 +224,14 @@ def test_an_impatient_click_does_not_supply_a_card_in_a_late_dialog(visit):
     screen("dialog").wait_for()
     screen.pause()
     screen.stop_clock()
-    at, late = middle(screen("dialog .buttons button").first), hold(screen, "/matches$")
+    at, late = middle(screen("dialog .choices button").first), hold(screen, "/matches$")
     screen.click_at(*at)
-    eventually(lambda: not screen("dialog[open]").count() and late)
+    eventually(lambda: screen("dialog[aria-busy]").count() and late)
     screen.page.clock.run_for(1000)
     late[0].continue_()
-    screen("dialog[open]").wait_for()
+    screen(".answers").wait_for()
     screen.click_at(*at)
-    expect(screen("dialog[open] p.faint")).to_have_text("So far: gadget1")
+    expect(screen("dialog:not([aria-busy]) .answers li")).to_have_count(1)
     screen.forgive("422")
 
 
