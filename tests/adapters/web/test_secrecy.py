@@ -150,6 +150,7 @@ def test_on_one_screen_consent_is_asked_behind_the_cover(new_match, visit):
     take_over(screen, "bo", 5)
     expect(screen(".request li")).to_have_text(match.log("bo")[-1]["text"])
     assert card not in screen(".turn").inner_html()
+    assert match.view()["names"][card] not in screen(".turn").inner_text()
     screen.press("Agree, as bo")
     screen.press("Pass the screen to ana")
     expect(screen(".cover")).to_be_visible()
