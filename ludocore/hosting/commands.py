@@ -175,7 +175,10 @@ class HostedCommands:
     def _require_no_bot(self) -> None:
         if (player := self._requester.player) in self._seats.bots:
             raise NotAllowed(
-                gettext("A bot plays for {player} until the host hands the seat back.", player=player), code="bot_plays"
+                gettext(
+                    "A bot plays for {player} until the host hands the seat back.", player=player
+                ),
+                code="bot_plays",
             )
 
     def _supplied(

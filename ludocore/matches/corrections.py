@@ -24,8 +24,10 @@ def correct_move(commands: Commands, ply: int, outcomes: Sequence[Value]) -> Non
         raise InvalidInput(gettext("Ply {ply} is not a move with a roll or a draw.", ply=ply))
     if match.abandoned or not all(isinstance(body, Moved) for body in later):
         raise NotAllowed(
-            gettext("The correction would take back a resignation, a timeout, an adjudication or an "
-            "abandonment. Undo that first.")
+            gettext(
+                "The correction would take back a resignation, a timeout, an adjudication or an "
+                "abandonment. Undo that first."
+            )
         )
     # Most calls only find out the next question, so try the move on a copy first.
     match.referee.at(ply - 1).play(wrong.move, wrong.player, outcomes)

@@ -39,8 +39,10 @@ class Analyses:
         with request.lease as match:
             if not is_open(request.application, match):
                 raise NotAllowed(
-                    gettext("A review must wait until this match is over, and every match that it was "
-                    "forked from is over too.")
+                    gettext(
+                        "A review must wait until this match is over, and every match that it was "
+                        "forked from is over too."
+                    )
                 )
             note = AnalysisNote(request.store, request.id, "review", match.head)
             status = self._reviews.request(
@@ -60,7 +62,9 @@ class Analyses:
             match.expect()
             player, players = requester.acting_as(match, player), match.started.players
             if not requester.host and set(players) - {player, *bots_of(match, seats)}:
-                raise NotAllowed(gettext("You may ask for a hint only if every other player is a bot."))
+                raise NotAllowed(
+                    gettext("You may ask for a hint only if every other player is a bot.")
+                )
             # The process gets a guess at the secrets, and so cannot use the real ones.
             world = referee_of(determinize(Position(match.referee), player, 0))
             world.forget()
