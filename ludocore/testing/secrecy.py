@@ -165,7 +165,8 @@ class _MatchPair:
         )
         self._require_equal("the text board", one.text(viewer), other.text(viewer))
         if one.ply % _COSTLY_EVERY == 0:
-            self._require_equal("the picture", one.svg(viewer), other.svg(viewer))
+            pictures = (side.svg(viewer, default=True) for side in (one, other))
+            self._require_equal("the picture", *pictures)
         if viewer is None:
             scores = (self._harness.game.scores(side.state) for side in (self._one, self._other))
             self._require_equal("the scores", *scores, cause=SECRET_IN_SCORES)

@@ -7,6 +7,7 @@ from examples.games.euchre import Euchre
 from examples.games.goofspiel import Goofspiel
 from examples.games.hanabi import Hanabi
 from examples.games.hearts import CARDS, Hearts
+from ludocore.engine import Game
 
 FOUR = ["ana", "bo", "cy", "di"]
 
@@ -52,10 +53,21 @@ def test_a_team_of_mcts_beats_a_random_team_at_euchre():
     assert (result.bots[0].rate > 0.5, result.payoffs[0].low > 0) == (True, True)
 
 
+class PlainHanabi(Hanabi):
+    """With no evaluation, `mcts` must play its lines out."""
+
+    evaluate = Game.evaluate
+
+
 @pytest.mark.slow
 def test_mcts_scores_more_than_random_at_hanabi():
-    searching, random = simulated(Hanabi, ["mcts@50"], 10), simulated(Hanabi, ["random"], 100)
+    searching, random = simulated(PlainHanabi, ["mcts@50"], 10), simulated(Hanabi, ["random"], 100)
     assert searching.payoffs[0].low > random.payoffs[0].high
+
+
+@pytest.mark.slow
+def test_the_evaluation_of_hanabi_makes_bots_build_half_of_the_fireworks():
+    assert simulated(Hanabi, ["mcts@50"], 3).payoffs[0].mean > 12
 
 
 @pytest.mark.slow

@@ -28,6 +28,8 @@ def other_seats(rows: Rows) -> list[Block]:
         _contents(rows, seat, width, _tags(rows, seat, width - 2 * _PADDING)) for seat in seats
     ]
     height = max(content.height for content in contents)
+    if len(seats[0].places) > 1:  # Leave room for a tag, so that the first one shifts nothing.
+        height = max(height, _hand(rows, seats[0].places[0], width).height + 27)
     return [
         _seat(rows, seat, width, content._replace(height=height))
         for seat, content in zip(seats, contents, strict=True)

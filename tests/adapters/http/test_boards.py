@@ -27,6 +27,15 @@ def test_a_game_without_a_picture_has_only_text(duel):
     assert (duel.get("/board.svg").status, duel.get("/board.txt").status) == (204, 200)
 
 
+def test_a_game_of_the_first_release_gets_the_default_picture_only_on_request(duel):
+    reply = duel.get("/board.svg?default=true", "ana")
+    own = duel.get("", "ana").json["view"]["hands"]["ana"]
+    assert reply.status == 200
+    assert set(re.findall(r'data-part="(c\d)"', reply.data.decode())) == set(own)
+    assert duel.get("/board.svg?default=false").status == 204
+    assert duel.get("/board.svg?default=perhaps").status == 422
+
+
 def test_the_scores_are_those_of_the_ply(api):
     table = api.new("tikal", outcomes=["A3"])
     match = api.library.get(table.id)
@@ -42,7 +51,9 @@ def test_an_option_lists_its_choices(api):
     choices = {
         each["name"]: each["choices"] for each in api.get("games/totally-spies").json["options"]
     }
-    assert choices == {"chance": ["auto", "manual"], "ages": None, "play_on": None}
+    assert choices == {"chance": ["auto", "manual"]} | dict.fromkeys(
+        ["ages", "play_on", "different_opponent"]
+    )
     assert api.get("games/attacktix").json["options"][-1]["choices"] == [None, "triangle", "square"]
 
 
