@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ludocore.engine import Turn, gettext_noop, highest, listed
+from ludocore.engine.errors import OutcomeNeeded
 from ludocore.games.mib2.edition import FIRST_MISSIONS
 from ludocore.games.mib2.events import board_events, card_events, serleena_events
 from ludocore.games.mib2.state import (
@@ -39,15 +40,20 @@ def set_up(turn: Turn[City]) -> None:
     turn.emit(board_events.Asked(contenders[0], "pick"))
 
 
+def roll(turn: Turn[City], question: str, players: tuple[str, ...], purpose: str = "die") -> int:
+    """Roll one die for these players, whom `question` calls `{players}`."""
+    try:
+        return turn.roll(6, purpose)
+    except OutcomeNeeded:
+        # Nearly every move rolls, and opening this block for each roll would slow the game down.
+        with turn.asking(question, players=listed(players)):
+            raise
+
+
 def _roll_for_the_start(turn: Turn[City], player: str) -> tuple[int, int]:
-    with turn.asking(
-        "{player} rolls to see who starts. What does the white die show?", player=player
-    ):
-        white = turn.roll(6, WHITE_DIE)
-    with turn.asking(
-        "{player} rolls to see who starts. What does the coloured die show?", player=player
-    ):
-        return white, turn.roll(6, COLOURED_DIE)
+    white = gettext_noop("{players} rolls to see who starts. What does the white die show?")
+    coloured = gettext_noop("{players} rolls to see who starts. What does the coloured die show?")
+    return roll(turn, white, (player,), WHITE_DIE), roll(turn, coloured, (player,), COLOURED_DIE)
 
 
 def draw_mission(turn: Turn[City], player: str) -> None:
@@ -64,22 +70,24 @@ def show(turn: Turn[City], player: str, *cards: str) -> None:
             turn.emit(card_events.Shown(player, card))
 
 
-def take_test(turn: Turn[City], players: tuple[str, ...], challenge: Challenge) -> Throw:
+def take_test(
+    turn: Turn[City], players: tuple[str, ...], challenge: Challenge, question: str
+) -> Throw:
     skill, level, target, aids = challenge
-    die = turn.roll()
+    die = roll(turn, question, players)
     total = die + level + len(aids)
     return Throw(players, die, skill, level, aids, total, target, total >= target)
 
 
-def fight(turn: Turn[City], players: tuple[str, ...], strength: int) -> Throw:
+def fight(turn: Turn[City], players: tuple[str, ...], strength: int, question: str) -> Throw:
     for player in players:
         show(turn, player, *turn.state.weapon(player))
-    return take_test(turn, players, turn.state.fight(players, strength))
+    return take_test(turn, players, turn.state.fight(players, strength), question)
 
 
 def fight_alien(turn: Turn[City], strength: int) -> None:
-    with turn.asking("{player} fights an alien. What does the die show?", player=turn.player):
-        throw = fight(turn, (turn.player,), strength)
+    question = gettext_noop("{players} fights an alien. What does the die show?")
+    throw = fight(turn, (turn.player,), strength, question)
     turn.emit(board_events.AlienFought(throw))
     (gain_clue if throw.success else give_serleena_a_clue)(turn)
 
@@ -140,11 +148,8 @@ def fight_serleena(turn: Turn[City], asking: Iterable[str] = ()) -> None:
         if city.might_hold(player, "neuralyzer"):
             turn.emit(board_events.Asked(player, "calm"))
             return
-    players = city.standing_on(city.serleena.square)
-    with turn.asking(
-        "Serleena attacks {players}. What does the die show?", players=listed(players)
-    ):
-        throw = fight(turn, players, HER_STRENGTH)
+    question = gettext_noop("Serleena attacks {players}. What does the die show?")
+    throw = fight(turn, city.standing_on(city.serleena.square), HER_STRENGTH, question)
     turn.emit(serleena_events.SerleenaFought(throw))
     if throw.success:
         return

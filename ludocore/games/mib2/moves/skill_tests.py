@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from ludocore.engine import IllegalMove, Turn, gettext, listed, require
+from ludocore.engine import IllegalMove, Turn, gettext, gettext_noop, listed, require
 from ludocore.games.mib2 import flow
 from ludocore.games.mib2.descriptions import odds
 from ludocore.games.mib2.edition import Skill, Square
@@ -35,8 +35,8 @@ class Search(Action):
     def carry_out(self, turn: Turn[City]) -> None:
         city, player = turn.state, turn.player
         challenge = self.challenge(city, player, city.agents[player].square)
-        with turn.asking("{player} searches for a clue. What does the die show?", player=player):
-            throw = flow.take_test(turn, (player,), challenge)
+        question = gettext_noop("{players} searches for a clue. What does the die show?")
+        throw = flow.take_test(turn, (player,), challenge, question)
         turn.emit(board_events.Searched(throw))
         if throw.success:
             flow.gain_clue(turn)
@@ -128,10 +128,8 @@ class Attempt(Action):
     def carry_out(self, turn: Turn[City]) -> None:
         challenge = self.challenge(turn.state, turn.player)
         flow.show(turn, turn.player, self.mission, *challenge.aids)
-        with turn.asking(
-            "{player} attempts a mission. What does the die show?", player=turn.player
-        ):
-            throw = flow.take_test(turn, (turn.player,), challenge)
+        question = gettext_noop("{players} attempts a mission. What does the die show?")
+        throw = flow.take_test(turn, (turn.player,), challenge, question)
         turn.emit(board_events.Attempted(throw, self.mission))
         if throw.success:
             flow.complete(turn, self.mission, challenge.aids)

@@ -29,12 +29,11 @@ _OWN_ACTIONS: dict[Kind, tuple[type[Action], ...]] = {
     "jeeb": (Pawn,),
     "zed": (Reassign,),
 }
-_ANYWHERE: tuple[type[Action], ...] = (DrawMission, Attempt, AttemptBare)
 
 
 @cache
 def _actions_of(*kinds: Kind) -> tuple[type[Action], ...]:
-    return (*(action for kind in kinds for action in _OWN_ACTIONS[kind]), *_ANYWHERE)
+    return (*(action for kind in kinds for action in _OWN_ACTIONS[kind]), DrawMission)
 
 
 def actions_on(city: City, player: str, square: int) -> list[Action]:
@@ -42,6 +41,8 @@ def actions_on(city: City, player: str, square: int) -> list[Action]:
     actions: list[Action] = []
     for kind in _actions_of(*place.kinds()) if place.m else _actions_of(place.kind):
         actions += kind.offered(city, player, square)
+    if attempts := Attempt.offered(city, player, square):
+        actions += [*attempts, *AttemptBare.offered(city, player, square)]
     return actions
 
 

@@ -51,9 +51,12 @@ class Pick(Move[City]):
         return [f"character:{self.character}"]
 
 
+_WHITE = gettext_noop("{players} rolls to move. What does the white die show?")
+_COLOURED = gettext_noop("What does the coloured die show? It moves Serleena.")
+
+
 def _roll_for_serleena(turn: Turn[City], white: int | None) -> None:
-    with turn.asking("What does the coloured die show? It moves Serleena."):
-        coloured = turn.roll(6, flow.COLOURED_DIE)
+    coloured = flow.roll(turn, _COLOURED, (), flow.COLOURED_DIE)
     turn.emit(board_events.Rolled(turn.player, white, coloured))
     flow.move_serleena(turn, coloured)
 
@@ -69,11 +72,7 @@ class Roll(Move[City]):
         )
 
     def play(self, turn: Turn[City]) -> None:
-        with turn.asking(
-            "{player} rolls to move. What does the white die show?", player=turn.player
-        ):
-            white = turn.roll(6, flow.WHITE_DIE)
-        _roll_for_serleena(turn, white)
+        _roll_for_serleena(turn, flow.roll(turn, _WHITE, (turn.player,), flow.WHITE_DIE))
 
     @classmethod
     def legal(cls, city: City, player: str) -> list[Self]:

@@ -87,11 +87,17 @@ def draw_track(drawing: Picture, view: View) -> None:
             offers=clauses(square_offers(square, names)),
         )
         title = " ".join([title, *(note for _, note in errands[number])])
+        (x, y), scale = ring.centre(number), f"scale({ring.scale:.3f})"
+        colour, box = _KINDS[square.kind][0], _box(ring.inwards(number))
+        # The colours lie under the part, so that they cannot cover the table's highlight on it.
+        with drawing.group(transform=f"translate({x:.2f} {y:.2f}) {scale}", fill=colour):
+            drawing.shape("rect", **box, fill_opacity=0.4)
+            drawing.shape("rect", **_box((0, 0)))
         with (
-            drawing.part(f"square:{number}", title, *ring.centre(number)),
-            drawing.group(transform=f"scale({ring.scale:.3f})", fill=PALE),
+            drawing.part(f"square:{number}", title, x, y),
+            drawing.group(transform=scale, fill=PALE),
         ):
-            _tile(drawing, _KINDS[square.kind][0], ring.inwards(number))
+            drawing.shape("rect", **box, fill_opacity=0)
             _face(drawing, number, square, names)
             _pins(drawing, sorted({seat for seat, _ in errands[number]}), ring.inwards(number))
     _figures(drawing, view, ring)
@@ -112,13 +118,12 @@ def _errands(view: View) -> dict[int, list[tuple[int, str]]]:
     return errands
 
 
-def _tile(drawing: Picture, colour: str, inwards: tuple[int, int]) -> None:
-    """Draw the face together with its lane, which is darker. A click on either picks the square."""
-    (right, down), edge = inwards, -FACE / 2
-    x, y = edge - LANE * (right > 0), edge - LANE * (down > 0)
+def _box(inwards: tuple[int, int]) -> dict[str, float]:
+    """Return the rectangle of a square's face, with a lane on the side that is not `inwards`."""
+    right, down = inwards
+    x, y = -FACE / 2 - LANE * (right > 0), -FACE / 2 - LANE * (down > 0)
     width, height = FACE + LANE * abs(right), FACE + LANE * abs(down)
-    drawing.shape("rect", x=x, y=y, width=width, height=height, rx=7, fill=colour, fill_opacity=0.4)
-    drawing.shape("rect", x=edge, y=edge, width=FACE, height=FACE, rx=7, fill=colour)
+    return {"x": x, "y": y, "width": width, "height": height, "rx": 7}
 
 
 def _face(drawing: Picture, number: int, square: Square, names: Names) -> None:
