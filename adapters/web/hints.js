@@ -78,6 +78,7 @@ export class Hints {
         onclick,
         onpointerenter: show,
         onfocus: show,
+        title: hint.labels.join("\n"),
         "data-key": `hint ${hint.move}`,
       },
       h("b", {}, rank ? label : gettext("Best: {move}", { move: label })),

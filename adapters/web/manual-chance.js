@@ -1,7 +1,7 @@
 // Asks which real dice were rolled and which cards were drawn, in a match with manual chance.
 
 import { ApiError } from "./api.js";
-import { OutcomeDialog } from "./outcome-dialog.js";
+import { NOTHING, OutcomeDialog } from "./outcome-dialog.js";
 
 /** @import { Outcome, Question } from "./api-types.js" */
 /** @typedef {{question: Question, words: Outcome[]}} Answer */
@@ -134,7 +134,8 @@ export class AnswerSheet {
   #takeUnused(question) {
     const first = this.#takeChoice(question) ?? this.unused.splice(0, 1)[0];
     const words = [first];
-    while (question.several && fold(first) !== "none" && this.unused.length) {
+    while (question.several && this.unused.length) {
+      if ([first, this.unused[0]].map(fold).includes(NOTHING)) break;
       // A result may also hold words of the game's own, which have the form `name=details`.
       const detailed = `${this.unused[0]}`.includes("=");
       const word = detailed ? this.unused.shift() : this.#takeChoice(question);

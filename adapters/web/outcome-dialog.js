@@ -9,7 +9,8 @@ import { formatList, gettext, ngettext } from "./translation.js";
 /** @import { Outcome, Question } from "./api-types.js" */
 /** @import { Answer, AnswerSheet } from "./manual-chance.js" */
 
-const NOTHING = "none";
+/** The word for a result of several words that has none. */
+export const NOTHING = "none";
 
 /** Unlike other dialogs, it ignores a click outside, and asks before it discards any answers. */
 export class OutcomeDialog {
@@ -146,7 +147,8 @@ export class OutcomeDialog {
     const done = primaryButton("", () =>
       this.#submit(() => this.#sheet.answer(marked.size ? [...marked] : [NOTHING])),
     );
-    const buttons = question.choices.map((choice) => {
+    const choices = question.choices.filter((choice) => choice !== NOTHING);
+    const buttons = choices.map((choice) => {
       const element = choiceButton(question, choice);
       const part = board?.querySelector(`[data-part="${CSS.escape(`${choice}`)}"]`);
       const show = () => {
@@ -198,7 +200,8 @@ export class OutcomeDialog {
 }
 
 /** @type {(question: Question, word: Outcome) => boolean} */
-const isKept = ({ choices }, word) => choices.includes(word) || `${word}`.includes("=");
+const isKept = ({ choices }, word) =>
+  word !== NOTHING && (choices.includes(word) || `${word}`.includes("="));
 
 /** @type {(question: Question, word: Outcome) => string} */
 const nameOf = ({ choices, labels, several }, word) =>

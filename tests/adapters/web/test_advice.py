@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from examples.pig import Pig
 from tests.adapters.web.browser import DEVICES, STILL, link
-from tests.adapters.web.mounted_app import mounted_app
+from tests.adapters.web.mounted_app import address, mounted_app
 from tests.duel import DEAL, Duel
 from tests.servers import eventually
 
@@ -20,8 +20,8 @@ def site():
         yield mounted
 
 
-def address(site, match, player):
-    return f"{site[0]}#match={match.id}&token={match.invite()['tokens'][player]}"
+def link_to(site, match, player):
+    return address(site[0], match, match.invite()["tokens"][player])
 
 
 def test_a_hint_is_shown_in_words_and_on_the_board_and_can_be_played(new_match, visit):
@@ -51,7 +51,7 @@ def test_a_review_marks_a_blunder_and_says_what_was_better(site, visit, device):
     for move in ["roll [2]", "roll [1]", "roll [6]", *["roll [6]"] * 11, "roll [1]"]:
         match.play(move)
     match.resign("bo")
-    screen = visit(address(site, match, "bo"), **device)
+    screen = visit(link_to(site, match, "bo"), **device)
     screen.press("Review the match")
     screen.button(re.compile(r"Turning point \d: bo")).click()
     expect(screen(".count")).to_have_text("2 / 16")
@@ -64,7 +64,7 @@ def test_the_bots_wait_for_a_move_out_of_turn(site, visit):
     match = site[1].new("duel", ["ana", "bo"], outcomes=DEAL, bots={"bo": "random"})
     screen = visit("", **STILL)
     with screen.page.expect_response(re.compile("/pause")):
-        screen.page.goto(address(site, match, "ana"))
+        screen.page.goto(link_to(site, match, "ana"))
     screen.reach(1)
     match.play("bury c1")
     expect(screen(".turn h2")).to_have_text("You may move out of turn")

@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+import ludocore
+from examples.games.hearts import Hearts
 from tests.adapters.web.browser import PHONE, link
+from tests.adapters.web.mounted_app import address, mounted_app
 
 pytestmark = pytest.mark.slow
 
@@ -50,3 +53,30 @@ def test_a_refusal_goes_when_the_match_moves_on_and_the_title_follows_the_turn(n
     expect(screen(".turn .refusal")).to_be_empty()
     expect(screen.page).to_have_title("Tikal")
     screen.forgive("422")
+
+
+def test_a_press_that_the_server_missed_is_reported_as_such_once_it_is_back(new_match, visit):
+    table, _ = new_match("tikal", "place a3 3", outcomes=["A3"])
+    screen = visit(link(table, "ana"))
+    screen.reach(2)
+    screen.page.route("**/api/**", lambda route: route.abort())
+    screen.press("End the turn")
+    expect(screen(".turn .refusal")).to_contain_text("trying again")
+    screen.page.unroute("**/api/**")
+    expect(screen(".turn .refusal")).to_contain_text("The server is back")
+    screen.press("End the turn")
+    screen.reach(3)
+    expect(screen(".turn .refusal")).to_be_empty()
+    screen.forgive("net::ERR_")
+
+
+def test_the_ranking_of_a_game_that_the_lowest_score_wins(visit):
+    with mounted_app(Hearts) as (url, library):
+        match, bot = library.new("hearts", [*"abcd"], seed=1), ludocore.bot("random", 1)
+        while not match.over:
+            match.play(bot.choose(match))
+        screen = visit(address(url, match))
+        expect(screen(".situation")).to_have_text(match.ending["explanation"])
+        expect(screen(".ranking b")).to_have_text(sorted("abcd", key=match.payoffs.get, reverse=True))
+        screen(".audit .passed").wait_for()
+        screen.page.close()
