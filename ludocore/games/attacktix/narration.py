@@ -19,7 +19,7 @@ _IDS = ("figure", "piece", "flag", "target", "cannon")
 _WALKS = {
     "home": gettext_noop("{figure} moves {tix} tix, to its start zone."),
     "flag": gettext_noop("{figure} moves {tix} tix, and reaches {piece}."),
-    "homewards": gettext_noop("{figure} carries {piece} {tix} tix towards home."),
+    "homewards": gettext_noop("{figure} moves {tix} tix towards home with {piece}."),
     "cannon": gettext_noop("{figure} moves {tix} tix, into contact with {piece}."),
     "reach": gettext_noop("{figure} moves {tix} tix, and has {piece} within reach."),
     "cover": gettext_noop("{figure} moves {tix} tix, into cover behind {piece}."),
