@@ -6,7 +6,7 @@ from typing import TypeVar
 from ... import LudocoreError, OutcomeNeeded
 from ...engine.matching import find, fold, loose
 from ...engine.phrases import listed, quoted
-from ...engine.translation import gettext
+from ...engine.translation import current_language, gettext
 from .keyboard import Keyboard, Question, Quit
 from .keywords import keyword
 
@@ -79,8 +79,9 @@ def _ask(needed: OutcomeNeeded, keyboard: Keyboard, discreet: bool) -> list[str]
     shown = gettext("? lists them") if discreet or len(choices) > _MOST_LISTED else spelt
     keyboard.screen.say(f"{needed.question} ({shown})")
     offered = {} if discreet else {id: "" if id == name else name for id, name in labels.items()}
+    prompt = needed.purpose if current_language() == "en" else gettext("answer")
     while True:
-        line = keyboard.read(Question(gettext("answer"), next_words=lambda _: offered))
+        line = keyboard.read(Question(prompt, next_words=lambda _: offered))
         named = [id for id, name in labels.items() if loose(name) == loose(line)]
         if find(line, choices) is None and len(named) == 1:
             return named
