@@ -47,6 +47,8 @@ _OPERATION_IDS = {
     "POST /matches/{id}/redo": "redoMoves",
     "POST /matches/{id}/forks": "forkMatch",
     "POST /matches/{id}/abandon": "abandonMatch",
+    "POST /matches/{id}/corrections": "correct_outcomes",
+    "POST /matches/{id}/pause": "pause_bots",
     "POST /matches/{id}/resign": "resignMatch",
     "POST /matches/{id}/adjudicate": "adjudicateMatch",
     "POST /matches/{id}/bots": "seatBot",

@@ -1,6 +1,7 @@
 """The `Move` class, for the decisions that players make, and `require`, for refusing them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
@@ -12,7 +13,7 @@ from ludocore.engine.phases import guard
 from ludocore.engine.secrecy import Audience
 from ludocore.engine.slots import slots_of
 from ludocore.engine.state import State
-from ludocore.engine.translation import callers_catalogue
+from ludocore.engine.translation import callers_catalogue, gettext
 from ludocore.engine.turn import Turn
 
 S = TypeVar("S", bound=State)
@@ -252,6 +253,17 @@ def offer(move: Move[Any], state: State, player: str) -> dict[str, Any]:
     split = _LABEL_WITH_COST.fullmatch(str(label))
     phrase, cost = split.groups() if split else (label, None)
     return {"move": str(move), "label": label, "phrase": phrase, "cost": cost, "parts": parts}
+
+
+def numbered(offers: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Number the repeats of a label. On an open table, several moves can achieve the same thing."""
+    seen: Counter[str] = Counter()
+    for each in offers:
+        seen[each["label"]] += 1
+        if (n := seen[each["label"]]) > 1:
+            each["phrase"] = gettext("{phrase}, option {n}", phrase=each["phrase"], n=n)
+            each["label"] = f"{each['phrase']} ({each['cost']})" if each["cost"] else each["phrase"]
+    return offers
 
 
 def written(move: Move[Any]) -> dict[str, str]:

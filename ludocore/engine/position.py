@@ -173,7 +173,8 @@ class Position:
             A dict for each move, ready for JSON. `move` is the notation. `label` is the game's text
             for a button, such as "Dig on c4 (3 AP)", and `phrase` and `cost` are its two halves.
             `cost` is `None` if the label names none. `parts` lists the parts of the picture that a
-            player clicks to make the move.
+            player clicks to make the move. In a game with `Game.menu`, a label that is repeated
+            gets a number.
 
         Raises:
             NotFound: There is no such player.

@@ -39,7 +39,7 @@ from ludocore.engine.information_states import (
 )
 from ludocore.engine.initial_state import initial_state
 from ludocore.engine.matching import find, fold, unknown, whole_number
-from ludocore.engine.moves import Move, offer
+from ludocore.engine.moves import Move, numbered, offer
 from ludocore.engine.naming import Wording
 from ludocore.engine.notation import masked, split_outcomes
 from ludocore.engine.outcomes import OutcomeSource, SuppliedOutcomes, Value
@@ -276,7 +276,8 @@ class Referee:
         moves = self.legal_moves(mover)
         if may_get_default_picture(self.game, state):
             return default_offers(self.game, self.setup, state, mover, moves)
-        return [offer(move, state, mover) for move in moves]
+        offers = [offer(move, state, mover) for move in moves]
+        return numbered(offers) if self.game.menu else offers
 
     def replay(
         self,

@@ -172,3 +172,11 @@ def test_the_french_rules_have_an_example_that_plays_and_the_figures_of_the_edit
             first = f"| {figure_name(view, key)} | `{key}` | {figure['cost']} | {figure['speed']} |"
             (row,) = (line for line in page.splitlines() if line.startswith(first))
             assert f"| {power_name(figure['power'])} {figure['power_roll']} |" in row
+
+
+def test_moves_that_achieve_the_same_are_numbered():
+    table = refereed("a1 ranger 18 10; b1 sentry 18 23; b2 sentry 20 24")
+    assert [offer["label"] for offer in table.offers()][:2] == [
+        "Move Ranger a1 to a clear shot at Sentry b1 (8 tix)",
+        "Move Ranger a1 to a clear shot at Sentry b1, option 2 (8 tix)",
+    ]
