@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from ludocore.engine.position import referee_of
+from ludocore.games.attacktix.events import Slid
 from ludocore.games.attacktix.physics.scene import scene_of
 from ludocore.games.attacktix.physics.shots import own_shot
 from ludocore.games.attacktix.physics.simulation import Run
@@ -191,7 +192,7 @@ def test_after_a_shot_into_a_crowd_every_piece_stands_in_a_lawful_place():
     for seed in range(60):
         table = battle(f"{CROWD}; a5 ranger 20.5 16.5; {SPARE}", seed=seed, flags=1)
         shot = f"a5 aim {70 + seed} {-seed % 45 - 45}" if seed % 2 else f"a2 aim {seed * 5} -30"
-        slides += sum("slides to" in str(event) for event in table.play(f"attack {shot}"))
+        slides += sum(isinstance(event, Slid) for event in table.play(f"attack {shot}"))
         assert_lawful(table.view())
         for figure in referee_of(table).state.figures("b"):
             play(table.copy(), "end; move {} {} {}".format(figure.id, *at(table, figure.id)))
