@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 from ludocore.bots.budget import DEFAULT_SECONDS, Budget
 from ludocore.bots.determinization import Playable, determinize, game_over
+from ludocore.bots.giving_up import reconsider
 from ludocore.engine.chance import generator
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.matching import whole_number
@@ -130,7 +131,8 @@ class TimedBot(Bot):
         world = determinize(match_or_position, player, self._new_seed())
         if not isinstance(match_or_position, Position):  # Somebody may have moved in a match.
             moves = _require_moves(world, None)
-        return self._search(referee_of(world), moves, budget)
+        referee = referee_of(world)
+        return reconsider(referee, self._search(referee, moves, budget), budget)
 
     def _budget(self) -> Budget:
         return Budget(seconds=self._seconds)

@@ -45,7 +45,11 @@ class RolloutSearch(Search):
         return guess
 
     def _rating(self, edge: Edge, seat: int) -> float:
-        return edge.values[seat] - (0 if edge.proven else self._exploration / sqrt(edge.visits))
+        if not edge.proven:
+            return edge.values[seat] - self._exploration / sqrt(edge.visits)
+        # Being certain is no merit in the worst result. Any other move leaves some hope.
+        worst = self._lowest[seat] if self._counts_scores else 0
+        return edge.values[seat] if edge.values[seat] > worst else -inf
 
     def _leaf_values(self, referee: Referee) -> Values:
         values = self._roll_out(referee)

@@ -4,6 +4,7 @@ Any bot can propose moves. They are always valued by the search of `expert`, and
 samples than the ones that chose them, or a move that was merely lucky there would look better.
 """
 
+from itertools import islice
 from typing import Any
 
 from ludocore import bots
@@ -11,10 +12,12 @@ from ludocore.bots.base import SearchBot
 from ludocore.bots.budget import Budget
 from ludocore.bots.determinization import determinize
 from ludocore.bots.expert import ExpertBot
+from ludocore.bots.giving_up import reconsider
 from ludocore.bots.planning import best_plans, openings
 from ludocore.bots.turn_search import Line, Plan, TurnSearch
 from ludocore.engine.chance import generator
 from ludocore.engine.game import Game
+from ludocore.engine.moves import Move
 from ludocore.engine.position import Position, referee_of
 from ludocore.engine.referee import Referee
 from ludocore.engine.setup import Setup
@@ -23,6 +26,8 @@ from ludocore.review.scale import Scale
 _ITERATIONS = 1000
 _FEWER_ITERATIONS = 300
 """The default where an iteration is slow: it lists a menu, or plays a game to its end."""
+_MOVES_A_SEARCH = 12_000
+_ITERATIONS_IN_A_LONG_GAME = 100
 _LEAST_ITERATIONS = 60
 _MOVES_AN_ITERATION = 10
 _LONGEST_PROPOSAL = 40
@@ -34,8 +39,7 @@ class Adviser:
     def __init__(self, game: Game[Any], setup: Setup, bot: Any) -> None:
         self.scale, self.bot = Scale(game, setup), bots.bot(bot, 0)
         self.name = self.bot.name
-        is_slow = game.menu or self.scale.unit == "payoff"
-        self._iterations = _FEWER_ITERATIONS if is_slow else _ITERATIONS
+        self._iterations = _default_iterations(game, self.scale)
         if isinstance(self.bot, SearchBot) and not (self.bot._iterations or self.bot._seconds):
             # The bot's own default includes a time limit, so its results would not be repeatable.
             self.bot = bots.bot(self.bot, 0, iterations=self._iterations)
@@ -72,6 +76,15 @@ class Adviser:
         return TurnSearch(world, seed, budget, scale.value).run(lines, bool(among))
 
 
+def _default_iterations(game: Game[Any], scale: Scale) -> int:
+    if game.menu:
+        return _FEWER_ITERATIONS
+    if scale.unit == "evaluation":
+        return _ITERATIONS
+    affordable = int(_MOVES_A_SEARCH / scale.length_of_a_game())
+    return min(_FEWER_ITERATIONS, max(_ITERATIONS_IN_A_LONG_GAME, affordable))
+
+
 class Decision:
     """A position in which a player must move, with every secret replaced by a guess."""
 
@@ -87,7 +100,9 @@ class Decision:
         """Return what the bot would play, up to the end of the turn or the first news."""
         if not isinstance(self._adviser.bot, ExpertBot):
             return self._ask_the_bot()
-        return self._search(self._seed_to_choose)[0].moves
+        line = self._search(self._seed_to_choose)[0].moves
+        move = self._reconsider(line[0])
+        return line if move == line[0] else (move,)
 
     def candidates(self, count: int) -> list[Line]:
         """Return up to `count` good lines with different first moves. Only `expert` has several."""
@@ -98,7 +113,8 @@ class Decision:
         legal = world.legal_moves(None)
         for line in (*openings(world, legal, seed), *((move,) for move in legal)):
             lines.setdefault(line[0], line)
-        return [*lines.values()][:count]
+        sound = (line for move, line in lines.items() if self._reconsider(move) == move)
+        return [*islice(sound, count)]
 
     def follow(self, line: Line) -> Plan:
         """Return the best plan that begins with a line, and what the player can expect from it."""
@@ -107,6 +123,9 @@ class Decision:
 
     def _search(self, seed: int, among: list[Line] | None = None) -> list[Plan]:
         return self._adviser.search(self._world, seed, self._adviser.budget(), among)
+
+    def _reconsider(self, move: Move[Any]) -> Move[Any]:
+        return reconsider(self._world, move, self._adviser.budget())
 
     def _ask_the_bot(self) -> Line:
         """Let the bot play until its turn ends or it would learn something."""

@@ -81,6 +81,11 @@ class Scale:
         """By how much the evaluation says that a player won or lost, or 0 if it disagrees."""
         return max(0.0, payoff * self._game.expert_evaluation(finished.state, player))
 
+    def length_of_a_game(self) -> float:
+        """Return roughly how many moves a game lasts if it is played at random."""
+        plies = [each.ply for each in self._sample()]
+        return len(plies) / plies.count(0) if plies else 1
+
     @cached_property
     def has_long_turns(self) -> bool:
         """Whether a turn can have several moves, as far as some random play shows."""
