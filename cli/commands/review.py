@@ -75,7 +75,7 @@ def review(name: str, bot: str, jobs: int | None, plot: str | None) -> None:
         check_plot_path(plot)
     allow_local_bots([bot])
     match = readable_match(name)
-    with progress_bar("Turns") as progress, redirect_stdout(sys.stderr):
+    with progress_bar(gettext("Turns")) as progress, redirect_stdout(sys.stderr):
         result = match.review(bot=bot, jobs=jobs, progress=progress)
     report(result.as_dict(), lambda: str(result))
     if plot is not None:

@@ -7,13 +7,26 @@ import msgspec
 
 from ludocore.engine.phrases import aligned, counted
 from ludocore.engine.state import Fixed
+from ludocore.engine.translation import gettext, gettext_noop
 from ludocore.loading.files import FilePath
 from ludocore.review.plot import draw
 
 _UNITS = {
-    "evaluation": "points of the game's evaluation",
-    "payoff": "expected payoff",
+    "evaluation": gettext_noop("Loss and luck are in points of the game's evaluation."),
+    "payoff": gettext_noop("Loss and luck are in expected payoff."),
 }
+_VERDICTS = {
+    (True, 0): gettext_noop("Ply {plies}: {player} lost {loss} by their decisions."),
+    (True, 1): gettext_noop(
+        "Ply {plies}: {player} lost {loss} by their decisions, and luck gave {player} {luck}."
+    ),
+    (True, -1): gettext_noop(
+        "Ply {plies}: {player} lost {loss} by their decisions, and luck cost {player} {luck}."
+    ),
+    (False, 1): gettext_noop("Ply {plies}: luck gave {player} {luck}."),
+    (False, -1): gettext_noop("Ply {plies}: luck cost {player} {luck}."),
+}
+"""By whether the loss is worth mentioning, and by the sign of the luck if that is."""
 _WIDEST_MOVES = 60
 
 
@@ -91,7 +104,7 @@ class Review(Fixed):
             InvalidInput: The file has another extension or cannot be written, or the `plot` extra
                 is not installed.
         """
-        draw(self, _UNITS[self.unit], path)
+        draw(self, path)
 
     def __str__(self) -> str:
         return "\n".join(self._lines())
@@ -100,25 +113,31 @@ class Review(Fixed):
         return f"<Review of {self.id}, {counted(len(self.turns), 'turn')}>"
 
     def _lines(self) -> Iterator[str]:
-        yield f"Review of match {self.id} ({self.game}) by {self.bot}"
+        yield gettext(
+            "Review of match {id} ({game}) by {bot}", id=self.id, game=self.game, bot=self.bot
+        )
         if not self.turns:
-            yield "No move has been made yet."
+            yield gettext("No move has been made yet.")
             return
-        yield from (f"Loss and luck are in {_UNITS[self.unit]}.", "")
+        yield from (gettext(_UNITS[self.unit]), "")
+        loss, luck = gettext("LOSS"), gettext("LUCK")
         rows = [
             (_plies(turn), turn.player, f"{turn.loss:.2f}", _signed(turn.luck), _cut(turn.moves))
             for turn in self.turns
         ]
-        yield from aligned([("PLY", "PLAYER", "LOSS", "LUCK", "MOVES"), *rows])
+        yield from aligned(
+            [(gettext("PLY"), gettext("PLAYER"), loss, luck, gettext("MOVES")), *rows]
+        )
         yield ""
         totals = [(p, f"{self.loss[p]:.2f}", _signed(self.luck[p])) for p in self.players]
-        yield from aligned([("IN ALL", "LOSS", "LUCK"), *totals])
-        yield from ("", "Turning points:" if self.turning_points else "No turn stands out.")
+        yield from aligned([(gettext("IN ALL"), loss, luck), *totals])
+        yield ""
+        yield gettext("Turning points:") if self.turning_points else gettext("No turn stands out.")
         for turn in self.turning_points:
-            yield f"  Ply {_plies(turn)}: {_verdict(turn)}"
-            yield f"    Played: {', '.join(turn.moves)}"
+            yield "  " + _verdict(turn)
+            yield "    " + gettext("Played: {moves}", moves=", ".join(turn.moves))
             if turn.better:
-                yield f"    Better: {_advice(turn)}"
+                yield "    " + _advice(turn)
 
 
 def _plies(turn: ReviewedTurn) -> str:
@@ -135,10 +154,15 @@ def _cut(moves: list[str]) -> str:
 
 
 def _verdict(turn: ReviewedTurn) -> str:
-    loss = f"{turn.player} lost {turn.loss:.2f} by their decisions"
-    luck = f"luck {'gave' if turn.luck > 0 else 'cost'} {turn.player} {abs(turn.luck):.2f}"
     least = max(turn.loss, abs(turn.luck)) / 10
-    return f"{', and '.join([loss] * (turn.loss > least) + [luck] * (abs(turn.luck) > least))}."
+    luck = (turn.luck > least) - (turn.luck < -least)
+    return gettext(
+        _VERDICTS[turn.loss > least or not luck, luck],
+        plies=_plies(turn),
+        player=turn.player,
+        loss=f"{turn.loss:.2f}",
+        luck=f"{abs(turn.luck):.2f}",
+    )
 
 
 def _advice(turn: ReviewedTurn) -> str:
@@ -147,4 +171,9 @@ def _advice(turn: ReviewedTurn) -> str:
     same, most = 0, min(len(played), len(better)) - 1
     while same < most and played[same] == better[same]:
         same += 1
-    return f"at ply {turn.first_ply + same}, {', '.join(better[same:])} instead of {played[same]}"
+    return gettext(
+        "Better: at ply {ply}, {better} instead of {played}",
+        ply=turn.first_ply + same,
+        better=", ".join(better[same:]),
+        played=played[same],
+    )

@@ -177,3 +177,15 @@ def test_every_game_has_hints_and_better_moves_that_are_legal(new, game):
         position = match.at(turn.first_ply - 1)
         for move in turn.better:
             position.play(move, player=turn.player)
+
+
+def test_what_is_stored_of_a_review_or_a_hint_does_not_depend_on_the_language(new):
+    match = new("tikal", "place a3 3; end", outcomes=["A3"])
+
+    def analyses():
+        hints = [hint.as_dict() for hint in match.hint(bot="expert@20")]
+        return hints, match.review(bot="expert@20", jobs=1).as_dict()
+
+    with ludocore.language("fr"):
+        french = analyses()
+    assert french == analyses()
