@@ -128,6 +128,24 @@ def test_an_edition_starts_a_match(edition):
     assert ludocore.start(edition.stem, ["ana", "bo"], edition=edition).legal_moves()
 
 
+@pytest.mark.parametrize(
+    ("game", "ply", "winners", "reason"),
+    [("mib2", 85, [], "Serleena, by alert"), ("attacktix", 27, ["ana"], "flags")],
+)
+def test_a_match_on_an_edition_with_real_components_opens_and_plays_again(
+    game, ply, winners, reason, tmp_path
+):
+    sample = FOLDERS[1] / "real-editions" / game
+    library = ludocore.open()
+    logged, played = (library.load(sample.with_suffix(end)) for end in (".jsonl", ".ludo"))
+    assert (logged.ply, logged.result.winners, logged.result.reason) == (ply, winners, reason)
+    assert (played.result, played.view()) == (logged.result, logged.view())
+    assert logged.audit().problems == []
+    logged.export(tmp_path / "again.jsonl")
+    assert (tmp_path / "again.jsonl").read_bytes() == sample.with_suffix(".jsonl").read_bytes()
+    assert ludocore.start(game, ["ana", "bo"], edition=sample.with_suffix(".toml")).legal_moves()
+
+
 @second_format
 def test_a_database_keeps_its_metadata_its_deletions_and_its_index(restored):
     library, then = restored

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ludocore.engine import Turn, gettext_noop, highest, listed
-from ludocore.engine.errors import OutcomeNeeded
 from ludocore.games.mib2.edition import FIRST_MISSIONS
 from ludocore.games.mib2.events import board_events, card_events, serleena_events
 from ludocore.games.mib2.state import (
@@ -42,12 +41,10 @@ def set_up(turn: Turn[City]) -> None:
 
 def roll(turn: Turn[City], question: str, players: tuple[str, ...], purpose: str = "die") -> int:
     """Roll one die for these players, whom `question` calls `{players}`."""
-    try:
+    if turn.state.options.chance != "manual":  # Nearly every move rolls, and a question takes time.
         return turn.roll(6, purpose)
-    except OutcomeNeeded:
-        # Nearly every move rolls, and opening this block for each roll would slow the game down.
-        with turn.asking(question, players=listed(players)):
-            raise
+    with turn.asking(question, players=listed(players)):
+        return turn.roll(6, purpose)
 
 
 def _roll_for_the_start(turn: Turn[City], player: str) -> tuple[int, int]:
