@@ -77,8 +77,6 @@ def test_the_ranking_of_a_game_that_the_lowest_score_wins(visit):
             match.play(bot.choose(match))
         screen = visit(address(url, match))
         expect(screen(".situation")).to_have_text(match.ending["explanation"])
-        expect(screen(".ranking b")).to_have_text(
-            sorted("abcd", key=match.payoffs.get, reverse=True)
-        )
+        expect(screen(".ranking b")).to_have_text(sorted("abcd", key=match.scores.get))
         screen(".audit .passed").wait_for()
         screen.page.close()

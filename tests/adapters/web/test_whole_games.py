@@ -82,6 +82,7 @@ def test_two_browsers_play_undo_and_look_back(server, visit, title, options, kin
     expect(ana(".turn h2")).to_have_text("Looking back at the set-up")
     assert not ana.marked()
     assert ana.shown() == opening
+    bo.press("History")
     bo.press("One move back")
     expect(bo(".log [aria-current]")).to_have_text(match.log("Bo")[-2]["text"])
     assert bo.page.evaluate("document.documentElement.scrollWidth <= 390")
