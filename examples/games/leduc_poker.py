@@ -145,5 +145,5 @@ class LeducPoker(Game[Table]):
 
     def explain_ending(self, view: engine.View) -> tuple[None, str]:
         if [None] in view["hands"].values():
-            return None, "The other player folded."
+            return None, "The loser folded, so no cards are shown."
         return None, "A pair with the board wins the showdown, or else the higher card does."

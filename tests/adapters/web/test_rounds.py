@@ -84,6 +84,11 @@ def test_other_players_moves_do_not_disturb_a_press(start, device):
     ana.reach(10)
     assert (ana.page.evaluate("disturbed"), ana.place_of(card)) == (0, place)
     ana.page.mouse.up()
+    if device:  # A phone's board changes its size with the panel, so the pick may need confirming.
+        ana('.chosen, .table[data-version="11"]').first.wait_for(state="attached")
+        if match.version == 10:
+            ana.settle()
+            ana(f'.turn [data-move="{move}"]').click()
     ana.reach(11)
     assert match.log("ana")[-1]["move"] == move
 
