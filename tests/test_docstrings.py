@@ -144,5 +144,7 @@ def test_the_examples_of_a_docstring_run(name, tmp_path, monkeypatch):
 
 def test_the_api_reference_lists_every_public_name_once():
     rows = re.findall(r"^\| `([\w.]+)`", (ROOT / "docs/reference/api.md").read_text(), re.M)
-    exported_twice = {"ludocore.engine.IllegalMove", "ludocore.engine.InvalidInput"}
+    exported_twice = {
+        f"ludocore.engine.{n}" for n in ("IllegalMove", "InvalidInput", "OutcomeNeeded")
+    }
     assert sorted(rows) == sorted(PUBLIC.keys() - exported_twice)

@@ -13,7 +13,7 @@ type checker, name your state class when you subclass: `Event[Table]`, `Move[Tab
 from ludocore.engine.decks import Deck
 from ludocore.engine.determinization import Guess
 from ludocore.engine.dice import Dice
-from ludocore.engine.errors import IllegalMove, InvalidInput
+from ludocore.engine.errors import IllegalMove, InvalidInput, OutcomeNeeded
 from ludocore.engine.events import Event, TurnPassed
 from ludocore.engine.experiments import Experiment
 from ludocore.engine.game import Game, View
@@ -57,6 +57,7 @@ __all__ = [
     "Number",
     "Options",
     "OptionsWithAges",
+    "OutcomeNeeded",
     "Picture",
     "Pile",
     "Player",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ludocore.engine import Turn, gettext_noop, highest, listed
+from ludocore.engine import OutcomeNeeded, Turn, gettext_noop, highest, listed
 from ludocore.games.mib2.edition import FIRST_MISSIONS
 from ludocore.games.mib2.events import board_events, card_events, serleena_events
 from ludocore.games.mib2.state import (
@@ -41,10 +41,12 @@ def set_up(turn: Turn[City]) -> None:
 
 def roll(turn: Turn[City], question: str, players: tuple[str, ...], purpose: str = "die") -> int:
     """Roll one die for these players, whom `question` calls `{players}`."""
-    if turn.state.options.chance != "manual":  # Nearly every move rolls, and a question takes time.
+    try:
         return turn.roll(6, purpose)
-    with turn.asking(question, players=listed(players)):
-        return turn.roll(6, purpose)
+    except OutcomeNeeded:
+        # Nearly every move rolls, and opening this block for each roll would slow the game down.
+        with turn.asking(question, players=listed(players)):
+            raise
 
 
 def _roll_for_the_start(turn: Turn[City], player: str) -> tuple[int, int]:
