@@ -85,6 +85,8 @@ class Turn(Dealer, Generic[S]):
 
     __slots__ = ("_again", "_game", "_secret", "_source", "events", "player", "state")
 
+    state: S
+
     def __init__(
         self,
         state: S,

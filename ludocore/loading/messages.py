@@ -224,7 +224,9 @@ def _texts(node: ast.expr) -> Iterator[str]:
 
 def _in_javascript(file: Path) -> Iterator[Found]:
     with file.open("rb") as source:
-        for _, message, _, context in extract("javascript", source, _SCRIPT_KEYWORDS):
+        for _, message, _, context in extract(
+            "javascript", source, _SCRIPT_KEYWORDS, options={"parse_template_string": True}
+        ):
             yield context, message if isinstance(message, str) else (message[0], message[1])
 
 
