@@ -58,8 +58,21 @@ export class MovePicker {
     /** @type {<Type extends keyof HTMLElementEventMap>(type: Type, listener: (event: HTMLElementEventMap[Type]) => void) => void} */
     const on = (type, listener) => board.element.addEventListener(type, listener, { signal });
     let touch = false;
+    /** @type {{target: Element, part: string | undefined, selection: PartSelection} | undefined} */
+    let pressed;
     on("pointerdown", (event) => {
       touch = event.pointerType === "touch";
+      const target = targetOf(event);
+      pressed = { target, part: board.partsAt(target)[0], selection: this.#selection };
+    });
+    // In a round, another player's move may redraw the board during a press. The browser then sends
+    // no click for a mouse, although the same part offers the same moves as before.
+    on("pointerup", (event) => {
+      const [held, target] = [pressed, targetOf(event)];
+      pressed = undefined;
+      if (touch || event.button !== 0 || !held?.part || held.target.isConnected) return;
+      if (held.selection === this.#selection && held.part === board.partsAt(target)[0])
+        this.#onPress(target, event, false);
     });
     on("click", (event) => this.#onPress(targetOf(event), event, touch));
     on(
