@@ -38,8 +38,8 @@ export function seatKinds(bots) {
   /** @type {Record<string, string>} */
   const described = {
     random: gettext("Bot: random (easy)"),
-    mcts: gettext("Bot: mcts (thinks ahead)"),
-    expert: gettext("Bot: expert (the strongest)"),
+    mcts: gettext("Bot: mcts (strong)"),
+    expert: gettext("Bot: expert (strongest)"),
   };
   const labels = bots.map((bot) => [bot, described[bot] ?? gettext("Bot: {bot}", { bot })]);
   return {

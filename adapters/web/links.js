@@ -59,9 +59,10 @@ export function showNewLink(id, player, token) {
   ]);
 }
 
-/** @type {(id: string, seats: [string, Token][]) => Promise<void>} */
-export async function showLinks(id, seats) {
+/** @type {(id: string, seats: [string, Token][], signal: AbortSignal) => Promise<void>} */
+export async function showLinks(id, seats, signal) {
   const { spectators } = await get("games");
+  signal.throwIfAborted();
   const tokens = Object.entries({ ...findSavedMatch(id)?.tokens, ...Object.fromEntries(seats) });
   const links = seatLinks(id, tokens);
   if (spectators) links.push([gettext("To watch"), matchFragment(id)]);

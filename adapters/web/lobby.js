@@ -28,8 +28,9 @@ export async function showLobby(signal) {
       "main.lobby",
       {},
       pageHeader("ludocore"),
-      h("div.lists", {}, matches, rooms),
-      matchForm(server, manuals, signal),
+      matches,
+      // Rooms come and go, so their list is last, where it moves nothing that may be pressed.
+      matchForm(server, manuals, signal, rooms),
       h("footer.faint", {}, withElements(gettext("Programs can play too: see {link}."), { link })),
     ),
   );

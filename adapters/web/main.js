@@ -59,5 +59,8 @@ function errorPage(error, link) {
 
 installRepeatGuard();
 addEventListener("hashchange", navigate);
-addEventListener("languagechange", navigate);
+addEventListener("languagechange", async () => {
+  await navigate();
+  /** @type {HTMLElement | null} */ (document.querySelector(".language"))?.focus();
+});
 navigate();

@@ -27,8 +27,13 @@ import { gettext, ngettext } from "./translation.js";
 
 const NAMES = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo"];
 
-/** @type {(server: Server, manuals: Manual[], signal: AbortSignal) => HTMLElement} */
-export function matchForm(server, manuals, signal) {
+/**
+ * @param {Server} server
+ * @param {Manual[]} manuals
+ * @param {AbortSignal} signal
+ * @param {HTMLElement} aside Goes under the form's last button.
+ */
+export function matchForm(server, manuals, signal, aside) {
   let [manual] = manuals;
   const seats = new Seats(seatKinds(server.bots), () => draw());
   const settings = new Settings();
@@ -106,7 +111,7 @@ export function matchForm(server, manuals, signal) {
   }
 
   chooseGame(manual);
-  const cards = manuals.map((each) => gameCard(each, each === manual, chooseGame));
+  const cards = manuals.map((each, index) => gameCard(each, index, chooseGame));
   return h(
     "form.new-match",
     { onsubmit: submitting(send, start, problem, key), oninput: draw },
@@ -129,11 +134,12 @@ export function matchForm(server, manuals, signal) {
       ),
       [settings.element, key.element, h("div.submit", {}, problem, start)],
     ),
+    aside,
   );
 }
 
-/** @type {(manual: Manual, checked: boolean, choose: (manual: Manual) => void) => HTMLElement} */
-function gameCard(manual, checked, choose) {
+/** @type {(manual: Manual, index: number, choose: (manual: Manual) => void) => HTMLElement} */
+function gameCard(manual, index, choose) {
   const { id, title, summary, players } = manual;
   const [fewest, most] = [players[0], players[players.length - 1]];
   const count =
@@ -141,12 +147,12 @@ function gameCard(manual, checked, choose) {
       ? ngettext("{n} player", "{n} players", most)
       : gettext("{fewest} to {most} players", { fewest, most });
   const onchange = () => choose(manual);
-  const tint = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 6;
+  const checked = index === 0;
   return h(
     "label.game",
     {},
     h("input", { type: "radio", name: "game", value: id, checked, onchange, "aria-label": title }),
-    h(`span.initial.seat-${tint}`, { "aria-hidden": "true" }, [...title][0]),
+    h(`span.initial.seat-${index % 5}`, { "aria-hidden": "true" }, [...title][0]),
     h("b", {}, title),
     h("small", {}, count),
     h("span.summary", {}, renderInline(summary)),

@@ -23,8 +23,13 @@ const PATIENCE = 1500; // Milliseconds for which the lobby waits for the first a
 /** @type {(titleOf: (game: string) => string, signal: AbortSignal) => Promise<HTMLElement>} */
 export async function matchList(titleOf, signal) {
   const heading = h("h2", { tabindex: -1 }, gettext("Your matches"));
-  const [list, holder] = [h("ul.rows"), h("div")];
-  const section = h("section.earlier.panel", {}, heading, list);
+  const [list, holder] = [h("ul.rows.few"), h("div.holder")];
+  const more = button(gettext("Show all"), () => {
+    list.classList.remove("few");
+    more.remove();
+    heading.focus();
+  });
+  const section = h("section.earlier.panel", {}, heading, list, more);
   /** @type {Map<string, Standing>} */
   const standings = new Map();
   /** @type {string[]} The order is settled once, so that no row moves from under the pointer. */

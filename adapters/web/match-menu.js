@@ -137,7 +137,7 @@ export function showMatchMenu(session) {
       h(
         "div.menu",
         {},
-        item(gettext("Links"), () => showLinks(match.id, own)),
+        item(gettext("Links"), () => showLinks(match.id, own, session.signal)),
         you &&
           token &&
           token !== host &&

@@ -34,9 +34,7 @@ export async function openRoom(link, signal) {
   const room = await getRoom(id, seatsInRoom(id).find((seat) => seat.name === name)?.token);
   const manual = await get(`games/${room.game}`);
   signal.throwIfAborted();
-  const page = new RoomPage(room, manual, name, signal);
-  // A hidden tab polls too, so that its title can call the player back.
-  for (await sleep(POLL_INTERVAL); page.waiting; await sleep(POLL_INTERVAL)) await page.refresh();
+  new RoomPage(room, manual, name, signal).follow();
 }
 
 class RoomPage {
@@ -91,8 +89,13 @@ class RoomPage {
     this.#draw();
   }
 
-  get waiting() {
-    return !this.#signal.aborted && this.#room.status === "open";
+  /** Keeps the page up to date. A hidden tab does so too, so that its title can call the player. */
+  async follow() {
+    while (this.#room.status === "open") {
+      await sleep(POLL_INTERVAL);
+      if (this.#signal.aborted) return;
+      await this.#refresh();
+    }
   }
 
   /** @returns {RoomSeat | undefined} */
@@ -103,7 +106,7 @@ class RoomPage {
     return kept ?? (you ? { id, name: you, token: null } : undefined);
   }
 
-  async refresh() {
+  async #refresh() {
     if (this.#busy) return;
     const request = ++this.#requests;
     let failure = "";
@@ -124,7 +127,7 @@ class RoomPage {
     this.#requests++;
     this.#refusal = await action().then(() => "", messageOf);
     this.#busy = false;
-    if (!this.#signal.aborted) await this.refresh();
+    if (!this.#signal.aborted) await this.#refresh();
   }
 
   #createJoinForm() {
