@@ -27,7 +27,7 @@ def test_both_players_meet_in_one_rematch_with_the_seats_rotated(server, new_mat
     assert (rematch.id, list(rematch.players)) == (ana.match_in(server.library).id, ["bo", "ana"])
 
 
-def test_a_spectator_with_the_key_takes_a_seat_in_a_fork_of_a_match_of_bots(visit):
+def test_a_spectator_with_the_key_takes_a_seat_in_a_fork(visit):
     with mounted_app(key="K") as (url, library):
         match = library.new("tikal", ["ana", "bo"])
         match.abandon()
@@ -41,7 +41,8 @@ def test_a_spectator_with_the_key_takes_a_seat_in_a_fork_of_a_match_of_bots(visi
         screen.page.get_by_label("The server's key").fill("K")
         screen.page.keyboard.press("Enter")
         expect(screen(".turn h2")).to_have_text("Your turn")
-        assert screen.match_in(library).bots == {"bo": "greedy"}
+        assert screen.match_in(library).parent["id"] == match.id
+        expect(screen("[data-player=bo] small")).to_contain_text("greedy")
 
 
 def test_a_fork_of_a_match_that_only_bots_played_has_a_seat_for_a_person(new_match, visit):
