@@ -31,6 +31,7 @@ installs: $(DEV)
 lint: $(DEV) $(SCRIPT_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	npm run --silent lint
 	rm -rf build/lib build/wheel build/unpacked
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir build/wheel .
 	$(BIN)/python -m zipfile --extract build/wheel/*.whl build/unpacked

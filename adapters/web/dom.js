@@ -217,10 +217,6 @@ export function preserveFocus(redraw, fallback, preferred) {
   /** @type {HTMLElement} */ (target).focus({ preventScroll: true });
 }
 
-export { formatList } from "./translation.js";
-/** @type {(number: number, noun: string, plural?: string) => string} */
-export const pluralize = (number, noun, plural = `${noun}s`) =>
-  `${number} ${number === 1 ? noun : plural}`;
 /** @param {string} text */
 export const splitList = (text) => text.split(/[\s,]+/).filter(Boolean);
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

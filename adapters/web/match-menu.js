@@ -2,6 +2,7 @@
 
 import { getText, post } from "./api.js";
 import { showAudit } from "./audit-dialog.js";
+import { pauseSwitch } from "./bot-pause.js";
 import { button, confirmDialog, dialog, download, h, languageSwitch } from "./dom.js";
 import { forkMatch } from "./fork-dialog.js";
 import { showLinks, showNewLink } from "./links.js";
@@ -11,8 +12,7 @@ import { gettext, ngettext } from "./translation.js";
 /** @import { PlayerSession } from "./player-session.js" */
 
 /** @param {PlayerSession} session */
-export const canForkOrExport = ({ host, match }) =>
-  !match.problem && Boolean(host || (match.open ?? match.over));
+export const canForkOrExport = ({ host, match }) => !match.problem && Boolean(host || match.open);
 
 /** @type {(session: PlayerSession, you: string, token: string) => Promise<void>} */
 async function replaceToken(session, you, token) {
@@ -153,6 +153,7 @@ export function showMatchMenu(session) {
         host && !match.over && item(gettext("Abandon the match"), () => abandon(session)),
         languageSwitch(),
       ),
+      pauseSwitch(session),
       h("p.faint", {}, facts(session).join(" ")),
     ];
   });

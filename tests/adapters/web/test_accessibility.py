@@ -6,6 +6,8 @@ import pytest
 
 from tests.adapters.web.browser import PHONE, STILL, link, open_room
 from tests.adapters.web.mounted_app import address, mounted_app
+from tests.records.test_verify_log import play_on
+from tests.servers import eventually
 from tests.test_manual import ROOT
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
@@ -118,6 +120,19 @@ def test_the_dialogs_of_a_match_and_its_end(check, new_match, visit):
     match.resign("bo")
     screen(".verification summary").click()
     check(screen, ".audit b")
+
+
+def test_a_hint_and_the_review(check, visit):
+    with mounted_app(ROOT / "examples/games/kuhn_poker.py") as (url, library):
+        match = library.new("kuhn-poker", ["ana", "bo"], seed=1, bots={"bo": "random"})
+        screen = visit(address(url, match, match.invite()["tokens"]["ana"]), **STILL)
+        screen.press("Hint")
+        check(screen, ".advice-list button")
+        play_on(match, 1)
+        eventually(lambda: match.over or "ana" in match.to_act)
+        play_on(match, 1)
+        screen.press("Review the match")
+        check(screen, ".review svg")
 
 
 def test_manual_chance_the_invitation_and_the_cover(check, visit):

@@ -42,7 +42,7 @@ def test_a_spectator_with_the_key_takes_a_seat_in_a_fork(visit):
         screen.page.keyboard.press("Enter")
         expect(screen(".turn h2")).to_have_text("Your turn")
         assert screen.match_in(library).parent["id"] == match.id
-        expect(screen("[data-player=bo] small")).to_contain_text("greedy")
+        expect(screen("[data-player=bo] small")).to_have_text("bot")
 
 
 def test_a_fork_of_a_match_that_only_bots_played_has_a_seat_for_a_person(new_match, visit):
