@@ -45,6 +45,7 @@ class RoomPage {
   #busy = false;
   /** Counts requests, so that a slow response cannot replace a newer one. */
   #requests = 0;
+  #polling = Promise.resolve();
   #refusal = "";
   #status = h("h2", { tabindex: -1 });
   #players = h("ol.room-seats");
@@ -94,7 +95,8 @@ class RoomPage {
     while (this.#room.status === "open") {
       await sleep(POLL_INTERVAL);
       if (this.#signal.aborted) return;
-      await this.#refresh();
+      this.#polling = this.#refresh();
+      await this.#polling;
     }
   }
 
@@ -125,6 +127,7 @@ class RoomPage {
     if (this.#busy) return;
     this.#busy = true;
     this.#requests++;
+    await this.#polling; // Leaving ends the token that a request in flight may still need.
     this.#refusal = await action().then(() => "", messageOf);
     this.#busy = false;
     if (!this.#signal.aborted) await this.#refresh();

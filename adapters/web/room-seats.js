@@ -74,6 +74,9 @@ export async function getReady(seat, room) {
   // A server that has seen the text could choose a new room to suit it, so one receipt is final.
   if (seat.receipt && seat.receipt !== receipt)
     throw new Error(gettext("The room has changed since you got ready. Leave, and join again."));
+  // The server would refuse a stale receipt too, but only after it had seen the text.
+  if ((await getRoom(seat.id, seat.token)).receipt !== receipt)
+    throw new Error(gettext("The players have just changed, so you are not ready yet."));
   saveRoomSeat({ ...seat, receipt, room: room.json });
   await post(`${roomPath(seat.id)}/ready`, seat.token, { entropy: seat.text, receipt });
 }

@@ -137,7 +137,6 @@ class Screen:
     def start(self, title, *kinds, **options):
         self.fill_in(title, *kinds, **options)
         self.press("Start the match")
-        self.pause()  # After a refusal the button stays in place, and may be pressed again.
 
     def fill_in(self, title, *kinds, **options):
         """Fill in the lobby. Each of `kinds` is `here`, `away` or a bot."""

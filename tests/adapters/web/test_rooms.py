@@ -63,6 +63,7 @@ def test_a_room_is_listed_and_can_be_left_and_found_again(visit):
         expect(bo(".badge")).to_have_text("Ready")
         bo.page.get_by_alt_text("To the lobby").click()
         expect(bo(".rooms li")).to_contain_text("You are Cy")
+        expect(ana(".room-seats")).to_contain_text("Cy")
         ana.press("I am ready")
         expect(bo(".earlier li")).to_contain_text("Waiting for Ana")
         expect(bo(".rooms")).to_be_hidden()
