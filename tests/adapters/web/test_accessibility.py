@@ -6,6 +6,7 @@ import pytest
 
 from tests.adapters.web.browser import PHONE, STILL, link, open_room
 from tests.adapters.web.mounted_app import address, mounted_app
+from tests.adapters.web.test_match_menu import damage
 from tests.records.test_verify_log import play_on
 from tests.servers import eventually
 from tests.test_manual import ROOT
@@ -120,6 +121,19 @@ def test_the_dialogs_of_a_match_and_its_end(check, new_match, visit):
     match.resign("bo")
     screen(".verification summary").click()
     check(screen, ".audit b")
+
+
+def test_a_correction_and_the_audit_of_a_damaged_match(check, new_match, server, visit):
+    settings = {"outcomes": ["A3"], "options": {"chance": "manual"}}
+    table, _ = new_match("tikal", "place a3 3; end [A1]", **settings)
+    screen = visit(link(table, "bo", "host"), **STILL)
+    check_dialog(check, screen, re.compile("^Correct an outcome"), shows="dialog .entries")
+    broken = server.library.new("tikal", ["ana", "bo"])
+    host = broken.invite()["host_token"]
+    damage(server, broken, 1)
+    screen.page.goto(address(f"{server.url}/", broken, host))
+    check_dialog(check, screen, "Audit the match", shows="dialog li")
+    screen.forgive("409")
 
 
 def test_a_hint_and_the_review(check, visit):

@@ -131,9 +131,12 @@ def test_your_matches_says_whose_turn_it_is_and_has_no_dead_link(server, new_mat
     screen.forgive("status of 40")
 
 
-def test_a_match_that_the_first_release_remembered_is_listed(new_match, visit):
-    table, match = new_match("tikal")
-    saved = {"id": table.id, "game": "tikal", "players": match.players}
-    stored = json.dumps([saved | {"address": link(table, "ana")}])
-    screen = visit(script=f"{SAVED} = {json.dumps(stored)}")
-    expect(screen(".earlier .badge")).to_have_text("Your turn")
+def test_the_matches_that_the_first_release_remembered_are_listed(server, visit):
+    saved = [
+        {"id": table.id, "game": "tikal", "players": ["ana", "bo"], "address": link(table, "ana")}
+        for table in [server.new("tikal") for _ in range(5)]
+    ]
+    screen = visit(script=f"{SAVED} = {json.dumps(json.dumps(saved))}")
+    expect(screen(".earlier .badge:visible")).to_have_text(["Your turn"] * 4)
+    screen.press("Show all")
+    expect(screen(".earlier .badge:visible")).to_have_count(5)

@@ -12,6 +12,14 @@ from tests.adapters.web.mounted_app import address, mounted_app
 pytestmark = pytest.mark.slow
 
 
+def damage(server, match, version):
+    with closing(sqlite3.connect(server.database)) as database, database:
+        database.execute(
+            "UPDATE entries SET state = x'00' WHERE originator_id = ? AND originator_version = ?",
+            (match.id, version),
+        )
+
+
 def test_both_players_meet_in_one_rematch_with_the_seats_rotated(server, new_match, visit):
     table, match = new_match("tikal")
     match.resign("bo")
@@ -74,11 +82,7 @@ def test_a_damaged_match_offers_its_audit(server, visit, version):
     for move in ("place a3 3", "end"):
         match.play(move)
     tokens = match.invite()
-    with closing(sqlite3.connect(server.database)) as database, database:
-        database.execute(
-            "UPDATE entries SET state = x'00' WHERE originator_id = ? AND originator_version = ?",
-            (match.id, version),
-        )
+    damage(server, match, version)
     for token, answer in (
         (tokens["host_token"], f"Entry {version}"),
         (tokens["tokens"]["ana"], f"ludocore audit {match.id}"),
