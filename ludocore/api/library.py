@@ -18,6 +18,7 @@ from ludocore.matches.application import LibraryApplication
 from ludocore.matches.commands import Commands, execute
 from ludocore.matches.creation import new_match
 from ludocore.matches.deletion import delete_match
+from ludocore.matches.notes.bots import check_bots
 from ludocore.matches.notes.summons import summon_bots
 from ludocore.matches.projections.feed import EntryFeed
 from ludocore.matches.projections.filters import Filter
@@ -118,6 +119,7 @@ class Library:
         """
         rules = self._application.game(game)
         setup = make_setup(rules, players, options, edition)
+        check_bots({} if bots is None else bots, setup.options.chance == "manual")
         match = MatchAggregate.start(
             rules, setup, seed=seed, undo=undo, outcomes=outcomes, clock=clock
         )

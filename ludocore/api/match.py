@@ -344,6 +344,7 @@ class Match:
         Returns:
             The new events, as the player who moved may see them. An event has its fields as
             attributes. `str(event)` is its sentence, and `event.as_dict()` is its form in the log.
+            Both use ids, and `sentence` returns the sentence with names.
 
         Raises:
             IllegalMove: The rules forbid the move (code `illegal_move`), its notation cannot be

@@ -28,7 +28,8 @@ def test_each_game_is_played_as_the_library_plays_it(api, game):
         assert offered == [str(move) for move in position.legal_moves()]
         move = random.choice(offered)
         after = table.play(player, move)
-        assert after["events"] == [event.as_dict() for event in position.play(move)]
+        events = position.play(move)
+        assert after["events"] == [e.as_dict() | {"text": position.sentence(e)} for e in events]
         assert (after["view"], after["you"]) == (position.view(player), player)
     assert table.get("/audit", "host").json["entries"] == position.ply + 1
 
