@@ -4,6 +4,7 @@
 import { parseSvg, toScreen } from "./board.js";
 import { s } from "./dom.js";
 import { isSpot, SPOT_RADIUS, spotOf } from "./part-selection.js";
+import { gettext } from "./translation.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { PartSelection, TargetedOffer } from "./part-selection.js" */
@@ -21,7 +22,10 @@ export function drawOverlay(board, selection) {
   for (const name of selected) drawGhost(board, name, name);
   if (preview?.ghost) drawGhost(board, preview.ghost, selection.last);
   for (const name of selected)
-    drawMark(board, name, "chosen", board.title(name))?.setAttribute("aria-pressed", "true");
+    drawMark(board, name, "chosen", board.title(name) ?? gettext("This spot"))?.setAttribute(
+      "aria-pressed",
+      "true",
+    );
   // While a ghost is shown, the other places where it could go stay clickable.
   for (const [name, offers] of selection.next(preview ? selected.slice(0, -1) : selected)) {
     if (selected.includes(name)) continue;
@@ -38,9 +42,9 @@ export function drawOverlay(board, selection) {
  * @param {Board} board
  * @param {string} name
  * @param {string} state
- * @param {string | undefined} label
+ * @param {string} label
  */
-function drawMark(board, name, state, label = name) {
+function drawMark(board, name, state, label) {
   let element = board.copyOutline(name, `mark ${state}`);
   board.copyOutline(name, "mark shade");
   if (isSpot(name) && board.plane) {

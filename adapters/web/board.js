@@ -11,7 +11,9 @@ import { gettext } from "./translation.js";
  * @typedef {{parts: string[], prompt: string, element: SVGGElement}} DeclaredGesture
  */
 
-const NARROW = matchMedia("(max-width: 760px) and (orientation: portrait)");
+const NARROW = matchMedia(
+  "(max-width: 760px) and (orientation: portrait), (max-height: 500px) and (orientation: landscape)",
+);
 const MAX_PIECE_SIZE = 100; // A larger part is an area, which has room for marks.
 
 /**

@@ -9,6 +9,7 @@ import { distance, nearestMark } from "./mark-navigation.js";
 import { moveButton } from "./move-list.js";
 import { isSpot } from "./part-selection.js";
 import { Proposals } from "./proposals.js";
+import { ignoreRepeats } from "./repeat-guard.js";
 import { gettext } from "./translation.js";
 
 /** @import { Board, Point } from "./board.js" */
@@ -22,6 +23,8 @@ export class GesturePicker {
   #board;
   #table;
   #proposals;
+  /** @type {unknown} */
+  #scrolledTo;
 
   /**
    * @param {Board} board
@@ -103,13 +106,22 @@ export class GesturePicker {
       pinned &&
       spot &&
       DOMPoint.fromPoint(plane.place(spot)).matrixTransform(toScreen(plane.group));
-    if (touch || !before || distance(before, point) > SAME_SPOT) this.#proposals.pin(gesture);
-    else if (shown && "move" in shown && !waiting) this.#table.play(shown.move);
+    if (touch || !before || distance(before, point) > SAME_SPOT) {
+      ignoreRepeats();
+      this.#proposals.pin(gesture);
+    } else if (shown && "move" in shown && !waiting) this.#table.play(shown.move);
     return true;
   }
 
   drawPreview() {
-    drawProposal(this.#board, this.#proposals.shown);
+    const { shown, pinned } = this.#proposals;
+    drawProposal(this.#board, shown);
+    if (!pinned || shown === this.#scrolledTo) return;
+    // On a phone, the buttons that are about to appear take room from the board.
+    this.#scrolledTo = shown;
+    queueMicrotask(() =>
+      this.#board.element.querySelector(".proposed")?.scrollIntoView({ block: "nearest" }),
+    );
   }
 
   /**

@@ -1,8 +1,13 @@
 // Helps a finger or an arrow key to reach the board's marks, and keeps those marks in sight.
 
+import { toScreen } from "./board.js";
+
 /** @import { Board, Point } from "./board.js" */
 
-export const TOUCH_RADIUS = 22; // Pixels, so that every mark is a target of at least 44 by 44.
+export const NO_MOUSE = matchMedia("(pointer: coarse)");
+const SMALLEST_MARK = 26; // Pixels.
+const MAX_ENLARGEMENT = 2;
+const TOUCH_RADIUS = 22; // Pixels, so that every mark is a target of at least 44 by 44.
 /** @type {Record<string, [number, number] | undefined>} */
 export const ARROWS = {
   ArrowLeft: [-1, 0],
@@ -36,6 +41,36 @@ export function nearestMark(board, tap, selector) {
   return nearest && gap(nearest) * (visualViewport?.scale ?? 1) < TOUCH_RADIUS
     ? nearest
     : undefined;
+}
+
+/**
+ * On a touch screen, enlarges each small part while it is marked. A piece on the plane keeps its
+ * size, because distances are judged by it.
+ * @param {Board} board
+ */
+export function enlargeSmallMarks(board) {
+  for (const part of marks(board, "[data-usual-transform]")) {
+    part.setAttribute("transform", part.dataset.usualTransform ?? "");
+    delete part.dataset.usualTransform;
+  }
+  if (!NO_MOUSE.matches) return;
+  const plane = board.plane?.group;
+  const small = marks(board, ".live, .chosen").flatMap((mark) => {
+    const part = /** @type {SVGGElement} */ (mark.closest("[data-part]"));
+    const { width, height } = mark.getBoundingClientRect();
+    const size = Math.max(width, height);
+    if (!size || size >= SMALLEST_MARK || plane?.contains(mark)) return [];
+    const centre = DOMPoint.fromPoint(centreOnScreen(mark)).matrixTransform(
+      toScreen(part).inverse(),
+    );
+    return [{ part, centre, scale: Math.min(SMALLEST_MARK / size, MAX_ENLARGEMENT) }];
+  });
+  for (const { part, centre, scale } of small) {
+    const usual = part.getAttribute("transform") ?? "translate(0 0)";
+    const [x, y] = [centre.x, centre.y].map((along) => along * (1 - scale));
+    part.dataset.usualTransform = usual;
+    part.setAttribute("transform", `${usual} translate(${x} ${y}) scale(${scale})`);
+  }
 }
 
 /**

@@ -5,7 +5,13 @@ import { drawCrosshair } from "./crosshair.js";
 import { button, h, update } from "./dom.js";
 import { GesturePicker } from "./gesture-picker.js";
 import { isCoolingDown } from "./layout-shift-guard.js";
-import { focusByArrowKey, nearestMark, scrollToMarks } from "./mark-navigation.js";
+import {
+  enlargeSmallMarks,
+  focusByArrowKey,
+  NO_MOUSE,
+  nearestMark,
+  scrollToMarks,
+} from "./mark-navigation.js";
 import { askForMove, moveButton } from "./move-list.js";
 import { PartSelection } from "./part-selection.js";
 import { ignoreRepeats } from "./repeat-guard.js";
@@ -14,8 +20,6 @@ import { gettext } from "./translation.js";
 /** @import { Board, Point } from "./board.js" */
 /** @import { Offer, TargetedOffer } from "./part-selection.js" */
 /** @import { Answer } from "./proposals.js" */
-
-const NO_MOUSE = matchMedia("(pointer: coarse)");
 
 const targetOf = (/** @type {Event} */ event) => /** @type {Element} */ (event.target);
 
@@ -110,6 +114,9 @@ export class MovePicker {
       this.#renderKey = key;
       this.#drawMarks();
     }
+    // On a phone, a panel that shrank would shift the board under the finger.
+    for (const element of [this.hint, this.buttons])
+      element.style.minHeight = this.#gestures.isDragging() ? `${element.offsetHeight}px` : "";
     this.#gestures.drawPreview();
     this.#drawHint();
     update(this.buttons, this.#buttons());
@@ -126,6 +133,7 @@ export class MovePicker {
     this.#gestures.clear();
     this.#hovered = null;
     drawOverlay(board, selection);
+    enlargeSmallMarks(board);
     if (selection.gesture || selection.anywhere) {
       drawCrosshair(board, selection.last, {
         move: (point) => this.#gestures.preview(point, false),

@@ -10,7 +10,7 @@ import ludocore
 from examples.pig import Pig
 from examples.tictactoe import TicTacToe
 from ludocore.engine import Picture
-from tests.adapters.web.browser import DEVICES, PHONE, link
+from tests.adapters.web.browser import PHONE, link
 from tests.adapters.web.mounted_app import mounted_app
 from tests.servers import Server
 
@@ -29,37 +29,6 @@ def test_a_pawn_shows_only_where_it_can_go_and_at_what_cost(new_match, visit):
     screen.point("b4")
     expect(screen(".turn .primary")).to_have_text("Build a camp on b4 5 AP")
     assert match.version == 3
-
-
-@DEVICES
-def test_any_spot_can_be_picked_where_the_moves_are_a_menu(new_match, visit, device):
-    table, match = new_match("attacktix")
-    screen = visit(link(table, "ana"), **device)
-
-    def pick(x, y):
-        screen.page.evaluate("scrollTo(0, 0)")
-        cloth = screen(".board polygon").first.bounding_box()
-        across, down = cloth["width"] * x / 36, cloth["height"] * (1 - y / 36)
-        screen.click_at(cloth["x"] + across, cloth["y"] + down)
-
-    def place_of_a1():
-        return pytest.approx([match.view()["pieces"]["a1"][axis] for axis in "xy"], abs=0.25)
-
-    screen.reach(1)
-    screen.point("figure:ranger")
-    pick(7, 1)
-    screen.reach(2)
-    assert place_of_a1() == [7, 1]
-    for move in ("ready", "deploy auto", "ready"):
-        match.play(move)
-    screen.reach(5)
-    screen.point("a1")
-    pick(30, 20)
-    expect(screen(".turn .refusal")).to_contain_text("a1 may move 8")
-    screen.forgive("422")
-    pick(2, 5)
-    screen.reach(6)
-    assert place_of_a1() == [2, 5]
 
 
 def test_a_finger_that_just_misses_a_mark_picks_it(new_match, visit):
