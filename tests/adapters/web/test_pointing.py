@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from ludocore.games.totally_spies.edition import CARDS
 from tests.adapters.web.browser import PHONE, STILL, link, offer_of
+from tests.adapters.web.mounted_app import mounted_app
+from tests.engine.test_gestures import Golf
 
 pytestmark = pytest.mark.slow
 
@@ -183,6 +185,19 @@ def test_a_referee_says_where_a_piece_slid(sit, settings):
     click(screen, 14, 32)
     assert confirm(screen, match).startswith("slide b1")
     assert place(match, "b1") == [14, 32]
+
+
+@SETTINGS
+def test_a_part_with_a_template_goes_to_any_spot_at_once(visit, settings):
+    with mounted_app(Golf) as (url, library):
+        screen = visit(url, **settings)
+        screen.start("Golf", "here", "here")
+        match = screen.match_in(library)
+        screen.reach(1)
+        pick(screen, "ball")
+        click(screen, 6, 0)
+        screen.reach(2)
+        assert match.view()["ball"] == pytest.approx(600, abs=5)
 
 
 def test_a_keyboard_moves_a_crosshair(sit):
