@@ -27,7 +27,7 @@ language = "en_GB"
 # The source folder is the repository's root, so that a relative link to a game's rules or to the
 # changelog works both on GitHub and in the website.
 root_doc = "docs/index"
-include_patterns = ["README.md", "CHANGELOG.md", "docs/**.md", "ludocore/games/*/rules.md"]
+include_patterns = ["README.md", "CHANGELOG.md", "docs/**.md", "ludocore/games/*/rules*.md"]
 exclude_patterns = [".*", "build", "tests"]
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
