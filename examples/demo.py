@@ -23,9 +23,9 @@ with ludocore.open(path) as library:
         for event in match.play(bot.choose(match)):
             kind = event.as_dict()["type"]
             if kind == "scoring_began":
-                print(f"\nMove {match.ply}: {event}")
+                print(f"\nMove {match.ply}: {match.sentence(event)}")
             elif kind in ("camp_built", "temple_guarded", "scored"):
-                print(f"  {event}")
+                print(f"  {match.sentence(event)}")
     print(f"\nThe bots played {match.ply} moves, which are stored in {path}.")
 
 with ludocore.open(path) as library:

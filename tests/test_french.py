@@ -11,8 +11,10 @@ import pytest
 
 import ludocore
 from ludocore.engine.catalogues import after_word
+from ludocore.loading.edition_check import check_edition
 from ludocore.loading.messages import catalogue_problems, update_catalogue
 from tests.duel import DEAL, Duel
+from tests.wall import Wall
 
 ROOT = Path(__file__).parents[1]
 GAMES = list(ludocore.games())
@@ -165,3 +167,35 @@ print("babel" in sys.modules, match.text().endswith("ana to move."))
     environment = os.environ | {"LUDOCORE_LANG": code}
     done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
     assert done.stdout.split() == [b"%r" % loads_babel, b"%r" % (not loads_babel)], done.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_stored_and_exported_does_not_depend_on_the_language(game, tmp_path, monkeypatch):
+    monkeypatch.setattr("ludocore.matches.clocks.time", Wall(1_800_000_000))
+    monkeypatch.setattr("secrets.token_hex", lambda size: "a" * 2 * size)
+    files = []
+    for code in ("en", "fr"):
+        with ludocore.language(code):
+            match = ludocore.open().new(game, ["Ana", "Zoé"], seed=3)
+            bot = ludocore.bot("random", 1)
+            for _ in range(20):
+                match.play(bot.choose(match))
+            match.undo()
+            match.resign("Zoé")
+            for name in (f"{code}.jsonl", f"{code}.ludo"):
+                match.export(tmp_path / name)
+                files.append((tmp_path / name).read_bytes())
+    assert files[:2] == files[2:]
+
+
+def test_the_problems_of_an_edition_are_told_in_french(tmp_path):
+    game = ludocore.games()["totally-spies"]
+    text = game.edition_file.read_text("utf-8").replace("ride7 =", "fusee =")
+    (tmp_path / "boite.toml").write_text(
+        text.replace('"Scooter", points = 1', '"Scooter"'), "utf-8"
+    )
+    with ludocore.language("fr"):
+        messages = [problem.message for problem in check_edition(game, tmp_path / "boite.toml")]
+    assert len(messages) == 3
+    assert "cards.ride2.points manque." in messages
+    assert [message for message in messages if ENGLISH.search(message)] == []

@@ -152,7 +152,7 @@ def test_the_demo_tells_the_scoring_of_a_whole_game_and_shows_the_reopened_board
     shown = run(tmp_path, sys.executable, ROOT / "examples/demo.py")
     story, _, ending = shown.partition("Reopened match")
     assert (story.count("volcano's scoring round"), story.count("final scoring round")) == (3, 1)
-    totals = dict(re.findall(r"(\w+) scores \d+ for temples .* and has (\d+)\.", story))
+    totals = dict(re.findall(r"(\w+) scores \d+ for temples .* and has (\d+) points?\.", story))
     assert totals.keys() == {"ana", "bo", "cy"}
     assert dict(re.findall(r"(\w+): (\d+) points", ending)) == totals
     assert re.search(r" base .*Game over.*The audit passed", ending, re.S)

@@ -8,8 +8,8 @@ import click
 
 from ... import games as installed_games
 from ...engine.game import Game
-from ...engine.phrases import aligned, counted, printable
-from ...engine.translation import gettext
+from ...engine.phrases import aligned, printable
+from ...engine.translation import gettext, ngettext
 from ...loading.editions import edition_text
 from ...loading.game_help import about, manual
 from ...loading.registry import find_game
@@ -82,13 +82,22 @@ def _check_edition(game: Game[Any], file: str) -> None:
     from ...loading.edition_check import MOST_PROBLEMS, check_edition
 
     problems, name = check_edition(game, file), printable(file)
-    lines = [f"{name}, line {line}: {printable(message)}" for line, message in problems]
+    lines = [
+        gettext("{name}, line {line}: {message}", name=name, line=line, message=printable(message))
+        for line, message in problems
+    ]
     if len(problems) == MOST_PROBLEMS:
-        lines.append(f"The check stops after {MOST_PROBLEMS} problems.")
+        lines.append(
+            gettext("The check stops after {most_problems} problems.", most_problems=MOST_PROBLEMS)
+        )
     elif problems:
-        lines.append(f"{name} has {counted(len(problems), 'problem')}.")
+        lines.append(
+            ngettext(
+                "{name} has {n} problem.", "{name} has {n} problems.", len(problems), name=name
+            )
+        )
     else:
-        lines.append(f"{name} is a valid edition of {game.title}.")
+        lines.append(gettext("{name} is a valid edition of {title}.", name=name, title=game.title))
     found = [problem._asdict() for problem in problems]
     report({"game": game.id, "ok": not problems, "problems": found}, lambda: lines)
     if problems:

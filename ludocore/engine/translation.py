@@ -163,6 +163,7 @@ _USUAL_NOUNS = (
     *(gettext_noop("die"), gettext_noop("dice"), gettext_noop("card"), gettext_noop("tile")),
     *(gettext_noop("deck"), gettext_noop("hand"), gettext_noop("discard"), gettext_noop("move")),
     *(gettext_noop("player"), gettext_noop("game"), gettext_noop("bot"), gettext_noop("option")),
+    gettext_noop("key"),
 )
 
 

@@ -15,11 +15,12 @@ from ludocore.engine.game import Game
 from ludocore.engine.matching import find, fold, unknown
 from ludocore.engine.phrases import printable, quoted
 from ludocore.engine.setup import Edition
+from ludocore.engine.translation import gettext
 from ludocore.loading.editions import LARGEST_EDITION
 from ludocore.loading.files import FilePath, read_text
-from ludocore.loading.parsing import BadToml, mend_toml, parse_toml
+from ludocore.loading.parsing import bad_line, mend_toml, parse_toml
 from ludocore.loading.toml_lines import KeyLines, KeyPath
-from ludocore.loading.validation import field_for, first_complaint
+from ludocore.loading.validation import GIVEN_TWICE, MISSING, field_for, first_complaint, sentence
 
 MOST_PROBLEMS = 200
 _MOST_BAD_LINES = 20
@@ -33,16 +34,18 @@ class Problem(NamedTuple):
 def check_edition(game: Game[Any], path: FilePath) -> list[Problem]:
     """Return the problems of an edition file, in the order of their lines."""
     if game.edition is None:
-        raise InvalidInput(f"{game.title} has no editions.")
+        raise InvalidInput(gettext("{title} has no editions.", title=game.title))
     text, problems = _without_bad_lines(read_text(path, "edition", LARGEST_EDITION))
     if text is None:
         return problems
-    written, lines = parse_toml(text, ""), KeyLines(mend_toml(text, ""))
+    written, lines = parse_toml(text, ""), KeyLines(mend_toml(text))
     made_for = written.get(find("game", written) or "game", game.id)
     if not isinstance(made_for, str) or fold(made_for).strip() != game.id:
-        message = f"This edition is for {quoted(made_for)}, not {game.id}."
+        message = gettext(
+            "This edition is for {made_for}, not {id}.", made_for=quoted(made_for), id=game.id
+        )
         return sorted([*problems, Problem(lines.line_of(("game",)), message)])
-    examiner = _Examiner(whole=not problems)
+    examiner = _Examiner(game.edition.__module__, whole=not problems)
     edition = examiner.examine(game.edition, written, ())
     found = examiner.complaints
     if not problems:  # Without its unreadable lines, the file would seem to lack things.
@@ -56,18 +59,15 @@ def _without_bad_lines(text: str) -> tuple[str | None, list[Problem]]:
     lines = text.split("\n")
     problems: list[Problem] = []
     while len(problems) < _MOST_BAD_LINES:
-        try:
-            parse_toml(text := "\n".join(lines), "")
-        except BadToml as error:
-            number = error.line or len(text.rstrip().split("\n"))
-            problems.append(Problem(number, f"{error.cause[0].upper()}{error.cause[1:]}."))
-            # A missing comma is noticed on the next line, and a heading governs the lines below.
-            bad = lines[number - 1].strip()
-            if not bad or bad[0] == "[" or "Unclosed array" in error.cause or _is_open(bad):
-                break
-            lines[number - 1] = ""
-        else:
+        if (fault := bad_line(text := "\n".join(lines))) is None:
             return text, problems
+        number, cause = fault[0] or len(text.rstrip().split("\n")), fault[1]
+        problems.append(Problem(number, f"{cause[0].upper()}{cause[1:]}."))
+        # A missing comma is noticed on the next line, and a heading governs the lines below.
+        bad = lines[number - 1].strip()
+        if not bad or bad[0] == "[" or "Unclosed array" in cause or _is_open(bad):
+            break
+        lines[number - 1] = ""
     return None, problems
 
 
@@ -98,14 +98,15 @@ def _of_the_game(
 class _Examiner:
     """Validates each part of a value on its own, and puts a placeholder for each faulty part."""
 
-    def __init__(self, whole: bool) -> None:
+    def __init__(self, module: str, whole: bool) -> None:
+        self._module = module
         self._whole = whole
         """Whether the whole file was read, so that a missing key is really missing."""
         self.complaints: list[tuple[KeyPath, str]] = []
 
     def examine(self, hint: Any, value: Any, path: KeyPath) -> Any:
         try:
-            return field_for(hint).deserialize(value)
+            return field_for(hint, self._module).deserialize(value)
         except ValidationError as error:
             _, complaint = first_complaint(error.messages)
         kind, before = _bare(hint), len(self.complaints)
@@ -132,14 +133,14 @@ class _Examiner:
             if (name := find(key.replace("-", "_"), hints)) is None:
                 self._complain(path, unknown("key", key, hints), (*path, key))
             elif name in record:
-                self._complain((*path, name), "is given twice")
+                self._complain((*path, name), GIVEN_TWICE)
             else:
                 record[name] = self.examine(hints[name], value, (*path, name))
         for field in msgspec.structs.fields(kind):
             if field.required and field.name not in record:
                 record[field.name] = _placeholder(_bare(hints[field.name]))
                 if self._whole:
-                    self._complain((*path, field.name), "is missing")
+                    self._complain((*path, field.name), MISSING)
         return record
 
     def _entries(
@@ -156,11 +157,7 @@ class _Examiner:
     def _complain(self, path: KeyPath, complaint: str, at: KeyPath = ()) -> None:
         steps = (f"[{s + 1}]" if isinstance(s, int) else f".{printable(s[:40])}" for s in path)
         place = "".join(steps).lstrip(".")
-        if complaint[0].isupper():
-            message = f"{place}: {complaint}" if place else complaint
-        else:
-            message = f"{place} {complaint}."
-        self.complaints.append((at or path, message))
+        self.complaints.append((at or path, sentence(place, complaint)))
 
 
 def _bare(hint: Any) -> Any:

@@ -11,6 +11,7 @@ from ludocore.engine.game import Game
 from ludocore.engine.matching import find, fold
 from ludocore.engine.phrases import printable, quoted
 from ludocore.engine.setup import Edition
+from ludocore.engine.translation import gettext
 from ludocore.loading.files import MB, FilePath, read_text
 from ludocore.loading.parsing import parse_toml
 
@@ -24,7 +25,7 @@ def load_edition(game: Game[Any], source: EditionSource) -> Edition | None:
     if source is None:
         return _own_edition(game)
     if game.edition is None:
-        raise InvalidInput(f"{game.title} has no editions.")
+        raise InvalidInput(gettext("{title} has no editions.", title=game.title))
     if isinstance(source, Mapping):
         return _checked(game, game.edition, source, "edition")
     text = read_text(source, "edition", LARGEST_EDITION)
@@ -36,7 +37,7 @@ def load_edition(game: Game[Any], source: EditionSource) -> Edition | None:
 def edition_text(game: Game[Any]) -> str:
     """Return the text of the game's default edition file, for users to copy and edit."""
     if game.edition_file is None:
-        raise InvalidInput(f"{game.title} has no editions.")
+        raise InvalidInput(gettext("{title} has no editions.", title=game.title))
     return read_text(game.edition_file, "edition", LARGEST_EDITION)
 
 
@@ -52,7 +53,14 @@ def _checked(
 
     made_for = written.get(find("game", written) or "game", game.id)
     if not isinstance(made_for, str) or fold(made_for).strip() != game.id:
-        raise InvalidInput(f"{where}: this edition is for {quoted(made_for)}, not {game.id}.")
+        raise InvalidInput(
+            gettext(
+                "{where}: this edition is for {made_for}, not {id}.",
+                where=where,
+                made_for=quoted(made_for),
+                id=game.id,
+            )
+        )
     edition = replace(validate_record(kind, written, where), game=game.id)
     try:
         edition.check()

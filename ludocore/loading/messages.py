@@ -173,6 +173,7 @@ def _in_call(call: ast.Call) -> Iterator[Found]:
     elif name in _ARGUMENTS and (name != "warn" or _is_on_a_turn(call)):
         position, keyword = _ARGUMENTS[name]
         given = [each.value for each in call.keywords if each.arg == keyword]
+        given += [each.value for each in call.keywords if (name, each.arg) == ("Field", "shape")]
         given += [] if position is None else call.args[position : position + 1]
         yield from ((None, text) for each in given for text in _texts(each))
 

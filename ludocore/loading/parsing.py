@@ -12,6 +12,7 @@ import msgspec
 
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.phrases import printable
+from ludocore.engine.translation import gettext
 
 DEEPEST_NESTING = 32
 LONGEST_NUMBER = 1000
@@ -31,46 +32,58 @@ _TOML_TOKEN = re.compile(
     r"|(?P<space>[^\S \t\n])|(?P<unclosed>[\"'].*)|[\[\]{}.\n,=]",
     re.DOTALL,
 )
-_HINTS = {
-    "Invalid value": "; put text in quotes",
-    "Invalid hex value": "; in a path, write / for \\",
-    "Unescaped '\\'": "; in a path, write / for \\",
-}
 
 
-class BadToml(InvalidInput):
-    """A text is not TOML. `line` is `None` if the fault shows only at the end of the text."""
-
-    line: int | None = None
-    cause = ""
-
-
-def _bad_toml(name: str, line: int | None, cause: str) -> BadToml:
-    error = BadToml(f"{name}, line {line}: {cause}." if line else f"{name}: {cause}.")
-    error.line, error.cause = line, cause
-    return error
+class _BadToml(Exception):
+    """Its arguments are the line, which is `None` for the end of the text, and the cause."""
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     """Parse TOML, after repairing what a word processor does to it."""
+    try:
+        return _parsed(text)
+    except _BadToml as error:
+        line, cause = error.args
+    where = gettext("{file}, line {line}", file=name, line=line) if line else name
+    raise InvalidInput(f"{where}: {cause}.")
+
+
+def bad_line(text: str) -> tuple[int | None, str] | None:
+    """Return the line and the cause of the first fault in TOML, or `None` if there is no fault."""
+    try:
+        _parsed(text)
+    except _BadToml as error:
+        return error.args[0], error.args[1]
+    return None
+
+
+def _parsed(text: str) -> dict[str, Any]:
     import tomllib
 
-    text = mend_toml(text, name)
+    text = mend_toml(text)
     try:
         return tomllib.loads(text)
     except ValueError as error:
         found = re.fullmatch(r"(.*) \(at line (\d+).*\)", str(error), re.DOTALL)
         line, cause = (int(found[2]), found[1]) if found else (None, str(error))
-        hint = next((hint for start, hint in _HINTS.items() if cause.startswith(start)), "")
-        raise _bad_toml(name, line, f"not valid TOML ({printable(cause[:100])}){hint}") from None
+    detail = printable(cause[:100])
+    if cause.startswith("Invalid value"):
+        raise _BadToml(
+            line, gettext("not valid TOML ({detail}); put text in quotes", detail=detail)
+        )
+    if cause.startswith(("Invalid hex value", "Unescaped '\\'")):
+        raise _BadToml(
+            line, gettext("not valid TOML ({detail}); in a path, write / for \\", detail=detail)
+        )
+    raise _BadToml(line, gettext("not valid TOML ({detail})", detail=detail))
 
 
-def mend_toml(text: str, name: str) -> str:
+def mend_toml(text: str) -> str:
     """Repair curly and French quotes, odd spaces, dashes and capitalised booleans."""
     brackets = dots = 0
 
-    def refusal(token: re.Match[str], cause: str) -> InvalidInput:
-        return _bad_toml(name, token.string.count("\n", 0, token.start()) + 1, cause)
+    def refusal(token: re.Match[str], cause: str) -> Exception:
+        return _BadToml(token.string.count("\n", 0, token.start()) + 1, cause)
 
     def mended(token: re.Match[str]) -> str:
         nonlocal brackets, dots

@@ -104,5 +104,5 @@ def _options(game: Game[Any], given: Mapping[str, Any] | None, players: tuple[st
     try:
         options.check(players)
     except (IllegalMove, InvalidInput) as error:
-        raise InvalidInput(f"The option {error}") from None
+        raise InvalidInput(gettext("The option {name}", name=error)) from None
     return options

@@ -17,15 +17,27 @@ from msgspec import Struct
 
 from ludocore.engine.errors import BrokenGame, InvalidInput
 from ludocore.engine.matching import find, fold, unknown
-from ludocore.engine.phrases import counted, one_of, printable, quoted
+from ludocore.engine.phrases import one_of, printable, quoted
 from ludocore.engine.setup import Field
+from ludocore.engine.translation import catalogue_of, gettext, gettext_noop, ngettext
 
 R = TypeVar("R", bound=Struct)
 
-_NOT_A_TABLE = "must be a table of names and values"
 _MOST_BITS = 256
-_TOO_LARGE = f"must fit in {_MOST_BITS} bits"
-_COMPLAINTS = {"required": "is missing", "null": "needs a value"}
+# A complaint is made before its field's path is known, so it has this mark in place of its subject.
+# A user's text never contains the mark, because `quoted` escapes it.
+_SUBJECT = "\0"
+
+MISSING = gettext_noop("{subject} is missing.")
+GIVEN_TWICE = gettext_noop("{subject} is given twice.")
+_NOT_A_TABLE = gettext_noop("{subject} must be a table of names and values.")
+_TOO_LARGE = gettext_noop("{subject} must fit in 256 bits.")
+_NO_VALUE = gettext_noop("{subject} needs a value.")
+# marshmallow formats its own messages, which undoes the doubling of the braces.
+_COMPLAINTS = {
+    name: text.replace("{subject}", "{{subject}}")
+    for name, text in (("required", MISSING), ("null", _NO_VALUE))
+}
 
 
 def validate_record(kind: type[R], written: Any, where: str = "", noun: str = "key") -> R:
@@ -34,12 +46,25 @@ def validate_record(kind: type[R], written: Any, where: str = "", noun: str = "k
         checked = _schema(kind, noun).load(written)
     except ValidationError as error:
         path, complaint = first_complaint(error.messages)
-        place = ": ".join(filter(None, [where, path]))
-        if complaint[0].isupper():
-            raise InvalidInput(f"{place}: {complaint}" if place else complaint) from None
-        subject = place if where else f"The {noun} {path}" if path else f"The {noun}s"
-        raise InvalidInput(f"{subject} {complaint}.") from None
+        if where or not _has_a_subject(complaint):
+            place = ": ".join(filter(None, [where, path]))
+        else:
+            place = gettext("The option {name}", name=path) if path else gettext("The options")
+        raise InvalidInput(sentence(place, complaint)) from None
     return msgspec.convert(checked, kind)
+
+
+def sentence(place: str, complaint: str) -> str:
+    """Complete a complaint with the place that it is about."""
+    if complaint in (MISSING, GIVEN_TWICE, _NOT_A_TABLE, _TOO_LARGE, _NO_VALUE):
+        return gettext(complaint, subject=place)
+    if _SUBJECT in complaint:
+        return complaint.replace(_SUBJECT, place)
+    return f"{place}: {complaint}" if place else complaint
+
+
+def _has_a_subject(complaint: str) -> bool:
+    return sentence(_SUBJECT, complaint) != f"{_SUBJECT}: {complaint}"
 
 
 def first_complaint(messages: Any) -> tuple[str, str]:
@@ -60,7 +85,10 @@ def first_complaint(messages: Any) -> tuple[str, str]:
 @cache
 def _schema(kind: type[Struct], noun: str) -> Schema:
     hints = get_type_hints(kind, include_extras=True)
-    declared = {f.name: field_for(hints[f.name], f.required) for f in msgspec.structs.fields(kind)}
+    declared = {
+        f.name: field_for(hints[f.name], kind.__module__, f.required)
+        for f in msgspec.structs.fields(kind)
+    }
 
     @pre_load
     def spell_keys(schema: Schema, written: object, **_: object) -> dict[str, Any]:
@@ -72,7 +100,7 @@ def _schema(kind: type[Struct], noun: str) -> Schema:
             if name is None:
                 raise ValidationError(unknown(noun, key, declared))
             if name in spelt:
-                raise ValidationError("is given twice", name)
+                raise ValidationError(GIVEN_TWICE, name)
             spelt[name] = value
         return spelt
 
@@ -80,22 +108,22 @@ def _schema(kind: type[Struct], noun: str) -> Schema:
     return schema
 
 
-def field_for(hint: Any, required: bool = False) -> fields.Field[Any]:
-    """Return the marshmallow field that validates a value of this type."""
+def field_for(hint: Any, module: str, required: bool = False) -> fields.Field[Any]:
+    """Return the marshmallow field that validates a type, which `module` declares."""
     bounds = Field()
     if get_origin(hint) is Annotated:
         hint, *marks = get_args(hint)
         bounds = next((mark for mark in marks if isinstance(mark, Field)), bounds)
     origin, parts = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType) and parts[1:] == (NoneType,):
-        optional = field_for(parts[0], required)
+        optional = field_for(parts[0], module, required)
         optional.allow_none = True
         return optional
     given: dict[str, Any] = {"required": required, "error_messages": dict(_COMPLAINTS)}
     if origin is tuple and parts[1:] == (...,):
-        return _List(field_for(parts[0]), validate=partial(_bound, bounds, "item"), **given)
+        return _List(field_for(parts[0], module), validate=partial(_bound, bounds, "item"), **given)
     if origin is dict:
-        return _Table(field_for(parts[0]), field_for(parts[1]), **given)
+        return _Table(field_for(parts[0], module), field_for(parts[1], module), **given)
     if isinstance(hint, type) and issubclass(hint, Struct):
         return fields.Nested(_schema(hint, "key"), **given)
     if origin is Literal:
@@ -105,7 +133,9 @@ def field_for(hint: Any, required: bool = False) -> fields.Field[Any]:
     if hint is int:
         return _Word(_whole_number, validate=partial(_bound, bounds, ""), **given)
     if hint is str:
-        return _Word(partial(_text, bounds), validate=partial(_bound, bounds, "character"), **given)
+        return _Word(
+            partial(_text, bounds, module), validate=partial(_bound, bounds, "character"), **given
+        )
     if hint is Any:
         return fields.Raw(**given)
     raise BrokenGame(f"Options and editions cannot hold a {hint}.")
@@ -125,7 +155,13 @@ class _List(fields.List[Any]):
         if isinstance(value, str):  # as typed on a command line: ages=9,12
             value = [word.strip("\"'") for word in value.strip(" []").replace(",", " ").split()]
         if not isinstance(value, list | tuple):
-            raise ValidationError(f"must be a list, not {quoted(_written(value))}")
+            raise ValidationError(
+                gettext(
+                    "{subject} must be a list, not {value}.",
+                    subject=_SUBJECT,
+                    value=quoted(_written(value)),
+                )
+            )
         return super()._deserialize(value, *args, **kwargs)
 
 
@@ -139,7 +175,7 @@ class _Table(fields.Dict):
             key, sides = next(iter(error.messages.items()))  # type: ignore[union-attr]
             raise ValidationError({_written(key): sides.get("key") or sides["value"]}) from None
         if len({fold(str(key)) for key in table}) < len(value):
-            raise ValidationError("has the same key twice")
+            raise ValidationError(gettext("{subject} has the same key twice.", subject=_SUBJECT))
         return table
 
 
@@ -154,7 +190,14 @@ def _written(value: object) -> str:
 def _choice(choices: tuple[object, ...], value: object) -> object:
     choice = find(_written(value), choices)
     if choice is None:
-        raise ValidationError(f"must be {one_of(choices)}, not {quoted(value)}")
+        raise ValidationError(
+            gettext(
+                "{subject} must be {choices}, not {value}.",
+                subject=_SUBJECT,
+                choices=one_of(choices),
+                value=quoted(value),
+            )
+        )
     return choice
 
 
@@ -162,41 +205,119 @@ def _truth(value: object) -> object:
     try:
         return fields.Boolean().deserialize(fold(value) if isinstance(value, str) else value)
     except ValidationError:
-        raise ValidationError(f"must be true or false, not {quoted(_written(value))}") from None
+        raise ValidationError(
+            gettext(
+                "{subject} must be true or false, not {value}.",
+                subject=_SUBJECT,
+                value=quoted(_written(value)),
+            )
+        ) from None
 
 
 def _whole_number(value: object) -> int:
     found = re.fullmatch(r"\s*+([-+]?\d++)(\.0)?\s*+", _written(value))
     if found is None:
-        raise ValidationError(f"must be a whole number, not {quoted(value)}")
+        raise ValidationError(
+            gettext(
+                "{subject} must be a whole number, not {value}.",
+                subject=_SUBJECT,
+                value=quoted(value),
+            )
+        )
     if len(found[1]) > _MOST_BITS or int(found[1]).bit_length() > _MOST_BITS:
         raise ValidationError(_TOO_LARGE)
     return int(found[1])
 
 
-def _text(bounds: Field, value: object) -> str:
+def _text(bounds: Field, module: str, value: object) -> str:
     if not isinstance(value, str):
-        raise ValidationError(f"must be text in quotes, not {quoted(_written(value))}")
+        raise ValidationError(
+            gettext(
+                "{subject} must be text in quotes, not {value}.",
+                subject=_SUBJECT,
+                value=quoted(_written(value)),
+            )
+        )
     text = " ".join(value.split())
     if not text.replace("\u200c", "").replace("\u200d", "").isprintable():
-        raise ValidationError(f"must not hold control characters, as {quoted(text)} does")
+        raise ValidationError(
+            gettext(
+                "{subject} must not hold control characters, as {text} does.",
+                subject=_SUBJECT,
+                text=quoted(text),
+            )
+        )
     if bounds.pattern is None:
         return text
     for spelling in (text, text.lower(), text.upper()):
         if re.fullmatch(bounds.pattern, spelling):
             return spelling
-    raise ValidationError(f"must be {bounds.shape}, not {quoted(text)}")
+    shape = gettext(catalogue_of(module).gettext(bounds.shape))
+    raise ValidationError(
+        gettext(
+            "{subject} must be {shape}, not {text}.",
+            subject=_SUBJECT,
+            shape=shape,
+            text=quoted(text),
+        )
+    )
 
 
 def _bound(bounds: Field, unit: str, value: Any) -> None:
     """Check that a number is within bounds. With a `unit`, check the value's length instead."""
     size = len(value) if unit else value
-    if bounds.least is not None and size < bounds.least:
-        word, bound = "at least", bounds.least
-    elif bounds.most is not None and size > bounds.most:
-        word, bound = "at most", bounds.most
-    else:
+    too_small = bounds.least is not None and size < bounds.least
+    bound = bounds.least if too_small else bounds.most
+    if bound is None or not (too_small or size > bound):
         return
-    word = "exactly" if bounds.least == bounds.most else word
-    amount = f"have {word} {counted(bound, unit)}" if unit else f"be {word} {bound}"
-    raise ValidationError(f"must {amount}, not {size}")
+    facts = {"subject": _SUBJECT, "size": size}
+    exactly, at_least, at_most = {
+        "": (
+            gettext("{subject} must be exactly {n}, not {size}.", n=bound, **facts),
+            gettext("{subject} must be at least {n}, not {size}.", n=bound, **facts),
+            gettext("{subject} must be at most {n}, not {size}.", n=bound, **facts),
+        ),
+        "item": (
+            ngettext(
+                "{subject} must have exactly {n} item, not {size}.",
+                "{subject} must have exactly {n} items, not {size}.",
+                bound,
+                **facts,
+            ),
+            ngettext(
+                "{subject} must have at least {n} item, not {size}.",
+                "{subject} must have at least {n} items, not {size}.",
+                bound,
+                **facts,
+            ),
+            ngettext(
+                "{subject} must have at most {n} item, not {size}.",
+                "{subject} must have at most {n} items, not {size}.",
+                bound,
+                **facts,
+            ),
+        ),
+        "character": (
+            ngettext(
+                "{subject} must have exactly {n} character, not {size}.",
+                "{subject} must have exactly {n} characters, not {size}.",
+                bound,
+                **facts,
+            ),
+            ngettext(
+                "{subject} must have at least {n} character, not {size}.",
+                "{subject} must have at least {n} characters, not {size}.",
+                bound,
+                **facts,
+            ),
+            ngettext(
+                "{subject} must have at most {n} character, not {size}.",
+                "{subject} must have at most {n} characters, not {size}.",
+                bound,
+                **facts,
+            ),
+        ),
+    }[unit]
+    raise ValidationError(
+        exactly if bounds.least == bounds.most else at_least if too_small else at_most
+    )

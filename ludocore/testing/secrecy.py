@@ -163,13 +163,14 @@ class _MatchPair:
         self._require_equal(
             "the view", one.view(viewer), other.view(viewer), cause=SECRET_IN_THE_VIEW
         )
+        if viewer is None:
+            scores = (self._harness.game.scores(side.state) for side in (self._one, self._other))
+            self._require_equal("the scores", *scores, cause=SECRET_IN_SCORES)
         self._require_equal("the text board", one.text(viewer), other.text(viewer))
         if one.ply % _COSTLY_EVERY == 0:
             pictures = (side.svg(viewer, default=True) for side in (one, other))
             self._require_equal("the picture", *pictures)
         if viewer is None:
-            scores = (self._harness.game.scores(side.state) for side in (self._one, self._other))
-            self._require_equal("the scores", *scores, cause=SECRET_IN_SCORES)
             return
         moves = one.legal_moves(viewer)
         self._require_equal("the legal moves", moves, other.legal_moves(viewer))

@@ -162,7 +162,7 @@ def test_no_request_names_a_file_or_a_python_object(api, tmp_path, monkeypatch):
 @pytest.mark.parametrize("bot", ["expert@50", "mcts@99s"])
 def test_a_seated_bot_takes_no_budget(api, bot):
     reply = api.post("matches", game="tikal", players=["ana", "bo"], bots={"bo": bot})
-    assert reply.refusal == (422, "invalid_input")
+    assert reply.refusal == (404, "not_found")
     assert f'write "{bot.partition("@")[0]}" instead of "{bot}"' in reply.json["detail"]
 
 

@@ -15,7 +15,9 @@ BODIES = {
     "answer": b'{"agree": true}',
     "adjudicate": b'{"winners": [], "reason": "Late."}',
     "bots": b'{"player": "bo", "bot": "random"}',
+    "corrections": b'{"ply": 0, "outcomes": []}',
 }
+QUERIES = {"proposals": "?part=a1&x=1&y=1"}
 
 
 def answers(client, match_id, token):
@@ -26,9 +28,9 @@ def answers(client, match_id, token):
             for method in rule.methods - {"OPTIONS", "HEAD"}:
                 body = BODIES.get(rule.rule.rpartition("/")[2], b"{}")
                 headers = {"Content-Type": "application/json", "Idempotency-Key": "1"}
-                reply = client.ask(
-                    method, rule.rule.replace("<id>", match_id), token, body, headers
-                )
+                query = QUERIES.get(rule.rule.rpartition("/")[2], "")
+                path = rule.rule.replace("<id>", match_id) + query
+                reply = client.ask(method, path, token, body, headers)
                 found[method, rule.rule] = reply.status, reply.data.replace(match_id.encode(), b"")
     return found
 

@@ -43,7 +43,7 @@ def _seatable(name: str) -> str:
     if (known := find(plain, SEATABLE)) is None:
         raise NotFound(unknown("bot", name, SEATABLE))
     if has_budget:
-        raise InvalidInput(
+        raise NotFound(
             f'A bot that takes a seat has no budget, so write "{known}" instead of {quoted(name)}.'
         )
     return known

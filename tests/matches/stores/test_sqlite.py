@@ -275,7 +275,7 @@ def test_a_check_makes_no_file_and_fails_once_the_folder_is_gone(tmp_path):
 def test_a_check_fails_on_a_database_that_can_only_be_read(tmp_path, read_only):
     with ludocore.open(tmp_path / "games.db") as library:
         library.new("tikal", PLAYERS)
-    program = "import ludocore; ludocore.open('games.db')._application.store.check()"
+    program = "import ludocore; kept = ludocore.open('games.db'); kept._application.store.check()"
     with read_only(tmp_path) as prefix:
         command = [*prefix, sys.executable, "-c", program]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
