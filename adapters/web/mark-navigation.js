@@ -7,6 +7,7 @@ import { toScreen } from "./board.js";
 export const NO_MOUSE = matchMedia("(pointer: coarse)");
 const SMALLEST_MARK = 26; // Pixels.
 const MAX_ENLARGEMENT = 2;
+const NEAR_MISS = 16; // Pixels by which a tap may miss the edge of a small mark.
 const TOUCH_RADIUS = 22; // Pixels, so that every mark is a target of at least 44 by 44.
 /** @type {Record<string, [number, number] | undefined>} */
 export const ARROWS = {
@@ -37,10 +38,16 @@ export const distance = (one, other) => Math.hypot(one.x - other.x, one.y - othe
  */
 export function nearestMark(board, tap, selector) {
   const gap = (/** @type {Element} */ mark) => distance(centreOnScreen(mark), tap);
-  const [nearest] = marks(board, selector).sort((a, b) => gap(a) - gap(b));
-  return nearest && gap(nearest) * (visualViewport?.scale ?? 1) < TOUCH_RADIUS
-    ? nearest
-    : undefined;
+  const isNear = (/** @type {Element} */ mark) => {
+    const { width, height } = mark.getBoundingClientRect();
+    const zoom = visualViewport?.scale ?? 1;
+    const radius = (zoom * Math.max(width, height)) / 2;
+    const margin = radius < TOUCH_RADIUS ? radius + NEAR_MISS : 0;
+    return zoom * gap(mark) < Math.max(TOUCH_RADIUS, margin);
+  };
+  return marks(board, selector)
+    .filter(isNear)
+    .sort((a, b) => gap(a) - gap(b))[0];
 }
 
 /**
