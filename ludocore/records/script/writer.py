@@ -12,6 +12,7 @@ from ludocore.engine.events import Ended
 from ludocore.engine.notation import with_outcomes
 from ludocore.engine.outcomes import outcomes_in
 from ludocore.engine.phrases import printable
+from ludocore.engine.translation import language
 from ludocore.loading.editions import load_edition
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import Adjudicated, Moved, Ply, Resigned
@@ -35,7 +36,9 @@ def write_script(match: MatchAggregate, notice: str | None = None) -> Iterator[s
     if match.abandoned:
         yield "abandon"
     if result:
-        yield f"# {printable(str(Ended(tuple(result.winners), tuple(result.scores.items()))))}"
+        with language("en"):  # An export is the same file, whoever asks for it.
+            ending = str(Ended(tuple(result.winners), tuple(result.scores.items())))
+        yield f"# {printable(ending)}"
 
 
 def _command(body: Ply[Any]) -> str:
