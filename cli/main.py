@@ -3,32 +3,68 @@
 import gc
 import io
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 import click
 
 from .. import InvalidInput, language
 from ..loading.files import reason
-from .commands import (
-    audit,
-    check,
-    completion,
-    delete,
-    endings,
-    files,
-    games,
-    history,
-    new_and_move,
-    play,
-    queries,
-    review,
-    rows,
-    seat_bot,
-    serve,
-    simulate,
-    stats,
-    translate,
-)
 from .parameters import game_file_option
+
+# Each command, in the order of the help, with its module in `commands/` and its name there.
+_COMMANDS = {
+    "games": "games:games",
+    "rules": "games:rules",
+    "edition": "games:edition",
+    "new": "new_and_move:new",
+    "move": "new_and_move:move",
+    "play": "play:play",
+    "list": "queries:list_matches",
+    "show": "queries:show",
+    "moves": "queries:moves",
+    "log": "queries:log",
+    "stats": "stats:stats",
+    "hint": "review:hint",
+    "review": "review:review",
+    "undo": "history:undo",
+    "redo": "history:redo",
+    "fork": "history:fork",
+    "resign": "endings:resign",
+    "adjudicate": "endings:adjudicate",
+    "abandon": "endings:abandon",
+    "rematch": "endings:rematch",
+    "seat-bot": "seat_bot:seat_bot",
+    "delete": "delete:delete",
+    "run": "files:run",
+    "export": "files:export",
+    "import": "files:import_log",
+    "audit": "audit:audit",
+    "rows": "rows:rows",
+    "simulate": "simulate:simulate",
+    "check": "check:check",
+    "translate": "translate:translate",
+    "serve": "serve:serve",
+    "invite": "serve:invite",
+    "completion": "completion:completion",
+}
+
+
+class _CommandsOnDemand(Mapping[str, click.Command]):
+    """Imports a command when it is needed, so that running one does not load all the others."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        module, _, function = _COMMANDS[name].partition(":")
+        command: click.Command = getattr(
+            import_module(f"{__package__}.commands.{module}"), function
+        )
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
 
 
 class _GroupInListedOrder(click.Group):
@@ -38,6 +74,7 @@ class _GroupInListedOrder(click.Group):
 
 @click.group(
     cls=_GroupInListedOrder,
+    commands=_CommandsOnDemand(),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog="""\b
 Examples:
@@ -77,21 +114,6 @@ def ludocore(ctx: click.Context, /, db: str | None, lang: str | None) -> None:
             ctx.with_resource(language(lang))
         except InvalidInput as error:
             raise click.BadParameter(str(error), param_hint="--lang") from None
-
-
-for command in (
-    *(games.games, games.rules, games.edition),
-    *(new_and_move.new, new_and_move.move, play.play),
-    *(queries.list_matches, queries.show, queries.moves, queries.log, stats.stats),
-    *(review.hint, review.review),
-    *(history.undo, history.redo, history.fork),
-    *(endings.resign, endings.adjudicate, endings.abandon, endings.rematch),
-    *(seat_bot.seat_bot, delete.delete),
-    *(files.run, files.export, files.import_log, audit.audit, rows.rows),
-    *(simulate.simulate, check.check, translate.translate),
-    *(serve.serve, serve.invite, completion.completion),
-):
-    ludocore.add_command(command)
 
 
 def main() -> None:

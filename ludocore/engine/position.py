@@ -4,12 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from ludocore.engine.chance import generator
-from ludocore.engine.default_picture import (
-    default_picture,
-    may_get_default_picture,
-    predates_default_picture,
-)
-from ludocore.engine.endings import describe_ending
 from ludocore.engine.events import Event
 from ludocore.engine.game import View
 from ludocore.engine.gestures import Gesture
@@ -17,7 +11,6 @@ from ludocore.engine.goals import goal_of, payoffs
 from ludocore.engine.moves import Move
 from ludocore.engine.naming import Wording, describes_events
 from ludocore.engine.phrases import listed
-from ludocore.engine.proposals import propose
 from ludocore.engine.referee import Referee, events_seen_by
 from ludocore.engine.state import Result
 from ludocore.engine.translation import gettext, ngettext
@@ -100,6 +93,8 @@ class Position:
         referee = self._referee
         if referee.state.result is None:
             return None
+        from ludocore.engine.endings import describe_ending
+
         return describe_ending(referee.game, referee.state, self.view(), referee.last_events)
 
     @property
@@ -197,6 +192,8 @@ class Position:
         Raises:
             NotFound: There is no such player.
         """
+        from ludocore.engine.proposals import propose
+
         return propose(self._referee, gesture, player)
 
     def play(
@@ -337,6 +334,12 @@ class Position:
         Raises:
             NotFound: There is no such player.
         """
+        from ludocore.engine.default_picture import (
+            default_picture,
+            may_get_default_picture,
+            predates_default_picture,
+        )
+
         referee = self._referee
         game, state = referee.game, referee.state
         if not may_get_default_picture(game, state):

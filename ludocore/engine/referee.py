@@ -8,7 +8,6 @@ from typing import Any, Self, TypeAlias
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from ludocore.engine.aliases import readings
 from ludocore.engine.card_backs import (
     Group,
     backs_may_mislead,
@@ -16,7 +15,6 @@ from ludocore.engine.card_backs import (
     give_common_backs,
     mixed_piles,
 )
-from ludocore.engine.default_picture import default_offers, may_get_default_picture
 from ludocore.engine.determinization import Guess
 from ludocore.engine.errors import (
     BrokenGame,
@@ -271,6 +269,8 @@ class Referee:
 
     def offers(self, player: str | None) -> list[dict[str, Any]]:
         """The legal moves for a front end. See `Position.offers`."""
+        from ludocore.engine.default_picture import default_offers, may_get_default_picture
+
         state = self.state
         mover: Any = state.to_move if player is None else self.named(player)
         moves = self.legal_moves(mover)
@@ -475,6 +475,8 @@ class Referee:
         try:
             return self.game.grammar.read(words, self.state)
         except IllegalMove as refusal:
+            from ludocore.engine.aliases import readings
+
             moves = readings(self.game, self.state, words, refusal)
         # Several pieces may share a name. That is no obstacle if only one of them can move so.
         legal = [move for move in moves if self._allows(move, player)]
