@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ludocore.engine.errors import BrokenGame, InvalidInput, NotFound
@@ -72,10 +74,33 @@ def find_game(game: GameName) -> Game[Any]:
             names = listed(kind.__name__ for kind in (first, *others))
             raise InvalidInput(f"{game} has several games, {names}: import the one that you want.")
         return find_game(first)
+    if isinstance(game, str) and game not in _from_files and (included := _included(game)):
+        return included
     name = find(str(game), game_ids())
     if name is None:
         raise UnknownGame(unknown("game", game, game_ids()))
     return _from_files.get(name) or _installed(name)
+
+
+@lru_cache(16)
+def _included(name: str) -> Game[Any] | None:
+    """Return the included game with exactly this id, if there is one.
+
+    Reading the entry points of every installed package takes an eighth of a command's time.
+    """
+    if (folder := name.replace("-", "_")) not in _included_folders():
+        return None
+    try:
+        module = import_module(f"ludocore.games.{folder}.game")
+    except Exception:
+        return None  # Loading it through its entry point then reports the fault.
+    kinds = (kind for kind in vars(module).values() if isinstance(kind, type))
+    return next((_instance(kind) for kind in kinds if vars(kind).get("id") == name), None)
+
+
+@cache
+def _included_folders() -> set[str]:
+    return {file.parent.name for file in Path(__file__).parents[1].glob("games/*/game.py")}
 
 
 @cache
