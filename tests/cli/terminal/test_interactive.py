@@ -434,7 +434,7 @@ def test_each_person_seals_a_move_behind_the_cover_and_an_undo_does_not_show_it(
 
 def test_in_an_open_round_each_person_keeps_the_keyboard_and_sees_one_hand(terminal):
     def cards(text):
-        return set(re.findall(r"\b[2-9tjqka][cdhs]\b", text))
+        return set(re.findall(r"(?<!such )\b[2-9tjqka][cdhs]\b", text))
 
     seat = terminal("ludocore --game-file hearts.py play hearts ana bo --seed 1")
     seat.answer("ana, press Enter")
