@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import ludocore
-from ludocore.engine.catalogues import after_word
+from ludocore.engine.catalogues import after_word, read_catalogue
 from ludocore.loading.edition_check import check_edition
 from ludocore.loading.messages import catalogue_problems, update_catalogue
 from tests.duel import DEAL, Duel
@@ -37,7 +37,7 @@ def test_a_missing_translation_and_a_changed_placeholder_are_found(tmp_path):
     text = text.replace('msgstr[0] ""', 'msgstr[0] "{n} dé"')
     file.write_text(text.replace('msgstr[1] ""', 'msgstr[1] "{n} dés"'), "utf-8")
     assert list(catalogue_problems(tmp_path, "fr")) == [
-        'game.py: "Hello, {name}." has other placeholders than its translation.',
+        'game.py: "Hello, {name}." has a translation that has the unknown placeholder {nom}.',
         'game.py: "No." has no translation.',
     ]
     assert "Salut" in update_catalogue(tmp_path, "fr").read_text("utf-8")
@@ -199,3 +199,36 @@ def test_the_problems_of_an_edition_are_told_in_french(tmp_path):
     assert len(messages) == 3
     assert "cards.ride2.points manque." in messages
     assert [message for message in messages if ENGLISH.search(message)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "reason"),
+    [
+        ("fr", "poser a3", 'écrivez "poser CASE ROTATION"'),
+        ("fr", "place a3", 'écrivez "poser CASE ROTATION"'),
+        ("fr", "deterer a3", "Vouliez-vous dire «\xa0déterrer\xa0»"),
+        ("en", "poser a3", 'write "place CELL ROTATION"'),
+    ],
+)
+def test_an_unreadable_move_is_explained_with_the_readers_verbs(code, typed, reason):
+    with ludocore.language(code), pytest.raises(ludocore.IllegalMove, match=reason):
+        ludocore.start("tikal", ["ana", "bo"]).play(typed)
+
+
+@pytest.mark.parametrize(
+    ("french", "fault"),
+    [
+        ("Le dé {player:du}.", 'has the unknown form "du" in {player:du}'),
+        ("Le dé de {joueur}.", "has the unknown placeholder {joueur}"),
+        ("Le dé.", "lacks {player}"),
+        ("Le dé de {player.", "has a brace without its pair"),
+    ],
+)
+def test_a_faulty_translation_is_reported_and_gives_way_to_english(tmp_path, french, fault):
+    (tmp_path / "game.py").write_text('gettext("The die of {player}.")')
+    file = update_catalogue(tmp_path, "fr")
+    text = file.read_text().replace('."\nmsgstr ""', f'."\nmsgstr "{french}"')
+    file.write_text(text, "utf-8")
+    (problem,) = catalogue_problems(tmp_path, "fr")
+    assert problem.endswith(f"has a translation that {fault}.")
+    assert read_catalogue(file, "fr").gettext("The die of {player}.") == "The die of {player}."

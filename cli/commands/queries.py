@@ -12,7 +12,7 @@ from ... import InvalidInput
 from ...engine.events import verdict
 from ...engine.notation import with_outcomes
 from ...engine.phrases import aligned, listed
-from ...engine.translation import gettext, gettext_noop
+from ...engine.translation import gettext, gettext_noop, language
 from ...loading.registry import game_ids
 from ...records.csv import log_as_csv
 from ...records.exporting import deliver
@@ -90,7 +90,8 @@ def list_matches(limit: int, after: str | None, **filters: Any) -> None:
             rows.append(GAME_FILE_ADVICE)
         return rows + [f"For older ones, add --after {page[-1].id}"] * (len(page) == limit)
 
-    report(msgspec.to_builtins(page), lines)
+    with language("en"):  # The listing is for the owner of the database, and is not translated.
+        report(msgspec.to_builtins(page), lines)
 
 
 def _summary_row(match: "Summary") -> tuple[object, ...]:

@@ -4,16 +4,19 @@ The grammar tries the printed notation first, so a move that is written that way
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
 from ludocore.engine.errors import IllegalMove
-from ludocore.engine.matching import find, loose, unknown
+from ludocore.engine.matching import find, fold, loose, unknown
 from ludocore.engine.moves import Move
 from ludocore.engine.naming import Names
+from ludocore.engine.notation import usage
+from ludocore.engine.phrases import listed, quoted
 from ludocore.engine.slots import Repeated, Slot, slots_of, unreadable
 from ludocore.engine.state import State
-from ludocore.engine.translation import LANGUAGES, declared, language
+from ludocore.engine.translation import LANGUAGES, current_language, declared, gettext, language
 
 if TYPE_CHECKING:
     from ludocore.engine.game import Game
@@ -40,7 +43,34 @@ def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -
             found += islice(reader.moves(kind, notation.split()[1:], words[1:]), _MOST_READINGS)
         if found:
             return list(dict.fromkeys(found))
-    raise reader.refusal or refusal
+    raise (
+        reader.refusal
+        or _in_the_readers_words(game, text, [kind for kind, _ in notations])
+        or refusal
+    )
+
+
+def verbs(game: "Game[Any]") -> list[str]:
+    """Return the first word of each kind of move, in the current language."""
+    return [_notations(kind)[-1].split()[0] for kind in game.moves]
+
+
+def _in_the_readers_words(
+    game: "Game[Any]", text: str, kinds: list[type[Move[Any]]]
+) -> IllegalMove | None:
+    """Refuse a move that fits no notation, unless the grammar's own refusal does as well."""
+    verb = next(iter(text.split()), "")
+    printed = [fold(kind.notation.split()[0]) for kind in game.moves]
+    if current_language() == "en" and (verb in printed or not kinds):
+        return None
+    if not kinds:
+        return unreadable(unknown("move", verb, verbs(game)))
+    forms = (f'"{usage(kind, _notations(kind)[-1])}"' for kind in dict.fromkeys(kinds))
+    return unreadable(
+        gettext(
+            "Cannot read {move}: write {usages}.", move=quoted(text), usages=listed(forms, "or")
+        )
+    )
 
 
 def is_verb(game: "Game[Any]", word: str) -> bool:
@@ -112,8 +142,8 @@ class _Reader:
         if slot.listable and find(text, slot.values(self._state)) is None:
             if found := self._spelt(slot).get(loose(text)):
                 return found
-            if " " in text:
-                names = [name for _, name in self._named(slot)]
+            names = [name for _, name in self._named(slot)]
+            if " " in text or get_close_matches(text[:60], [*map(fold, names)], 1, 0.8):
                 raise unreadable(unknown(slot._noun, text, names))
         return [slot.read(text, self._state)]
 

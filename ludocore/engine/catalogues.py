@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from gettext import GNUTranslations
 
 _ELIDED = ("de", "que", "le", "la", "ne", "se", "jusque", "lorsque", "puisque")
+_WORDS = (*_ELIDED, "à")
 _CONTRACTED = {("de", "le"): "du", ("de", "les"): "des", ("à", "le"): "au", ("à", "les"): "aux"}
 # A name that starts with "h" keeps the whole word, because its spelling does not say whether the
 # "h" is silent. "Y" is a vowel only before a consonant: d'Yves, but de Yoda.
@@ -66,7 +67,7 @@ class _French(Formatter):
     """Formats `{player:de}` as "de Bo" or "d'Ana", and writes decimals with a comma."""
 
     def format_field(self, value: object, format_spec: str) -> str:
-        if format_spec.lower() in (*_ELIDED, "à"):
+        if format_spec.lower() in _WORDS:
             return after_word(format_spec, format(value))
         text = format(value, format_spec)
         return text.replace(".", ",") if isinstance(value, float) else text
@@ -99,6 +100,46 @@ class _Translated(Catalogue):
         return format_list(items, "or" if last == "or" else "standard", self._code)
 
 
+def forms_of(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    """Return a message's only form, or its singular and plural forms."""
+    return (text,) if isinstance(text, str) else tuple(text or ())
+
+
+def placeholder_fault(english: Sequence[str], forms: Sequence[str]) -> str | None:
+    """Say what is wrong with the placeholders of a translation, as in "lacks {player}"."""
+    try:
+        wanted = [_placeholders(text) for text in english]
+    except ValueError:
+        return None  # A lone brace is an ordinary character in a message without facts.
+    # A singular may spell its number out, in either language.
+    number = {"n"} if len(english) > 1 else set()
+    allowed = number.union(*wanted)
+    styles = {"", *_WORDS, *(style for each in wanted for style in each.values())}
+    for at, form in enumerate(forms):
+        try:
+            given = [
+                (name, style) for _, name, style, _ in Formatter().parse(form) if name is not None
+            ]
+        except ValueError:
+            return "has a brace without its pair"
+        for name, style in given:
+            if name not in allowed:
+                return f"has the unknown placeholder {{{name}}}"
+            if (style or "").lower() not in styles and style not in styles:
+                return f'has the unknown form "{style}" in {{{name}:{style}}}'
+        needed = (
+            wanted[-1].keys() if at == len(forms) - 1 else (wanted[0].keys() & wanted[-1]) - number
+        )
+        if lacking := sorted(needed - {name for name, _ in given}):
+            return f"lacks {{{lacking[0]}}}"
+    return None
+
+
+def _placeholders(text: str) -> dict[str, str]:
+    parts = Formatter().parse(text)
+    return {name: style or "" for _, name, style, _ in parts if name is not None}
+
+
 @cache
 def read_catalogue(file: Path, code: str) -> Catalogue:
     """Read a `.po` file. It is compiled in memory, so an author has no build step to forget."""
@@ -114,6 +155,9 @@ def read_catalogue(file: Path, code: str) -> Catalogue:
     except (OSError, ValueError, PoFileError) as error:
         raise BrokenGame(f"The catalogue {file} cannot be read: {error}") from None
     messages.charset = "utf-8"
+    for message in messages:
+        if message.id and placeholder_fault(forms_of(message.id), forms_of(message.string)):
+            message.flags.add("fuzzy")  # The English sentence is better than a failure.
     write_mo(compiled, messages)
     compiled.seek(0)
     return _Translated(GNUTranslations(compiled), code)

@@ -77,9 +77,13 @@ class Wording:
         return self._names.get(noun, {}).get(value, value)
 
     def choice_named(self, noun: str, word: str, choices: Iterable[Any]) -> Any:
-        """Return the only choice that has this name, or `None` if there is not exactly one."""
+        """Return the choice with this name or id, or `None` if there is not exactly one."""
         wanted = loose(word[:_LONGEST_NAME])
-        found = {choice for choice in choices if loose(str(self.name(noun, choice))) == wanted}
+        found = {
+            choice
+            for choice in choices
+            if wanted in (loose(str(choice)), loose(str(self.name(noun, choice))))
+        }
         return found.pop() if len(found) == 1 else None
 
     def noun(self, noun: str) -> str:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, final
 
 from msgspec import UNSET, UnsetType
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from ludocore.engine.naming import Wording
 
 Value: TypeAlias = str | int
+
+_MOST_WORDS_IN_A_NAME = 12
 
 
 class Outcome(Event[State], kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -153,7 +156,7 @@ class SuppliedOutcomes(OutcomeSource):
         word, self._last_result = self._values.popleft(), None
         value = find(as_text(word), choices)
         if value is None and self.wording is not None:
-            value = self.wording.choice_named(purpose, as_text(word), choices)
+            value = self._named(self.wording, purpose, word, choices)
         if value is None:
             raise self._impossible(purpose, word, choices)
         return value
@@ -193,6 +196,19 @@ class SuppliedOutcomes(OutcomeSource):
                 ),
                 code="impossible_outcome",
             )
+
+    def _named(
+        self, wording: "Wording", purpose: str, word: Value, choices: Sequence[Value]
+    ) -> Value | None:
+        """Take the longest name that starts with this word. Square brackets split it into words."""
+        words = [as_text(each) for each in (word, *islice(self._values, _MOST_WORDS_IN_A_NAME - 1))]
+        for size in range(len(words), 0, -1):
+            value: Value | None = wording.choice_named(purpose, " ".join(words[:size]), choices)
+            if value is not None:
+                for _ in range(size - 1):
+                    self._values.popleft()
+                return value
+        return None
 
     def _noun(self, purpose: str) -> str:
         return self.wording.noun(purpose) if self.wording else translated_noun(purpose, __name__)

@@ -91,8 +91,26 @@ def _of_the_game(
                 edition.check()
         except (IllegalMove, InvalidInput) as error:
             found.append((tuple(str(error).split()[:1]), str(error)))
-    causes = [*faulty, *(path[:-1] for path in faulty if len(path) > 2)]
-    return [(at, text) for at, text in found if not any(at[: len(c)] == c for c in causes)]
+    # A placeholder for a word, such as a square's kind, can make its whole record look wrong.
+    records = [path[:-1] for path in faulty if len(path) > 2 and isinstance(_at(data, path), str)]
+    causes = [tuple(map(str, path)) for path in (*faulty, *records)]
+    return [
+        (path, text)
+        for path, text in found
+        if not any(tuple(map(str, path[: len(cause)])) == cause for cause in causes)
+    ]
+
+
+def _at(data: Any, path: KeyPath) -> object:
+    """Return the value at a path, or `None` if there is none."""
+    for step in path:
+        parts = dict(enumerate(data)) if isinstance(data, list) else data
+        if not isinstance(parts, dict):
+            return None
+        data = next(
+            (part for key, part in parts.items() if fold(str(key)) == fold(str(step))), None
+        )
+    return data
 
 
 class _Examiner:

@@ -7,13 +7,13 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from string import Formatter
 from typing import Any, TypeAlias
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.pofile import PoFileError, read_po, write_po
 
+from ludocore.engine.catalogues import forms_of, placeholder_fault
 from ludocore.engine.errors import InvalidInput
 from ludocore.engine.phrases import printable
 
@@ -71,38 +71,14 @@ def catalogue_problems(folder: Path, code: str) -> Iterator[str]:
     for wanted in _template(folder):
         if not wanted.id:
             continue
-        english = _forms(wanted.id)
+        english = forms_of(wanted.id)
         found = catalogue.get(english[0], wanted.context)
-        forms = _forms(found.string) if found and not found.fuzzy else ()
+        forms = forms_of(found.string) if found and not found.fuzzy else ()
         where = f'{wanted.locations[0][0]}: "{printable(english[0])}"'
         if not (forms and all(forms)):
             yield f"{where} has no translation."
-        elif not _same_placeholders(english, forms):
-            yield f"{where} has other placeholders than its translation."
-
-
-def _forms(text: Any) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text or ())
-
-
-def _same_placeholders(english: tuple[str, ...], forms: tuple[str, ...]) -> bool:
-    """A singular may spell its number out, so each form may have what either English one has."""
-    try:
-        wanted = [_placeholders(text) for text in english]
-    except ValueError:
-        return True  # A lone brace is an ordinary character in a message without facts.
-    try:
-        least, most = set.intersection(*wanted), set.union(*wanted)
-        if len(english) > 1:
-            least, most = least - {"n"}, most | {"n"}
-        given = [_placeholders(form) for form in forms]
-    except ValueError:
-        return False
-    return all(least <= each <= most for each in given) and wanted[-1] <= given[-1]
-
-
-def _placeholders(text: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+        elif fault := placeholder_fault(english, forms):
+            yield f"{where} has a translation that {fault}."
 
 
 def _read(file: Path, code: str) -> Catalog:

@@ -71,6 +71,18 @@ def _parsed(text: str) -> dict[str, Any]:
         raise _BadToml(
             line, gettext("not valid TOML ({detail}); put text in quotes", detail=detail)
         )
+    if cause.startswith(("Expected '=' after a key", "Invalid statement")):
+        raise _BadToml(
+            line,
+            gettext(
+                "not valid TOML ({detail}); a key with spaces or accents goes in quotes",
+                detail=detail,
+            ),
+        )
+    if cause.startswith("Cannot overwrite"):
+        raise _BadToml(
+            line, gettext("not valid TOML ({detail}); this key is given twice", detail=detail)
+        )
     if cause.startswith(("Invalid hex value", "Unescaped '\\'")):
         raise _BadToml(
             line, gettext("not valid TOML ({detail}); in a path, write / for \\", detail=detail)

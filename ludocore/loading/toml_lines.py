@@ -31,10 +31,14 @@ class KeyLines:
 
     def line_of(self, path: KeyPath) -> int:
         """Return the line of a key, or of the nearest table around it if the key is missing."""
-        path = tuple(_comparable(step) for step in path)
-        while path not in self._lines:
-            path = path[:-1]
-        return self._lines[path]
+        found: KeyPath = ()
+        for step in path:
+            # A number is the index of an item, or else the key of a table with numbers for keys.
+            steps = ((*found, each) for each in (_comparable(step), str(step)))
+            if (further := next((each for each in steps if each in self._lines), None)) is None:
+                break
+            found = further
+        return self._lines[found]
 
     def _read_document(self) -> None:
         table: KeyPath = ()

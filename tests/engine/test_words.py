@@ -119,7 +119,10 @@ def match():
         ('send "r2-q5" for ana', "send r for ana"),
         ("send Gift for you for ana", "send f for ana"),
         ("send trooper for Zoé", "send t2 for Zoé"),
-        ("line gift for you t1 general grievous [g f g r]", "line f t1 g"),
+        (
+            "line gift for you t1 general grievous [general grievous gift for you g r]",
+            "line f t1 g",
+        ),
     ],
 )
 def test_a_move_may_use_names_without_regard_to_case_or_accents(match, typed, printed):
@@ -132,6 +135,7 @@ def test_a_move_may_use_names_without_regard_to_case_or_accents(match, typed, pr
     [
         ("send trooper for ana", 'may mean "send t1 for ana" or "send t2 for ana"'),
         ("send general grevous for ana", 'Did you mean "Général Grievous"'),
+        ("send troper for ana", 'Did you mean "Trooper"'),
         ("send general grievous for cy", 'No player "cy"'),
         ("send " + "for " * 400, "Cannot read"),
     ],

@@ -140,3 +140,33 @@ def test_the_command_lists_the_problems_and_fails(tmp_path, monkeypatch):
         "not 0.",
         "bad.toml has 1 problem.",
     ]
+
+
+def test_a_table_with_numbers_for_keys_has_its_lines_too(check):
+    game = GAMES["mib2"]
+    text = game.edition_file.read_text("utf-8")
+    strength = re.search(r", strength = \d+", text)
+    ((line, message),) = check(text.replace(strength[0], "", 1), game)
+    assert line == line_of(strength[0], text)
+    assert "strength is missing" in message
+
+
+def test_a_wrong_number_does_not_hide_another_problem_of_the_same_figure(check):
+    game = GAMES["attacktix"]
+    old, new = (
+        '"light", power = "return", power_roll = 4',
+        '"huge", power = "return", power_roll = 30',
+    )
+    problems = check(game.edition_file.read_text("utf-8").replace(old, new), game)
+    assert [message.split()[0] for _, message in problems] == [
+        "figures.scrapper.power_roll",
+        "figures.scrapper.body",
+    ]
+
+
+@pytest.mark.parametrize(("wanted", "count"), [("droide", 0), ("Droyde", 1), ("Jedi", 0)])
+def test_a_class_is_matched_without_accents_and_a_near_miss_is_reported(check, wanted, count):
+    game = GAMES["attacktix"]
+    classes = f'power_roll = 4, classes = ["Droïde"], power_class = "{wanted}"'
+    text = game.edition_file.read_text("utf-8").replace("power_roll = 4", classes)
+    assert len(check(text, game)) == count

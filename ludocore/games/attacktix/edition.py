@@ -1,6 +1,8 @@
 """The pieces of Attacktix, and its options. Lengths are in hundredths of a tix."""
 
+import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, Literal
 
 from ludocore.engine import (
@@ -66,8 +68,15 @@ class Figure(Fixed):
     power_class: Annotated[str, Field(most=40, omit_default=True)] = ""
 
     def is_of(self, wanted: str) -> bool:
-        """Whether the figure has this class, in any letter case. Every figure has the class ""."""
-        return not wanted or fold(wanted) in map(fold, self.classes)
+        """Whether the figure has this class, ignoring case and accents. All have the class ""."""
+        return not wanted or _bare(wanted) in map(_bare, self.classes)
+
+
+@cache
+def _bare(name: str) -> str:
+    return "".join(
+        c for c in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(c)
+    )
 
 
 class Projectile(Fixed):
@@ -134,6 +143,12 @@ class AttacktixEdition(Edition, kw_only=True):
             yield ["reach"], gettext_noop("{key} is missing: every striker needs one.")
         if figure.attack != "shooter" and figure.flies:
             yield ["flies"], gettext_noop("{key} is only for shooters.")
+        from difflib import get_close_matches
+
+        classes = {_bare(name) for each in self.figures.values() for name in each.classes}
+        wanted = _bare(figure.power_class)
+        if wanted not in classes and get_close_matches(wanted, classes, cutoff=0.75):
+            yield ["power_class"], gettext_noop("{key} is almost, but not quite, a figure's class.")
         if figure.attack == "none" and figure.power == "attack" and figure.power_roll:
             yield ["power"], gettext_noop("{key} cannot be attack for a figure with no attack.")
 

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from ludocore.engine import Edition, Field, Fixed, Options, Word, fold, listed
+from ludocore.engine import (
+    Edition,
+    Field,
+    Fixed,
+    Options,
+    Word,
+    fold,
+    gettext,
+    gettext_noop,
+    listed,
+    ngettext,
+)
 
 Kind = Literal["mib", "clue", "alien", "metro", "character", "jeeb", "zed"]
 Skill = Literal["combat", "luck", "flair", "experience"]
@@ -26,7 +37,11 @@ Number = Annotated[int, Field(least=0, most=199)]
 Level = Annotated[int, Field(least=1, most=4)]
 Target = Annotated[int, Field(least=2, most=12)]
 
-_Problems = Iterator[tuple[tuple[str | int, ...], str]]
+_IS_TOO_FAR = gettext_noop("{key} is {squares}, but the last square is {last}.")
+_HAS_TOO_FAR = gettext_noop("{key} has {squares}, but the last square is {last}.")
+
+_Problem = tuple[tuple[str | int, ...], str]
+_Problems = Iterator[_Problem]
 
 
 class Character(Fixed, kw_only=True, omit_defaults=True):
@@ -97,32 +112,44 @@ class MibEdition(Edition, kw_only=True):
         return [*(card for card, count in self.equipment.items() for _ in range(count)), *self.gear]
 
     def problems(self) -> _Problems:
-        checks = (self._amounts, self._ids, self._squares, self._missions, self._gear)
-        for check in checks:
-            for path, complaint in check():
-                yield path, f"{'.'.join(map(str, path))} {complaint}"
+        for check in (self._amounts, self._ids, self._squares, self._missions, self._gear):
+            yield from check()
 
     def _amounts(self) -> _Problems:
         if missing := [role for role in ROLES if role not in self.characters]:
-            yield ("characters",), f"lacks {listed(missing)}."
+            yield _problem(
+                ("characters",), gettext_noop("{key} lacks {roles}."), roles=listed(missing)
+            )
         if len(self.board) < _FEWEST_SQUARES:
-            yield ("board",), f"needs at least {_FEWEST_SQUARES} squares, not {len(self.board)}."
+            message = gettext_noop("{key} needs at least {least} squares, not {count}.")
+            yield _problem(("board",), message, least=_FEWEST_SQUARES, count=len(self.board))
         if gaps := [n for n in range(max(self.board, default=0)) if n not in self.board]:
-            squares = f"squares {listed(gaps)}" if gaps[1:] else f"square {gaps[0]}"
-            yield ("board",), f"lacks {squares}: number the squares from 0, without a gap."
+            yield (
+                ("board",),
+                ngettext(
+                    "board lacks square {squares}: number the squares from 0, without a gap.",
+                    "board lacks squares {squares}: number the squares from 0, without a gap.",
+                    len(gaps),
+                    squares=listed(gaps),
+                ),
+            )
         if len(self.missions) < (dealt := FIRST_MISSIONS * len(ROLES)):
-            yield ("missions",), f"needs at least {dealt} cards to deal, not {len(self.missions)}."
+            message = gettext_noop("{key} needs at least {least} cards to deal, not {count}.")
+            yield _problem(("missions",), message, least=dealt, count=len(self.missions))
         for field, cards in (("missions", self.missions), ("gear", self.gear)):
             if len(cards) > _MOST_CARDS:
-                yield (field,), f"may have at most {_MOST_CARDS} cards, not {len(cards)}."
-        yield from self._off_the_board(("serleena_start",), "is", [self.serleena_start])
+                message = gettext_noop("{key} may have at most {most} cards, not {count}.")
+                yield _problem((field,), message, most=_MOST_CARDS, count=len(cards))
+        yield from self._off_the_board(("serleena_start",), _IS_TOO_FAR, [self.serleena_start])
 
     def _ids(self) -> _Problems:
         taken = set(get_args(Standard))
         for field, cards in (("missions", self.missions), ("gear", self.gear)):
             for card in cards:
                 if fold(card) in taken:
-                    yield (field, card), "has the name of another card."
+                    yield _problem(
+                        (field, card), gettext_noop("{key} has the name of another card.")
+                    )
                 taken.add(fold(card))
 
     def _squares(self) -> _Problems:
@@ -130,36 +157,47 @@ class MibEdition(Edition, kw_only=True):
             for kind, field in _FIELDS.items():
                 path = ("board", number, field)
                 if square.kind == kind and not getattr(square, field):
-                    yield path, f"is missing: every {kind} square needs it."
+                    message = gettext_noop("{key} is missing: every {kind} square needs it.")
+                    yield _problem(path, message, kind=kind)
                 if square.kind != kind and getattr(square, field) and not square.m:
-                    yield path, f"is only for {kind} squares, and for squares with m = true."
+                    message = gettext_noop(
+                        "{key} is only for {kind} squares, and for squares with m = true."
+                    )
+                    yield _problem(path, message, kind=kind)
             if square.also and not square.m:
-                yield ("board", number, "also"), "is only for squares with m = true."
+                message = gettext_noop("{key} is only for squares with m = true.")
+                yield _problem(("board", number, "also"), message)
 
     def _missions(self) -> _Problems:
         for card, mission in self.missions.items():
-            for field, complaint in _mission_complaints(mission):
-                yield ("missions", card, field), complaint
-            yield from self._off_the_board(
-                ("missions", card, "square"), "is", [mission.square or 0]
-            )
+            path = ("missions", card)
+            for field, message in _mission_complaints(mission):
+                yield _problem((*path, field), message, square=mission.square)
+            yield from self._off_the_board((*path, "square"), _IS_TOO_FAR, [mission.square or 0])
             for field, squares in (("squares", mission.squares), ("route", mission.route)):
-                yield from self._off_the_board(("missions", card, field), "has", list(squares))
+                yield from self._off_the_board((*path, field), _HAS_TOO_FAR, list(squares))
                 if len(set(squares)) < len(squares):
-                    yield ("missions", card, field), "may list each square only once."
+                    message = gettext_noop("{key} may list each square only once.")
+                    yield _problem((*path, field), message)
 
-    def _off_the_board(self, path: tuple[str, ...], verb: str, squares: list[int]) -> _Problems:
+    def _off_the_board(self, path: tuple[str, ...], message: str, squares: list[int]) -> _Problems:
         last = max(self.board, default=0)
         if far := [square for square in squares if square > last]:
-            yield path, f"{verb} {listed(far)}, but the last square is {last}."
+            yield _problem(path, message, squares=listed(far), last=last)
 
     def _gear(self) -> _Problems:
         for card, gear in self.gear.items():
             path = ("gear", card, "mission")
             if gear.mission not in self.missions:
-                yield path, f'is "{gear.mission}", which is not among the missions.'
+                message = gettext_noop('{key} is "{mission}", which is not among the missions.')
+                yield _problem(path, message, mission=gear.mission)
             elif self.missions[gear.mission].route:
-                yield path, f'is "{gear.mission}", a route: gear helps only a test.'
+                message = gettext_noop('{key} is "{mission}", a route: gear helps only a test.')
+                yield _problem(path, message, mission=gear.mission)
+
+
+def _problem(path: tuple[str | int, ...], message: str, **facts: object) -> _Problem:
+    return path, gettext(message, key=".".join(map(str, path)), **facts)
 
 
 def _mission_complaints(mission: Mission) -> Iterator[tuple[str, str]]:
@@ -167,15 +205,24 @@ def _mission_complaints(mission: Mission) -> Iterator[tuple[str, str]]:
     fields = ("square", "squares", "skill", "target")
     given = [field for field in fields if getattr(mission, field) not in (None, ())]
     if mission.route:
-        yield from ((field, "is for a test, but this mission has a route.") for field in given)
+        for field in given:
+            yield field, gettext_noop("{key} is for a test, but this mission has a route.")
+    elif not given:
+        yield (
+            "route",
+            gettext_noop("{key} needs at least one square, unless the mission is a test."),
+        )
     elif given == ["square"]:
-        yield "skill", f"is missing. For a visit with no die, write route = [{mission.square}]."
+        yield (
+            "skill",
+            gettext_noop("{key} is missing. For a visit with no die, write route = [{square}]."),
+        )
     else:
         if "square" in given and "squares" in given:
-            yield "squares", "replaces square, so give only one of the two."
+            yield "squares", gettext_noop("{key} replaces square, so give only one of the two.")
         for field in ("skill", "target") if mission.squares else ("square", "skill", "target"):
             if field not in given:
-                yield field, "is missing: a mission with no route needs it."
+                yield field, gettext_noop("{key} is missing: a mission with no route needs it.")
 
 
 class MibOptions(Options, kw_only=True):

@@ -11,6 +11,7 @@ from ludocore.engine.matching import find, fold, unknown
 from ludocore.engine.notation import SCRIPT_WORDS, split_outcomes
 from ludocore.engine.phrases import listed, quoted
 from ludocore.engine.position import Position
+from ludocore.engine.translation import gettext
 from ludocore.loading.parsing import parse_json
 from ludocore.loading.setups import make_setup
 from ludocore.matches.aggregate import MatchAggregate
@@ -78,7 +79,7 @@ def _run_lines(script: Script, commands: Commands) -> None:
     asked_at = 0
     for line in script.lines():
         asked_at = asked_at if commands.pending_undo else line.number
-        with _located(f"{script.name}, line {line.number}"):
+        with _located(gettext("{file}, line {line}", file=script.name, line=line.number)):
             _run_line(line, commands)
     if pending := commands.pending_undo:
         raise NotAllowed(
@@ -143,15 +144,18 @@ def _play(line: Line, verb: str, commands: Commands) -> None:
     except IllegalMove as refusal:
         # The game's error suggests only moves, but in a script the first word could also be a
         # player's name or a misspelt command.
-        verbs = [fold(kind.notation.split()[0]) for kind in match.game.moves]
-        if refusal.code == "unreadable_move" and verb not in verbs:
+        from ludocore.engine.aliases import is_verb, verbs
+
+        if refusal.code == "unreadable_move" and not is_verb(match.game, verb):
             if line.player is None and (name := find(verb, match.started.players)):
                 refusal.args = (f'Put a colon after the name: "{name}: ...".',)
             elif form := _FORMS.get(f"ludocore.{verb}"):
                 refusal.args = (f"In a script, write {form}.",)
             else:
                 later = [RESIGN, TIMEOUT, ADJUDICATE] if "." in verb else []
-                refusal.args = (unknown("move", verb, [*verbs, *SCRIPT_WORDS, *later]),)
+                refusal.args = (
+                    unknown("move", verb, [*map(fold, verbs(match.game)), *SCRIPT_WORDS, *later]),
+                )
         raise
 
 
