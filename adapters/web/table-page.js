@@ -140,6 +140,9 @@ export function createTablePage(session, manual) {
       { picture: session.shown.svg },
     );
     movePicker.clear();
+    // If a dialog for outcomes had the focus, the next redraw passes it on from the heading.
+    if (session.log.manualChance && document.activeElement === document.body)
+      turnPanel.heading.focus({ preventScroll: true });
   }
 
   /** Redraws the page after a press that sends nothing. The player has moved on from any message. */
@@ -192,6 +195,9 @@ export function createTablePage(session, manual) {
     document.title = tabTitle(session, manual.title);
     page.dataset.version = live ? `${shown.version}` : "";
     page.dataset.choice = choice;
+    // A board that is laid apart scrolls, and the keyboard must be able to scroll it too.
+    if (board.element.matches(".apart")) board.element.tabIndex = 0;
+    else board.element.removeAttribute("tabindex");
   }
 
   session.onchange = draw;

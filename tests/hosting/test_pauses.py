@@ -2,6 +2,7 @@
 
 import pytest
 
+import ludocore
 from ludocore.hosting import pauses
 from tests.duel import DEAL
 from tests.servers import eventually
@@ -49,3 +50,16 @@ def test_a_pause_is_limited_while_a_clock_runs(api, monkeypatch):
 
 def test_a_game_without_moves_out_of_turn_has_no_pause(api):
     assert "pause" not in api.new(bots={"bo": "random"}).get("/moves", "ana").json
+
+
+def test_a_declined_move_is_not_offered_again_after_each_move_of_the_bot(api):
+    table, bot = api.new("mib2", seed=4), ludocore.bot("random", 4)
+    match = api.library.get(table.id)
+    while not (match.to_move == "bo" and match.legal_moves("ana")):
+        match.play(bot.choose(match))
+    table.post("/pause", "ana")
+    table.post("/bots", "host", player="bo", bot="random")
+    assert pause_of(table)["waiting"]
+    ply = match.ply
+    table.post("/pause", "ana", resume=True)
+    eventually(lambda: match.ply > ply + 1)
