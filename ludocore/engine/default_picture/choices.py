@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ludocore.engine.default_picture.scene import Place, Scene
+from ludocore.engine.default_picture.vocabulary import translated_word
 from ludocore.engine.moves import Move
 from ludocore.engine.slots import Slot, slots_of
 from ludocore.engine.state import State
-from ludocore.engine.translation import translated_noun
 
 _MOST_CHOICES = 30
 _POSITION_NOUNS = ("position", "index")
@@ -105,7 +105,7 @@ class Choices:
             Choice(f"{field}:{slot.write(value)}", value, str(names.get(value, value)))
             for value in values
         ]
-        label = translated_noun(slot.noun.replace("_", " "), slot._module)
+        label = translated_word(slot.noun, slot._module)
         return Row(scene.words(kind.notation.split()[0]), slot.noun, label, choices)
 
     def _names_cards(self, slot: Slot) -> bool:

@@ -13,6 +13,7 @@ from ludocore.engine.annotations import field_types, record_fields, types_in
 from ludocore.engine.components import Component
 from ludocore.engine.decks import Deck
 from ludocore.engine.default_picture.spellings import Pack
+from ludocore.engine.default_picture.vocabulary import translated_word
 from ludocore.engine.dice import Dice
 from ludocore.engine.game import Game, View
 from ludocore.engine.goals import goal_of, sides
@@ -23,7 +24,7 @@ from ludocore.engine.rounds import to_act
 from ludocore.engine.setup import Setup
 from ludocore.engine.slots import Slot, slots_of
 from ludocore.engine.state import State
-from ludocore.engine.translation import gettext, translated_noun
+from ludocore.engine.translation import gettext
 from ludocore.engine.views import to_json
 
 Kind = Literal["deck", "ordered", "unordered", "dice", "by player"]
@@ -108,7 +109,7 @@ class Scene:
 
     def words(self, key: str) -> str:
         """Turn the name of a field into words in the current language."""
-        return translated_noun(key.replace("_", " ").strip(), self._module)
+        return translated_word(key, self._module)
 
     def _seen(self, value: object) -> Any:
         return to_json({"": value}, tuple(self.seats), self.viewer)[""]
