@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import ludocore
+from examples.games.euchre import Euchre
 from ludocore.engine.catalogues import after_word, read_catalogue
 from ludocore.loading.edition_check import check_edition
 from ludocore.loading.messages import catalogue_problems, update_catalogue
@@ -232,3 +233,10 @@ def test_a_faulty_translation_is_reported_and_gives_way_to_english(tmp_path, fre
     (problem,) = catalogue_problems(tmp_path, "fr")
     assert problem.endswith(f"has a translation that {fault}.")
     assert read_catalogue(file, "fr").gettext("The die of {player}.") == "The die of {player}."
+
+
+def test_the_default_picture_knows_the_usual_words_of_card_games():
+    position = ludocore.start(Euchre, ["ana", "bo", "cy", "di"], seed=1)
+    assert ">Upcard<" in position.svg("ana")
+    with ludocore.language("fr"):
+        assert ">Retourne<" in position.svg("ana")

@@ -90,6 +90,7 @@ class Room(RoomSummary):
         required=True, allow_none=True, metadata=about("The edition, or null if the game has none.")
     )
     commitment = _text("The hash that commits the server to its secret.")
+    edition_name = _text("The name of the edition in the language of the request.", null=True)
     entropy_hashes = _texts("The `entropy_hash` of each player in `players`, or null.", null=True)
     receipt = _text(
         "A hash of everything that decides the deal. Save it before you get ready. It is null "

@@ -226,7 +226,7 @@ function seatList({ seats, players, ready }, own) {
 }
 
 /** @type {(room: Room, manual: Manual) => HTMLElement} */
-function settings({ clock, undo, options, edition }, manual) {
+function settings({ clock, undo, options, edition_name }, manual) {
   const changed = manual.options.filter(
     (option) =>
       option.name in options && stringify(options[option.name]) !== stringify(option.default),
@@ -234,7 +234,7 @@ function settings({ clock, undo, options, edition }, manual) {
   const rows = [
     [gettext("clock"), clock ?? gettext("none")],
     [gettext("undo"), undoPolicies()[undo]],
-    ...(edition?.name ? [[gettext("edition"), edition.name]] : []),
+    ...(edition_name ? [[gettext("edition"), edition_name]] : []),
     ...changed.map((option) => [optionLabel(option), optionText(option, options[option.name])]),
   ];
   return h(

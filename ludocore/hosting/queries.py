@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from ludocore.api.match import Match
 from ludocore.engine.position import Position
+from ludocore.engine.translation import gettext
 from ludocore.hosting.access import Requester
 from ludocore.hosting.pauses import can_pause, pauses, read_wish
 from ludocore.hosting.rematches import rematch_of
@@ -39,7 +40,7 @@ def show(
         viewer = requester.acting_as(match, player)
         facts = describe_stored(request.store, match, seats, viewer, ply)
         if match.damage:
-            facts["problem"] = UNREADABLE
+            facts["problem"] = gettext(UNREADABLE)
         if requester.host and viewer is None:
             facts["views"] = {
                 name: describe(match, seats, None, name, ply)["view"]

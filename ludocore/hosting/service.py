@@ -10,6 +10,7 @@ from ludocore.api.library import Library
 from ludocore.engine.errors import InvalidInput, LudocoreError, NotAllowed, NotFound
 from ludocore.engine.game import Game
 from ludocore.engine.matching import find, unknown
+from ludocore.engine.translation import gettext, gettext_noop
 from ludocore.hosting.access import BadToken
 from ludocore.hosting.background import BackgroundWork
 from ludocore.hosting.counters import Counters
@@ -19,7 +20,7 @@ from ludocore.matches.notes.tokens import digest
 from ludocore.matches.projections.listing import Summary
 from ludocore.matches.queries.damage import problem_of
 
-UNREADABLE = "Part of this match cannot be read. Audit the match to find out why."
+UNREADABLE = gettext_noop("Part of this match cannot be read. Audit the match to find out why.")
 """Clients get this instead of the real reason, which may name a file or quote a hidden event."""
 
 
@@ -100,5 +101,5 @@ class Service:
         """Describe a match's problem in a way that is safe to show to anybody."""
         with suppress(LudocoreError), self.application.repository.lease(match_id) as match:
             if not match.damage:  # The message for a damaged note quotes nothing that is stored.
-                return problem_of(self.application.store, match) or UNREADABLE
-        return UNREADABLE
+                return problem_of(self.application.store, match) or gettext(UNREADABLE)
+        return gettext(UNREADABLE)

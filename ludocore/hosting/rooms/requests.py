@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from ludocore.engine.chance import new_secret
 from ludocore.engine.errors import Conflict, InvalidInput, NotAllowed, NotFound
 from ludocore.engine.phrases import quoted
-from ludocore.engine.translation import gettext, gettext_noop
+from ludocore.engine.translation import catalogue_of, gettext, gettext_noop
 from ludocore.hosting.access import BadToken, is_match_token
 from ludocore.hosting.creation import parse_edition
 from ludocore.hosting.idempotency import LONGEST_KEY, SHORTEST_SECRET_KEY, Response
@@ -25,6 +25,7 @@ from ludocore.hosting.rooms.repository import Listing, RoomRepository, no_room, 
 from ludocore.hosting.rooms.room import MOST_ROOMS, Room, Seat, Table, check_hash
 from ludocore.hosting.rooms.start import start, trial
 from ludocore.hosting.service import Service
+from ludocore.loading.registry import UnknownGame
 from ludocore.loading.setups import check_name
 from ludocore.matches.application import WriteConflict
 from ludocore.matches.clocks import now
@@ -71,7 +72,7 @@ class RoomRequest:
                 if first.request != request:
                     raise _key_reused()
                 room = replace(self._rooms.get(first.id), seats=(), closed=None)
-                return describe(room, self._rooms.edition(room), None)
+                return self._describe(room, self._rooms.edition(room), None)
             if len(index.waiting) >= MOST_ROOMS:
                 raise Conflict(
                     gettext(
@@ -84,13 +85,13 @@ class RoomRequest:
             room = replace(new, number=index.next_number)
             listing = Listing(room.number, room.id, room.opened, hashed, request)
             self._rooms.add(room, edition, listing)
-            return describe(room, edition, None)
+            return self._describe(room, edition, None)
 
         return _retried(attempt)
 
     def show(self, room_id: str) -> Response:
         room = self._room(room_id)
-        facts = describe(room, self._rooms.edition(room), self._seat(room))
+        facts = self._describe(room, self._rooms.edition(room), self._seat(room))
         return facts | {"login": self._login} if self._identify else facts
 
     def join(
@@ -113,7 +114,7 @@ class RoomRequest:
                 game = self._service.game(room.game)
                 trial(game, room.players, room.size, room.options, edition, room.undo, room.clock)
                 self._rooms.update(room)
-            return describe(room, edition, seat) | {"token": token}
+            return self._describe(room, edition, seat) | {"token": token}
 
         return _retried(attempt)
 
@@ -137,7 +138,7 @@ class RoomRequest:
                     self._start(room, edition)
                 else:
                     self._rooms.update(room)
-            return describe(room, edition, seat)
+            return self._describe(room, edition, seat)
 
         return _retried(attempt)
 
@@ -147,7 +148,7 @@ class RoomRequest:
             room = before.leave(self._require_seat(before))
             if room is not before:
                 self._rooms.update(room)
-            return describe(room, self._rooms.edition(room), None)
+            return self._describe(room, self._rooms.edition(room), None)
 
         return _retried(attempt)
 
@@ -175,6 +176,14 @@ class RoomRequest:
             clock=checked.clock,
         )
         return room, checked.edition
+
+    def _describe(self, room: Room, edition: Table | None, viewer: Seat | None) -> Response:
+        """Add the edition's name for people. The receipt covers the name inside `edition`."""
+        name = (edition or {}).get("name")
+        if isinstance(name, str) and name:
+            with suppress(UnknownGame):
+                name = catalogue_of(type(self._service.game(room.game)).__module__).gettext(name)
+        return describe(room, edition, viewer) | {"edition_name": name or None}
 
     def _start(self, room: Room, edition: Table | None) -> None:
         """Store the match in the same transaction as the room's last change."""
