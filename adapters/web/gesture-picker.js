@@ -61,7 +61,9 @@ export class GesturePicker {
 
   /** A sentence about the proposal on the board, if there is one. */
   get hint() {
-    const { shown, pinned } = this.#proposals;
+    const { shown, pinned, moves } = this.#proposals;
+    if (pinned && moves.length > 1)
+      return gettext("Confirm the highlighted move, or press another button to see its move.");
     if (pinned) return gettext("Confirm the move, or pick another spot.");
     return shown ? ("move" in shown ? shown.label : shown.reason) : undefined;
   }

@@ -110,9 +110,13 @@ export function scrollToMarks(board) {
   const wanted = plane
     ? [...marks(board, ".chosen").filter((it) => plane.contains(it)), ...live]
     : live;
-  if (!wanted.length && plane) wanted.push(plane);
   const box = board.element.getBoundingClientRect();
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+  if (plane && wanted.every((mark) => plane.contains(mark))) {
+    // A move on the plane can go anywhere, so show all of it if there is room.
+    if (!wanted.length || plane.getBoundingClientRect().height <= bottom - top)
+      wanted.splice(0, wanted.length, plane);
+  }
   const placed = wanted.map((mark) => ({ mark, rect: mark.getBoundingClientRect() }));
   const hidden = placed.filter(({ rect }) => rect.top < top - 1 || rect.bottom > bottom + 1);
   if (!hidden.length) return;

@@ -13,7 +13,7 @@ import {
   scrollToMarks,
 } from "./mark-navigation.js";
 import { askForMove, moveButton } from "./move-list.js";
-import { PartSelection } from "./part-selection.js";
+import { isSpot, PartSelection } from "./part-selection.js";
 import { ignoreRepeats } from "./repeat-guard.js";
 import { gettext } from "./translation.js";
 
@@ -157,8 +157,11 @@ export class MovePicker {
     // During a gesture, a part that only starts another gesture is a target like any other spot.
     const restarts = (/** @type {string} */ part) =>
       selection.gesture ? starts.get(part)?.length : starts.has(part);
+    // A piece that would complete a listed move is a target too, so that the move is shown first.
+    const goesOn = (/** @type {string} */ part) =>
+      next.has(part) && !(selection.gesture && !isSpot(part) && selection.soleOffer(part));
     const means = (/** @type {string} */ part) =>
-      next.has(part) || restarts(part) || selection.selected.includes(part);
+      goesOn(part) || restarts(part) || selection.selected.includes(part);
     return this.#board.partsAt(element).some(means);
   }
 

@@ -107,7 +107,7 @@ export class OutcomeDialog {
       this.#content,
       h("p.refusal", { role: "alert" }, refusal),
       question && (question.several ? this.#severalChoices(question) : this.#choices(question)),
-      question && inputForm(field, gettext("Supply them"), type),
+      question && inputForm(field, gettext("Use these"), type),
       kept.length > 0 &&
         h(
           "p.faint",

@@ -34,6 +34,8 @@ _SURE_SHOT = 8 * TIX
 _CLOSE_BEHIND = 4 * TIX
 _AHEAD = 0.7
 """A figure heads for a piece if it gets nearer by this fraction of the distance that it covers."""
+_SIDEWAYS = 0.3
+"""Below this fraction, a figure moves neither towards its nearest enemy nor away from it."""
 
 
 def achievement(
@@ -66,6 +68,8 @@ def achievement(
     if goal := _heading_for(table, figure, path, enemies):
         return "towards", goal.id
     nearer = math.dist(figure.at, enemies[0].at) - math.dist(there.at, enemies[0].at)
+    if abs(nearer) < _SIDEWAYS * math.dist(figure.at, there.at):
+        return "other", id
     return "towards" if nearer > 0 else "away", enemies[0].id
 
 

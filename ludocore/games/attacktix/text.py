@@ -37,6 +37,12 @@ def draw(view: View) -> str:
 
 def prompt(view: View) -> str:
     """Return the sentence that says what is to be done now."""
+    if view["may_slide"]:
+        return " ".join([_next_step(view), gettext("If a piece slid, say where it went first.")])
+    return _next_step(view)
+
+
+def _next_step(view: View) -> str:
     step = view["step"]
     if step == "over":
         return gettext("The battle is over.")

@@ -57,18 +57,25 @@ def square_signs(square: Square, names: Names) -> list[str]:
     return signs
 
 
-def square_offers(square: Square, names: Names, chances: int | None = None) -> list[str]:
+def square_offers(
+    square: Square, names: Names, chances: int | None = None, may: tuple[bool, bool] = (True, True)
+) -> list[str]:
     """Return a phrase for each thing that a player can do on a square.
 
     `chances` is the number of a die's faces with which that player would beat the square's alien.
+    `may` says whether they could become the square's character, and deal with an opponent there.
     """
-    offers = [_offer(square, kind, names, chances) for kind in square.kinds()]
+    offers = [
+        offer for kind in square.kinds() if (offer := _offer(square, kind, names, chances, may))
+    ]
     if square.m and not square.serves_as("mib"):
         offers.append(gettext("draw a mission"))
     return offers
 
 
-def _offer(square: Square, kind: Kind, names: Names, chances: int | None) -> str:
+def _offer(
+    square: Square, kind: Kind, names: Names, chances: int | None, may: tuple[bool, bool]
+) -> str:
     if kind == "clue":
         tests = listed(skill_values(square.tests), "or")
         return gettext("test {tests} for a clue", tests=tests)
@@ -83,7 +90,12 @@ def _offer(square: Square, kind: Kind, names: Names, chances: int | None) -> str
         )
     if kind == "character" and square.character:
         character = names.character(square.character)
-        return gettext("become {character}, trade or neuralyze", character=character)
+        may_become, may_deal = may
+        if may_become and may_deal:
+            return gettext("become {character}, trade or neuralyze", character=character)
+        if may_become:
+            return gettext("become {character}", character=character)
+        return gettext("trade or neuralyze") if may_deal else ""
     return gettext(_OFFERS[kind])
 
 

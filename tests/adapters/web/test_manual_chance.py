@@ -19,7 +19,7 @@ def choose(screen, outcome):
 
 def supply(screen, words):
     screen.page.get_by_label("Or type one or several").fill(" ".join(words))
-    screen.press("Supply them")
+    screen.press("Use these")
 
 
 def test_a_mistake_a_click_outside_and_a_correction_lose_no_answer(server, visit):

@@ -158,7 +158,7 @@ def test_a_cannon_is_hauled_and_then_fires_both_missiles(sit, settings):
     expect(screen("[data-gesture] circle:visible")).to_have_count(1)
     expect(screen(".hint")).to_contain_text("half speed")
     click(screen, 15, 12)
-    screen.page.get_by_label("Set it down at").fill("0")
+    screen.page.get_by_label("Where to set it down").fill("0")
     assert confirm(screen, match).startswith("haul a1 cannon1")
     assert (place(match, "a1"), place(match, "cannon1")) == ([15, 12], [16.7, 12])
     for end, elevation in (((25, 12), "level"), ((34, 34), "high")):

@@ -77,7 +77,9 @@ def square_facts(city: City, player: str, square: int) -> dict[str, object]:
     """Return a square's name, and what a stop there would offer the player, for a label."""
     place, names = city.edition.board[square], Names(city.edition)
     chances = city.fight((player,), place.strength).faces() if place.strength else None
-    offers = square_offers(place, names, chances)
+    holder = city.player_of(place.character) if place.character else None
+    may = (holder != player, city.any_opponent or holder not in (None, player))
+    offers = square_offers(place, names, chances, may)
     for route in city.routes_through(square, player):
         if city.squares_left(route) == 1:
             offers.append(gettext('complete "{mission}"', mission=names.card(route)))
@@ -85,4 +87,8 @@ def square_facts(city: City, player: str, square: int) -> dict[str, object]:
             offers.append(gettext('mark the square for "{mission}"', mission=names.card(route)))
     for attempt in Attempt.offered(city, player, square):
         offers.append(gettext('attempt "{mission}"', mission=names.card(attempt.mission)))
-    return {"square": square, "name": names.square(place), "offers": clauses(offers)}
+    return {
+        "square": square,
+        "name": names.square(place),
+        "offers": clauses(offers or [gettext("nothing to do")]),
+    }

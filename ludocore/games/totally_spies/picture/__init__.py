@@ -55,14 +55,17 @@ def _caption(view: View, names: _Names) -> str:
         return gettext("Each spy secretly chooses a mission: four cards to collect.")
     if step == "peek":
         card = names[view["asked_for"]]
-        return gettext("No {card} there. One face-down card may be looked at.", card=card)
+        return gettext(
+            "The opponent does not have {card}. The spy may look at one face-down card, or pass.",
+            card=card,
+        )
     if "hand" in view and view["mission"] is None and view["viewer"] not in view["finished"]:
         return gettext("You have no mission: choose a new one on your turn.")
     if step == "ask":
         return gettext("A spy picks a card that they lack, and then whom to ask for it.")
     if barred := view["barred"]:
         return gettext("{player} gave a card: ask a different opponent, or pass.", player=barred)
-    return gettext("That got a card: ask for another, or pass.")
+    return gettext("The spy may ask for another card, or pass.")
 
 
 def _mat(drawing: Picture, width: float, height: float, fill: str = PANEL) -> None:

@@ -47,7 +47,10 @@ def _with_piece(
             fights.append(attacks.aim(table, piece, at, target, gesture))
         else:
             fights.append(attacks.attack(table, piece, target, gesture))
-    yield from fights + goes if _is_attack(table, piece, target, gesture) else goes + fights
+    # A striker that is dragged to an empty spot could hit nothing there.
+    is_futile = target is None and bool(fights) and table.model(piece).attack == "striker"
+    attacks_first = _is_attack(table, piece, target, gesture) and not is_futile
+    yield from fights + goes if attacks_first else goes + fights
 
 
 def _with_cannon_or_flag(

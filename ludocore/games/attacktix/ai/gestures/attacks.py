@@ -12,7 +12,13 @@ from ludocore.games.attacktix.edition import TIX
 from ludocore.games.attacktix.geometry import Piece, Spot, bearing
 from ludocore.games.attacktix.moves.attacks import Aim, AimFrom, Attack, AttackFrom, Fire
 from ludocore.games.attacktix.physics.collisions import Floor
-from ludocore.games.attacktix.physics.shots import Elevation, aimed_shot, chest, height_at
+from ludocore.games.attacktix.physics.shots import (
+    Elevation,
+    aimed_shot,
+    chest,
+    first_in_line,
+    height_at,
+)
 from ludocore.games.attacktix.picture import previews
 from ludocore.games.attacktix.state import Table
 
@@ -57,6 +63,7 @@ def fire(
             return abs(height - chest(table, target))
         return max(table.body(gunner).height / 2 - height, 0)
 
+    moves = [move for move in moves if first_in_line(table, move.shot(table)) is not gunner]
     moves.sort(key=miss)
     return [Proposal(move, previews.shot(table, move.shot(table))) for move in moves]
 

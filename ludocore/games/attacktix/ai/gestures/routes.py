@@ -55,7 +55,7 @@ def go(
     return Proposal(
         Haul(figure.id, load.id, path, angle),
         previews.route(table, figure, path, floor.placed(load, dropped)),
-        [Slider("drop", gettext("Set it down at"), angle / DEGREE, 0, 359)],
+        [Slider("drop", gettext("Where to set it down, in degrees"), angle / DEGREE, 0, 359)],
     )
 
 
