@@ -111,13 +111,18 @@ export class Board {
       "--ground",
       svg.querySelector("rect")?.getAttribute("fill") ?? "",
     );
-    return panels.map((panel) => {
+    let above = Infinity;
+    return panels.flatMap((panel) => {
       const own = /** @type {SVGSVGElement} */ (svg.cloneNode());
       const size = panel.getAttribute("data-panel") ?? "";
       own.setAttribute("viewBox", `0 0 ${size}`);
       own.style.setProperty("--width", size.split(" ")[0]);
       panel.removeAttribute("transform");
-      return fill(own, panel);
+      // A tall panel beside short ones would leave a hole below them, so it may start a new row.
+      const height = Number(size.split(" ")[1]);
+      const rowBreak = height > 3 * above ? [h("div.row-break")] : [];
+      above = height;
+      return [...rowBreak, fill(own, panel)];
     });
   }
 

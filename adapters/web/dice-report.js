@@ -72,7 +72,9 @@ function acceptance({ checked, unchecked, started, ownerUndid }, seat) {
 /** @type {(started: Record<string, any>, seat?: RoomSeat) => string} */
 function whoChose({ room, seeded }, seat) {
   if (seat?.text)
-    return gettext("Nobody chose them: they depend on a random text that this browser made.");
+    return gettext(
+      "Nobody chose the rolls and draws: they depend on a random text that this browser made.",
+    );
   if (room)
     return gettext(
       "They follow from the room's secret. Only a browser that joined the room can confirm that nobody chose it.",

@@ -38,6 +38,7 @@ export function seatKinds(bots) {
   /** @type {Record<string, string>} */
   const described = {
     random: gettext("Bot: random (easy)"),
+    greedy: gettext("Bot: greedy (medium)"),
     mcts: gettext("Bot: mcts (strong)"),
     expert: gettext("Bot: expert (strongest)"),
   };

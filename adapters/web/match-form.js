@@ -166,6 +166,8 @@ class Seats {
   #seats = [];
   /** @type {number[]} */
   #allowed = [];
+  /** The number of seats that the person last asked for, which other games may not allow. */
+  #wanted = 0;
   #kinds;
   #onchange;
 
@@ -198,7 +200,7 @@ class Seats {
   /** @param {Manual} manual */
   chooseGame({ players }) {
     this.#allowed = players;
-    this.#resize(players.includes(this.#seats.length) ? this.#seats.length : players[0]);
+    this.#resize(players.includes(this.#wanted) ? this.#wanted : players[0]);
   }
 
   /** @param {number} count */
@@ -210,6 +212,7 @@ class Seats {
     const resizer = (label, size) => {
       if (!size) return null;
       return button(label, () => {
+        this.#wanted = size;
         this.#resize(size);
         seats.findLast(({ name }) => !name.hidden)?.name.focus();
       });

@@ -152,11 +152,12 @@ export class MatchLog {
   }
 
   /**
-   * The dice that were rolled last, as of a ply, with the entry that rolled them.
+   * The dice that were rolled last, as of a ply, with the entry that rolled them. A roll of the
+   * set-up, such as for who deals, counts only until the first move.
    * @param {number} ply
    */
   lastRoll(ply) {
-    for (; ply >= 0; ply--) {
+    for (const first = Math.min(ply, 1); ply >= first; ply--) {
       const entry = this.at(ply);
       const dice = entry?.events.filter(
         (event) => event.type === "die_rolled" && event.value != null,

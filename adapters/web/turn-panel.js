@@ -86,6 +86,8 @@ export class TurnPanel {
   #toolButtons() {
     const session = this.#session;
     const { live, historyPly, shown, log } = session;
+    // Beside a request that waits for this player, another Undo button would look like an answer.
+    if (live && session.match.pending_undo?.waiting.includes(session.you ?? "")) return null;
     if (live) return [this.#hints.button(), undoButtons(session, this.#handlerFor)];
     const replaying = historyPly === null && shown.ply < log.ply;
     return replaying && button(gettext("Skip"), () => session.showPly(null), HARMLESS);

@@ -44,7 +44,7 @@ class TokensChanged(Event[Table]):
 
 
 class LifeLost(Event[Table]):
-    says = "The card does not fit, so the team loses a life."
+    says = "That card was played but does not fit, so the team loses a life."
 
     def apply(self, table: Table) -> None:
         table.lives -= 1

@@ -23,9 +23,9 @@ class Table(State, kw_only=True):
 
 
 class Staked(Event[Table]):
-    says = "{player} now has {stake} in the pot."
-
+    says = "{player} {action}, and has {stake} in the pot."
     player: str
+    action: str
     stake: int
 
     def apply(self, table: Table) -> None:
@@ -48,8 +48,7 @@ def strength(table: Table, player: str) -> tuple[bool, int]:
 
 
 def pay(turn: Turn[Table], loser: str) -> None:
-    stake = turn.state.stakes[loser]
-    turn.finish(scores={loser: -stake, turn.state.after(loser): stake})
+    turn.finish(scores={loser: -(lost := turn.state.stakes[loser]), turn.state.after(loser): lost})
 
 
 def show_down(turn: Turn[Table]) -> None:
@@ -81,7 +80,8 @@ class Call(Move[Table]):
 
     def play(self, turn: Turn[Table]) -> None:
         table, ends_the_round = turn.state, turn.state.betting_opened
-        turn.emit(Staked(turn.player, max(table.stakes.values())))
+        action = "calls" if table.to_call(turn.player) else "checks"
+        turn.emit(Staked(turn.player, action, max(table.stakes.values())))
         if not ends_the_round:
             return turn.pass_to()
         if table.board:
@@ -103,8 +103,8 @@ class Raise(Move[Table]):
         require(table.raises < 2, "A round of betting allows only two raises.")
 
     def play(self, turn: Turn[Table]) -> None:
-        table = turn.state
-        turn.emit(Staked(turn.player, max(table.stakes.values()) + (4 if table.board else 2)))
+        stake = max(turn.state.stakes.values()) + (4 if turn.state.board else 2)
+        turn.emit(Staked(turn.player, "raises", stake))
         turn.pass_to()
 
     def label(self, table: Table, player: str) -> str:

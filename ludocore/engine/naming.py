@@ -10,11 +10,12 @@ from msgspec.structs import asdict, replace
 
 from ludocore.engine.addresses import Address
 from ludocore.engine.annotations import field_types, types_in
+from ludocore.engine.catalogues import ENGLISH
 from ludocore.engine.events import Event, Warned
 from ludocore.engine.matching import loose
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.state import State
-from ludocore.engine.translation import catalogue_of, current_language, translated_noun
+from ludocore.engine.translation import catalogue_of, current_language, language, translated_noun
 
 if TYPE_CHECKING:
     from ludocore.engine.game import Game
@@ -104,8 +105,16 @@ class Wording:
         if isinstance(event, Warned):
             return str(Warned(catalogue_of(type(self._game).__module__).gettext(event.message)))
         if current_language() != "en" and event.__module__.startswith(f"{__package__}."):
+            if self._is_in_english(event):
+                with language("en"):
+                    return str(_with_names(event, self.name))
             event = self._with_nouns(event)
         return str(_with_names(event, self.name))
+
+    def _is_in_english(self, event: Event[Any]) -> bool:
+        """Whether an event names a place of a game that has no translation for it."""
+        untranslated = catalogue_of(type(self._game).__module__) is ENGLISH
+        return untranslated and any(isinstance(each, Address) for each in asdict(event).values())
 
     def _with_nouns(self, event: Event[Any]) -> Event[Any]:
         """Translate the game's own words in an event of the engine: places, phases and hints."""

@@ -181,9 +181,9 @@ def test_a_failure_is_not_tried_again_and_tells_the_client_nothing(worker, gate,
     assert len(gate.threads) == 1
 
 
-def test_work_that_takes_too_long_is_given_up(worker, monkeypatch):
+def test_work_that_takes_too_long_is_given_up_and_reported_as_a_busy_server(worker, monkeypatch):
     monkeypatch.setattr(requests, "REVIEWS", Limits(1, 1, 0))
-    assert answer(finished(worker()), "/review").refusal == (500, "worker_failed")
+    assert answer(finished(worker()), "/review").refusal == (503, "busy")
 
 
 def test_a_player_gets_hints_only_for_their_own_seat_and_only_against_bots(worker, gate):

@@ -13,7 +13,7 @@ CARD_WIDTH, CARD_HEIGHT, DIE_SIZE = 64, 90, 60
 INK, PAPER, CHALK, FAINT, GOLD = "#1d232b", "#fffdf6", "#f6f3e8", "#c3dccf", "#f2cf72"
 SHADE = "#0a261d"
 
-_RED, _BACK, _EDGE = "#c4212f", "#27467f", "#39424c"
+_RED, _BACK, _EDGE = "#c4212f", "#54406b", "#39424c"
 # For each colour, the paint and the ink that can be read on it.
 _PAINTS = dict(
     zip(

@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
+from ludocore.engine.default_picture import may_get_default_picture
 from ludocore.engine.errors import IllegalMove, OutcomeNeeded
-from ludocore.engine.moves import offer
+from ludocore.engine.moves import Move, offer
 from ludocore.engine.notation import split_outcomes
 from ludocore.engine.referee import Referee
 
@@ -35,7 +36,16 @@ def _offers(referee: Referee, player: str, moves: Sequence[str]) -> list[dict[st
     with suppress(IllegalMove, OutcomeNeeded):
         for number, text in enumerate(moves, 1):
             move = referee.game.grammar.read(split_outcomes(text)[0], referee.state)
-            offers.append(offer(referee.admit(move, player), referee.state, player))
+            offers.append(_offer(referee, referee.admit(move, player), player))
             if number < len(moves):
                 referee.play(text, player)
     return offers + [{"label": text, "parts": []} for text in moves[len(offers) :]]
+
+
+def _offer(referee: Referee, move: Move[Any], player: str) -> dict[str, Any]:
+    """The default picture names a move's cards and parts, but only among all the legal moves."""
+    if may_get_default_picture(referee.game, referee.state):
+        for listed in referee.offers(player):
+            if listed["move"] == str(move):
+                return listed
+    return offer(move, referee.state, player)

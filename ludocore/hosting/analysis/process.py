@@ -1,4 +1,4 @@
-"""Runs one review or hint in a process of its own, at the lowest priority.
+"""Runs one review or hint in a process of its own, at a low priority.
 
 As with the bots' processes, this avoids `multiprocessing`, which would import the main module of
 the hosting program again. The process exits when its standard input is closed.
@@ -20,7 +20,7 @@ from ludocore.loading.processes import why_not_picklable
 
 Progress: TypeAlias = Callable[[int, int], None]
 
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import work; work()"
 
 
 class Task(NamedTuple):
@@ -33,12 +33,12 @@ class Task(NamedTuple):
 class Computation:
     """A task that is running. Leaving the `with` block stops it."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, niceness: int) -> None:
         self.progress = (0, 0)
         self.result: bytes | None = None
         self.error: Exception | None = None
         self.ended = threading.Event()
-        self._task, self._stopped = task, False
+        self._task, self._niceness, self._stopped = task, niceness, False
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> "Computation":
@@ -46,7 +46,7 @@ class Computation:
         if why_not_picklable(self._task.game, None) is None:
             # A process group of its own keeps Ctrl-C from making the work look as if it had failed.
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _PROGRAM, *sys.path],
+                [sys.executable, "-c", _PROGRAM, str(self._niceness), *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 process_group=0,
@@ -93,7 +93,7 @@ def work() -> None:
     messages, sys.stdout = os.fdopen(os.dup(1), "wb"), sys.stderr
     os.dup2(2, 1)
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(int(sys.argv[1]))
 
     def send(message: object) -> None:
         pickle.dump(message, messages)

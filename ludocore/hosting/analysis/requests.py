@@ -22,7 +22,7 @@ from ludocore.review.history import History
 from ludocore.review.reviewer import review
 
 REVIEWS = Limits(running=1, waiting=8, seconds=900)
-HINTS = Limits(running=1, waiting=16, seconds=60)
+HINTS = Limits(running=1, waiting=16, seconds=60, niceness=5)  # A player is waiting for it.
 
 _BOT = "expert"
 

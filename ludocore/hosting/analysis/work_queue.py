@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from ludocore.engine.errors import LudocoreError, NotFound, StorageError
+from ludocore.engine.translation import gettext
 from ludocore.hosting.analysis.process import Computation, Task
 from ludocore.matches.clocks import now
 from ludocore.matches.notes.analyses import AnalysisNote, Status
@@ -18,6 +19,8 @@ CLAIM = 20_000
 """The milliseconds without a report after which another worker takes the work over."""
 REST_AFTER_FAILURE = 600_000
 """The milliseconds for which work that has failed is not tried again."""
+REST_AFTER_DELAY = 15_000
+"""The same for work that ran out of time, which may succeed once the server is less busy."""
 
 _LOOK_EVERY = 0.1
 
@@ -30,6 +33,8 @@ class Limits(NamedTuple):
     running: int
     waiting: int
     seconds: float
+    niceness: int = 19
+    """How far the work gives way to other processes, where 19 is the most."""
 
 
 class Busy(LudocoreError):
@@ -53,6 +58,8 @@ class WorkQueue:
             return Status("running")
         if status.stage == "failed":
             raise LudocoreError(f"The {self._what} {note.key} failed.", code="worker_failed")
+        if status.stage == "late":
+            raise Busy(gettext("The server was too busy to finish that in time. Try again soon."))
         return status
 
     def close(self) -> None:
@@ -88,12 +95,18 @@ class WorkQueue:
     def _compute(self, note: AnalysisNote, task: Task) -> Status | None:
         """Return the status to store at the end, or None if another worker has taken over."""
         started = reported = time.monotonic()
-        with Computation(task) as computation:
+        with Computation(task, self._limits.niceness) as computation:
             while not computation.ended.wait(_LOOK_EVERY):
                 if self._closed or not threading.main_thread().is_alive():
                     return Status("running")  # This claim has lapsed already.
                 if time.monotonic() > started + self._limits.seconds:
-                    return self._failure(note, f"it took over {self._limits.seconds:g} seconds")
+                    log.warning(
+                        "The %s %s took over %g seconds.",
+                        self._what,
+                        note.key,
+                        self._limits.seconds,
+                    )
+                    return Status("late", now() + REST_AFTER_DELAY)
                 if time.monotonic() > reported + HEARTBEAT:
                     reported = time.monotonic()
                     if not note.write(_running(*computation.progress)):

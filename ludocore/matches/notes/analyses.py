@@ -20,7 +20,7 @@ _TOPIC = "analysis/1"
 class Status(Fixed):
     """How a piece of work stands."""
 
-    stage: Literal["running", "failed", "done"]
+    stage: Literal["running", "failed", "late", "done"]
     until: int = 0
     """When unfinished work may be claimed again, in milliseconds since 1970."""
     done: int = 0

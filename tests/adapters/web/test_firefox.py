@@ -43,5 +43,5 @@ def test_a_match_from_a_room_is_played_and_verified_over_plain_http(tmp_path):
 
         match.resign("Bo")
         assert "This browser verified" in ana.text(".verification summary")
-        assert "Nobody chose them" in ana.text(".verification ul")
+        assert "Nobody chose the rolls" in ana.text(".verification ul")
         assert ana.evaluate("() => errors") == []

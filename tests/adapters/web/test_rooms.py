@@ -40,7 +40,7 @@ def test_two_people_meet_by_link_and_each_browser_verifies_the_dice(server, visi
     match.resign("Ana")
     for screen in (ana, bo):
         screen(".verification summary", has_text="This browser verified").click()
-        expect(screen(".verification")).to_contain_text("Nobody chose them")
+        expect(screen(".verification")).to_contain_text("Nobody chose the rolls")
     with bo.page.expect_download() as download:
         bo.press("Save the receipt")
     receipt = json.loads(download.value.path().read_text("utf-8"))

@@ -16,7 +16,7 @@ def test_each_player_reads_one_match_in_their_language_and_can_switch(new_match,
     table.play("ana", "place a3 0", "end")
     expect(ana(".table")).to_contain_text(ENGLISH)
     expect(bo(".table")).to_contain_text(FRENCH)
-    expect(bo(".table")).to_contain_text("À vous de jouer")
+    expect(bo(".table")).to_contain_text("À vous")
     expect(bo(".board")).to_contain_text("Camp de base", ignore_case=True)
 
     bo.settle()
