@@ -113,8 +113,10 @@ export function scrollToMarks(board) {
   const box = board.element.getBoundingClientRect();
   const [top, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
   if (plane && wanted.every((mark) => plane.contains(mark))) {
-    // A move on the plane can go anywhere, so show all of it if there is room.
-    if (!wanted.length || plane.getBoundingClientRect().height <= bottom - top)
+    // A move on the plane can go anywhere, so show all of it if there is room. Once a piece is
+    // picked, that would shift it from under the finger.
+    const hasRoom = plane.getBoundingClientRect().height <= bottom - top;
+    if (!wanted.length || (hasRoom && !marks(board, ".chosen").length))
       wanted.splice(0, wanted.length, plane);
   }
   const placed = wanted.map((mark) => ({ mark, rect: mark.getBoundingClientRect() }));

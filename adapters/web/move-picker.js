@@ -157,11 +157,8 @@ export class MovePicker {
     // During a gesture, a part that only starts another gesture is a target like any other spot.
     const restarts = (/** @type {string} */ part) =>
       selection.gesture ? starts.get(part)?.length : starts.has(part);
-    // A piece that would complete a listed move is a target too, so that the move is shown first.
-    const goesOn = (/** @type {string} */ part) =>
-      next.has(part) && !(selection.gesture && !isSpot(part) && selection.soleOffer(part));
     const means = (/** @type {string} */ part) =>
-      goesOn(part) || restarts(part) || selection.selected.includes(part);
+      next.has(part) || restarts(part) || selection.selected.includes(part);
     return this.#board.partsAt(element).some(means);
   }
 
@@ -187,7 +184,9 @@ export class MovePicker {
     // On a touch screen the player cannot hover to read a move first, and a tap that was moved to
     // the nearest mark, or was aimed at a spot, may have meant something else.
     const unsure = touch && (!selected.length || target !== pressed || Boolean(gesture));
-    this.#pick(this.#board.partsAt(target), unsure);
+    // With any pointer, a press on another piece may have meant the spot where that piece stands.
+    const parts = this.#board.partsAt(target);
+    this.#pick(parts, unsure || Boolean(gesture && parts.length && !isSpot(parts[0])));
   }
 
   /**

@@ -37,7 +37,7 @@ def test_an_edition_is_read_as_it_was_saved_and_its_text_stays_text(visit, tmp_p
     screen("input[type=file]").set_input_files(file)
     screen.press("Start the match")
     screen.reach(1)
-    assert name in screen.shown()
+    assert name in " ".join(screen.shown())  # A card writes a long name on two lines.
 
 
 def test_big_numbers_in_the_seed_and_the_options_are_not_rounded(visit):

@@ -60,7 +60,7 @@ def _with_cannon_or_flag(
     if figure in actors.movers(table) and thing in actors.loads(table, figure):
         goes.append(routes.go(table, figure, thing, at, target, gesture))
     if thing in actors.gunners(table).get(figure.id, ()):
-        fights += attacks.fire(table, figure, thing, at, target)
+        fights += attacks.fire(table, figure, thing, at, target, bool(goes))
     return fights + goes if _is_attack(table, figure, target, gesture) else goes + fights
 
 

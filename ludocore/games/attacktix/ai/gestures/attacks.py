@@ -49,11 +49,12 @@ def aim(table: Table, figure: Piece, at: Spot, target: Piece | None, gesture: Ge
 
 
 def fire(
-    table: Table, gunner: Piece, cannon: Piece, at: Spot, target: Piece | None
+    table: Table, gunner: Piece, cannon: Piece, at: Spot, target: Piece | None, may_haul: bool
 ) -> list[Proposal]:
     """Propose each elevation, starting with the one that suits the target.
 
     With no target, the first is the lowest that would hit the upper half of a figure at `at`.
+    A player who `may_haul` and points behind the cannon does not mean to shoot the gunner.
     """
     moves = [Fire(gunner.id, cannon.id, bearing(cannon.at, at), e) for e in get_args(Elevation)]
 
@@ -63,7 +64,8 @@ def fire(
             return abs(height - chest(table, target))
         return max(table.body(gunner).height / 2 - height, 0)
 
-    moves = [move for move in moves if first_in_line(table, move.shot(table)) is not gunner]
+    if may_haul:
+        moves = [move for move in moves if first_in_line(table, move.shot(table)) is not gunner]
     moves.sort(key=miss)
     return [Proposal(move, previews.shot(table, move.shot(table))) for move in moves]
 
