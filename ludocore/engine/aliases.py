@@ -30,7 +30,7 @@ def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -
     words, names = text.split(), []
     for code in LANGUAGES:
         with language(code):
-            names.append(game.display_names(state))
+            names.append(game._hook("display_names")(state))
             notations = [
                 (kind, notation)
                 for kind in game.moves

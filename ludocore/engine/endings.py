@@ -25,7 +25,10 @@ def describe_ending(
         causes = (event for event in last_events if isinstance(event, Resigned | Adjudicated))
         explanation = " ".join(map(str, causes))
     else:
-        headline, explanation = game.explain_ending(view) or (None, _by_the_goal(game, state))
+        headline, explanation = game._hook("explain_ending")(view) or (
+            None,
+            _by_the_goal(game, state),
+        )
     return {"headline": headline or _headline(game, state), "explanation": explanation}
 
 

@@ -121,14 +121,20 @@ class OutcomeNeeded(LudocoreError):
     @property
     def labels(self) -> list[str]:
         """The name of each of `choices`, for people to read. See `Game.display_names`."""
-        names = self._game.display_names(self._state).get(self.purpose, {}) if self._game else {}
+        names = (
+            self._game._hook("display_names")(self._state).get(self.purpose, {})
+            if self._game
+            else {}
+        )
         return [names.get(choice, str(choice)) for choice in self.choices]
 
     @property
     def faces(self) -> list[str | None]:
         """An SVG picture of each of `choices`, or `None`. See `Game.outcome_face`."""
         game, state = self._game, self._state
-        faces = (game and game.outcome_face(state, self.purpose, each) for each in self.choices)
+        faces = (
+            game and game._hook("outcome_face")(state, self.purpose, each) for each in self.choices
+        )
         return [None if face is None else str(face) for face in faces]
 
 

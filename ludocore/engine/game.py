@@ -3,6 +3,8 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from inspect import signature
 from pathlib import Path
 from string import Formatter
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar, get_type_hints
@@ -587,6 +589,20 @@ class Game(Generic[S]):
                         "and Fixed records: an event is immutable and holds no floats."
                     )
 
+    def _overrides(self, name: str) -> bool:
+        """Whether the game has its own version of a method that version 0.1 lacked.
+
+        An older game may use the name for something else, which then takes other arguments.
+        """
+        own, usual = getattr(self, name), getattr(Game, name)
+        if not callable(own) or getattr(own, "__func__", None) is usual:
+            return False
+        return _accepts(own, usual.__code__.co_argcount - 1)
+
+    def _hook(self, name: str) -> Any:
+        """Return the game's own method of this name if it `_overrides` it, or else the default."""
+        return getattr(self, name) if self._overrides(name) else getattr(Game, name).__get__(self)
+
     def _final_scores(self, state: S) -> dict[str, int] | None:
         """Return `scores`, or `None` if the game keeps no score."""
         return None if type(self).scores is Game.scores else self.scores(state)
@@ -596,6 +612,15 @@ class Game(Generic[S]):
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+
+@lru_cache(256)
+def _accepts(function: Any, arguments: int) -> bool:
+    try:
+        signature(function).bind(*[None] * arguments)
+    except TypeError:
+        return False
+    return True
 
 
 def _flaws_in_sentences(kind: type[Event[Any]]) -> Iterator[str]:

@@ -66,7 +66,7 @@ class Wording:
         """
         for event in events:
             if not event.private:
-                self._described.append((event, self._game.describe_event(state, event)))
+                self._described.append((event, self._game._hook("describe_event")(state, event)))
             event.apply(state)
 
     def name(self, noun: str, value: Any) -> Any:
@@ -74,7 +74,7 @@ class Wording:
         if isinstance(value, tuple):
             return tuple(self.name(noun, each) for each in value)
         if self._names is None:
-            self._names = self._game.display_names(self._state)
+            self._names = self._game._hook("display_names")(self._state)
         return self._names.get(noun, {}).get(value, value)
 
     def choice_named(self, noun: str, word: str, choices: Iterable[Any]) -> Any:
@@ -138,7 +138,7 @@ class Wording:
 
 def describes_events(game: "Game[Any]") -> bool:
     """Whether a game overrides `describe_event`. No other game pays for the replay it needs."""
-    return sum("describe_event" in vars(kind) for kind in type(game).__mro__) > 1
+    return game._overrides("describe_event")
 
 
 def _with_names(record: Any, name: Callable[[str, Any], Any]) -> Any:

@@ -17,7 +17,7 @@ def propose(referee: Referee, gesture: Gesture, player: str | None) -> dict[str,
     # The game works on a determinization, so that no route or preview can give a secret away.
     referee = referee.imagine(player, generator(0).random)
     try:
-        proposals = list(referee.game.interpret_gesture(referee.state, player, gesture))
+        proposals = list(referee.game._hook("interpret_gesture")(referee.state, player, gesture))
     except IllegalMove as refusal:
         return {"moves": [], "refused": {"reason": str(refusal), "preview": None, "sliders": []}}
     moves, refused, adjusted = [], [], []

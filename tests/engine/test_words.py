@@ -216,3 +216,24 @@ def test_the_suggestion_keeps_the_piece_and_is_mentioned_only_if_it_is_near():
     assert not is_near("move a1 16 1.5", "move a1 3 9")
     assert not is_near("move a1 16 1.5", "move a2 16 1.5")
     assert not is_near("dig c4", "dig f2")
+
+
+def test_a_game_of_the_first_release_may_use_the_new_names_for_other_things():
+    class Older(Parade):
+        display_names = {"g": "General"}
+        outcome_face = 6
+
+        def describe_event(self, event):
+            return "Its own business."
+
+        def explain_ending(self):
+            return "Its own business."
+
+    match = ludocore.open().new(Older, ["ana", "Zoé"], options={"chance": "manual"})
+    with pytest.raises(ludocore.OutcomeNeeded) as needed:
+        match.play("line g")
+    assert (needed.value.labels, needed.value.faces) == (["g", "r"], [None, None])
+    match.play("send f for ana")
+    assert match.log("ana")[-1]["text"].startswith("f and r and x go to ana")
+    match.play("stop 2 5")
+    assert match.ending["explanation"] == "ana has the lowest score, 2."

@@ -39,7 +39,7 @@ def predates_default_picture(game: Game[Any], state: State) -> bool:
 
     A program for that version may rely on `svg()` returning `None` for such a game.
     """
-    if goal_of(game) is not NO_GOAL or type(game).display_names is not Game.display_names:
+    if goal_of(game) is not NO_GOAL or game._overrides("display_names"):
         return False
     return not any(kind._during for kind in game.moves) and all(
         isinstance(part, Deck)

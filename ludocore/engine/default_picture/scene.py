@@ -81,7 +81,7 @@ class Scene:
         self.facts: list[Fact] = []
         self.die_faces: Sequence[Any] = ()
         self.has_components = False
-        self.names = game.display_names(state)
+        self.names = game._hook("display_names")(state)
         self._module, self._types = type(game).__module__, field_types(type(state))
         self._counters = _counters(type(state))
         """The fields that start at 0. They are left out until they have counted something."""

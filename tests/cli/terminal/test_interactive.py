@@ -266,7 +266,7 @@ def test_other_commands_do_not_load_the_editor(terminal, stored):
     stored.new("tikal", ["ana", "bo"], outcomes=["A3"])
     seat = terminal("ludocore move last place a3 3", PYTHONPROFILEIMPORTTIME="1")
     assert seat.status() == 0
-    assert "ludocore.cli.commands.play" in seat.written
+    assert "ludocore.cli.commands.base" in seat.written
     assert "ludocore.cli.terminal" not in seat.written
     assert "prompt_toolkit" not in seat.written
 
