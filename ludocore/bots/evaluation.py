@@ -25,7 +25,7 @@ def has_evaluation(game: Game[Any]) -> bool:
 
 def has_expert_evaluation(game: Game[Any]) -> bool:
     """Whether the game defines its own `evaluate` or its own `expert_evaluation`."""
-    return has_evaluation(game) or type(game).expert_evaluation is not Game.expert_evaluation
+    return has_evaluation(game) or game._overrides("expert_evaluation")
 
 
 def counts_scores(game: Game[Any]) -> bool:
@@ -66,9 +66,10 @@ def expert_value(referee: Referee, player: str) -> float:
     game, state = referee.game, referee.state
     if not has_expert_evaluation(game) or (state.result is not None and counts_scores(game)):
         return position_value(referee, player)
+    standing: float = game._hook("expert_evaluation")(state, player)
     if state.result is None:
-        return game.expert_evaluation(state, player)
-    worth, standing = position_value(referee, player), game.expert_evaluation(state, player)
+        return standing
+    worth = position_value(referee, player)
     # The margin tells two wins apart, so that a bot which has won does not fritter its turn away.
     if worth > 0:
         return worth + standing

@@ -55,7 +55,9 @@ def _defeats(world: Referee, move: Move[Any], random: Random) -> list[Referee]:
     """Return samples of the end that a move leads to, if it always ends the game with no winner."""
     player, endings = world.state.to_move, list[Referee]()
     assert player is not None
-    if world.game.estimate_move(world.state, player, move) is not None:  # It may be slow to play.
+    if (
+        world.game._hook("estimate_move")(world.state, player, move) is not None
+    ):  # It may be slow to play.
         return []
     while len(endings) < _SAMPLES:
         after = world.imagine(player, random.random) if endings else world.copy()

@@ -62,8 +62,8 @@ class _Trials:
     def gain(self, move: Move[Any]) -> float:
         """Return how much a move adds to the value of the position, on average."""
         first, player, worlds = self._first, self._player, self._worlds
-        if (estimate := first.game.estimate_move(first.state, player, move)) is not None:
-            return estimate
+        if (estimate := first.game._hook("estimate_move")(first.state, player, move)) is not None:
+            return float(estimate)
         total = 0.0
         for number in range(self._samples):
             if number == len(worlds):

@@ -63,12 +63,12 @@ class _Step(NamedTuple):
 
 def suggests_plans(game: Game[Any]) -> bool:
     """Whether the game defines its own `expert_plans`."""
-    return type(game).expert_plans is not Game.expert_plans
+    return game._overrides("expert_plans")
 
 
 def suggestions(referee: Referee, player: str) -> list[Line] | None:
     """Return the plans that the game suggests, or `None` if every legal move should be tried."""
-    plans = referee.game.expert_plans(referee.state, player)
+    plans = referee.game._hook("expert_plans")(referee.state, player)
     return None if plans is None else [line for line in map(tuple, plans) if line]
 
 
@@ -173,7 +173,7 @@ class TurnSearch:
         self._budget.spend()
         after, me = node.referee.copy(), self._me
         for played, move in enumerate(line, 1):
-            if gain := after.game.estimate_move(after.state, me, move):
+            if gain := after.game._hook("estimate_move")(after.state, me, move):
                 before = self._value(after, me) if played > 1 else node.value
                 return _Step(line[:played], before + gain, (), False)
             for event in play_planned(after, move):

@@ -80,11 +80,12 @@ class Wording:
     def choice_named(self, noun: str, word: str, choices: Iterable[Any]) -> Any:
         """Return the choice with this name or id, or `None` if there is not exactly one."""
         wanted = loose(word[:_LONGEST_NAME])
-        found = {
-            choice
-            for choice in choices
-            if wanted in (loose(str(choice)), loose(str(self.name(noun, choice))))
-        }
+        found = set()
+        for choice in choices:
+            # An id with a space in it is a mistake, which `check_game` must be able to find.
+            name, id = str(self.name(noun, choice)), str(choice)
+            if (name != id and wanted == loose(name)) or (" " not in id and wanted == loose(id)):
+                found.add(choice)
         return found.pop() if len(found) == 1 else None
 
     def noun(self, noun: str) -> str:

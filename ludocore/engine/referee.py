@@ -186,7 +186,7 @@ class Referee:
             turn.emit(Resigned(player, reason, ends_match=winners is not None))
             if winners is not None:
                 return turn._end(winners, scores)
-            self.game.after_resignation(turn)
+            self.game._hook("after_resignation")(turn)
             return None if current is None else close_if_complete(current, turn)
 
         return self._intervene(player, concede, outcomes)

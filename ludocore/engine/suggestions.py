@@ -18,8 +18,10 @@ def nearest(text: str, moves: Iterable[Move[Any]]) -> str | None:
 
     def difference(notation: str) -> tuple[bool, bool, float]:
         words = fold(notation).split()
+        if typed[:1] != words[:1]:  # Count shared letters, so that a short move has no advantage.
+            return True, False, -sum(a == b for a, b in zip(text, notation, strict=False))
         slips = sum(_slips(*pair) for pair in zip_longest(typed, words, fillvalue=""))
-        return typed[:1] != words[:1], len(words) > 2 and typed[1:2] != words[1:2], slips
+        return False, len(words) > 2 and typed[1:2] != words[1:2], slips
 
     return min(map(str, moves), key=difference, default=None)
 

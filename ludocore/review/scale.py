@@ -79,7 +79,7 @@ class Scale:
 
     def _margin(self, finished: Referee, player: str, payoff: float) -> float:
         """By how much the evaluation says that a player won or lost, or 0 if it disagrees."""
-        return max(0.0, payoff * self._game.expert_evaluation(finished.state, player))
+        return max(0.0, payoff * self._game._hook("expert_evaluation")(finished.state, player))
 
     def length_of_a_game(self) -> float:
         """Return roughly how many moves a game lasts if it is played at random."""

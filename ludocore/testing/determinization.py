@@ -30,7 +30,9 @@ def check_determinization(harness: Harness, live: Referee, player: str) -> None:
         moves = guess.legal_moves(player)
         if moves != live.legal_moves(player):
             raise harness.failure("bots", f"`imagine` changes the legal moves of {player}.")
-        estimates = [guess.game.estimate_move(guess.state, player, move) or 0 for move in moves]
+        estimates = [
+            guess.game._hook("estimate_move")(guess.state, player, move) or 0 for move in moves
+        ]
         if not all(map(isfinite, [harness.game.evaluate(guess.state, player), *estimates])):
             raise harness.failure("bots", f"An evaluation for {player} is not a finite number.")
         if choice := harness.random_move(guess):

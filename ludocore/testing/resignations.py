@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from ludocore.engine.chance import new_secret
-from ludocore.engine.game import Game
 from ludocore.engine.goals import goal_of, last_side
 from ludocore.engine.moves import Move
 from ludocore.engine.referee import Referee
@@ -25,7 +24,7 @@ def moments_to_resign(harness: Harness) -> list[Moment]:
     The kinds differ in whether the game is waiting for the player, whether a round is running and
     is sealed, whether it holds a move, and whether it waits for only one more player.
     """
-    if type(harness.game).after_resignation is Game.after_resignation:
+    if not harness.game._overrides("after_resignation"):
         return []
     moves: list[tuple[str, Move[Any]]] = []
     by_kind: dict[object, list[tuple[int, str]]] = {}
