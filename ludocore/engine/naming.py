@@ -54,9 +54,12 @@ class Named:
 class Wording:
     """Makes the sentences of a match's events, with names, in the current language."""
 
-    def __init__(self, game: "Game[Any]", state: State) -> None:
+    def __init__(
+        self, game: "Game[Any]", state: State, names: dict[str, Names] | None = None
+    ) -> None:
+        """`names` caches the display names by language. The entries of one match can share it."""
         self._game, self._state = game, state
-        self._names: Names | None = None
+        self._names = {} if names is None else names
         self._described: list[tuple[Event[Any], str | None]] = []
 
     def follow(self, state: State, events: Iterable[Event[Any]]) -> None:
@@ -73,9 +76,9 @@ class Wording:
         """Return the name of an id, or of each id in a tuple. An id without a name is kept."""
         if isinstance(value, tuple):
             return tuple(self.name(noun, each) for each in value)
-        if self._names is None:
-            self._names = self._game._hook("display_names")(self._state)
-        return self._names.get(noun, {}).get(value, value)
+        if (names := self._names.get(code := current_language())) is None:
+            names = self._names[code] = self._game._hook("display_names")(self._state)
+        return names.get(noun, {}).get(value, value)
 
     def choice_named(self, noun: str, word: str, choices: Iterable[Any]) -> Any:
         """Return the choice with this name or id, or `None` if there is not exactly one."""

@@ -47,7 +47,7 @@ def _theirs():
         return json.loads(subprocess.check_output(command, env=os.environ | env).splitlines()[-1])
 
     node = {"NODE_PATH": str(HOME / "node_modules"), "NODE_ENV": "production"}
-    server = rates("node", PROGRAMS / "rates.js", **node)
+    server = rates("node", PROGRAMS / "rates.cjs", **node)
     return rates(HOME / "bin/python", PROGRAMS / "rates.py") | {"boardgame.io": server}
 
 

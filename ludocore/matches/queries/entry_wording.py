@@ -1,9 +1,9 @@
-"""Replays a match up to one entry, for a game whose sentences depend on the state at that time."""
+"""The wording of one entry. If a game's sentences depend on the state, this replays up to it."""
 
 from weakref import WeakKeyDictionary
 
 from ludocore.engine.initial_state import initial_state
-from ludocore.engine.naming import Wording, describes_events
+from ludocore.engine.naming import Names, Wording, describes_events
 from ludocore.engine.state import State
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.format.entries import PLIES, Entry, Started
@@ -11,12 +11,16 @@ from ludocore.matches.format.entries import PLIES, Entry, Started
 # For each match, the state after one entry. Readers mostly ask for the next entry, so they replay
 # little. A state in here is never changed, which is why readers need no lock.
 _latest: WeakKeyDictionary[MatchAggregate, tuple[Entry, State]] = WeakKeyDictionary()
+# For each match, its display names in each language, which are slow to make for every entry.
+_names: WeakKeyDictionary[MatchAggregate, dict[str, Names]] = WeakKeyDictionary()
 
 
 def wording_of(match: MatchAggregate, version: int) -> Wording:
     """Return the wording for an entry's events. Hold the lock unless the undo index has it."""
+    if not describes_events(match.game):
+        return Wording(match.game, match.referee.state, _names.setdefault(match, {}))
     wording, body = Wording(match.game, match.referee.state), match.entries[version - 1].body
-    if describes_events(match.game) and isinstance(body, (Started, *PLIES)):
+    if isinstance(body, (Started, *PLIES)):
         if len(match.undo_index.plies) < version:
             match.undo_index.catch_up(match.entries)
         wording.follow(_state_before(match, version), body.events)
