@@ -16,10 +16,12 @@ def nearest(text: str, moves: Iterable[Move[Any]]) -> str | None:
     """Return the notation of the move that is most like `text`, or `None` if there are none."""
     typed = fold(text).split()
 
-    def difference(notation: str) -> tuple[bool, bool, float]:
+    def difference(notation: str) -> tuple[bool, int, float]:
         words = fold(notation).split()
-        if typed[:1] != words[:1]:  # Count shared letters, so that a short move has no advantage.
-            return True, False, -sum(a == b for a, b in zip(text, notation, strict=False))
+        if typed[:1] != words[:1]:  # Count what is shared, so that a short move has no advantage.
+            pairs = list(zip(typed, words, strict=False))
+            letters = sum(x == y for a, b in pairs for x, y in zip(a, b, strict=False))
+            return True, -sum(a == b for a, b in pairs), -letters
         slips = sum(_slips(*pair) for pair in zip_longest(typed, words, fillvalue=""))
         return False, len(words) > 2 and typed[1:2] != words[1:2], slips
 

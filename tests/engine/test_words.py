@@ -212,7 +212,7 @@ def test_an_added_option_is_stored_only_when_it_is_used_and_then_needs_format_2(
 def test_the_suggestion_keeps_the_piece_and_is_mentioned_only_if_it_is_near():
     legal = ["move a2 16 1.5", "move a1 3 9", "move a1 15 2", "end"]
     assert nearest("move a1 16 1.5", legal) == "move a1 15 2"
-    assert nearest("mve a1", legal) == "move a2 16 1.5"
+    assert nearest("mve a1", legal) == "move a1 3 9"
     assert is_near("move a1 16 1.5", "move a1 15 2")
     assert not is_near("move a1 16 1.5", "move a1 3 9")
     assert not is_near("move a1 16 1.5", "move a2 16 1.5")
