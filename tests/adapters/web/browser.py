@@ -197,7 +197,8 @@ class Screen:
     def stop_clock(self):
         """Stop the page's timers, so that a test of a short wait holds on a slow machine too."""
         self.page.clock.install(time=0)
-        self.page.clock.pause_at(PATIENCE)
+        # The clock jumps to this second. A jump past 15 would time out a request that is under way.
+        self.page.clock.pause_at(10)
 
     def shown(self):
         """All that is written on the board."""

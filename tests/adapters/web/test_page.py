@@ -59,8 +59,18 @@ def test_a_press_that_the_server_missed_is_reported_as_such_once_it_is_back(new_
     table, _ = new_match("tikal", "place a3 3", outcomes=["A3"])
     screen = visit(link(table, "ana"))
     screen.reach(2)
-    screen.page.route("**/api/**", lambda route: route.abort())
+    missed = []
+
+    def go_down_with_the_press(route):
+        if missed or route.request.method == "POST":
+            missed.append(route.request)
+            route.abort()
+        else:
+            route.continue_()
+
+    screen.page.route("**/api/**", go_down_with_the_press)
     screen.press("End the turn")
+    screen.reach(2)  # The table is busy until it has stopped sending the move again.
     expect(screen(".turn .refusal")).to_contain_text("trying again")
     screen.page.unroute("**/api/**")
     expect(screen(".turn .refusal")).to_contain_text("The server is back")
