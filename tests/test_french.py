@@ -108,6 +108,17 @@ def test_matches_of_the_first_release_read_in_french():
         assert [text for text in texts if ENGLISH.search(text)] == [], log
 
 
+def test_what_an_audit_could_not_check_reads_in_french():
+    """The browser table shows these findings to every player at the end of a match."""
+    match = ludocore.open().new("tikal", ["Ana", "Zoé"], outcomes=["A3"])
+    with ludocore.language("fr"):
+        findings = [*match.audit().unchecked, *match.fork().audit().unchecked]
+    assert [*map(str, findings)] == [
+        "L’entrée 1 contient des résultats saisis à la main.",
+        f"L’entrée 1 contient des résultats hérités de la partie {match.id}.",
+    ]
+
+
 def test_a_game_without_a_catalogue_keeps_its_english_sentences():
     match = ludocore.open().new(Duel, ["ana", "bo"], outcomes=DEAL)
     events = [event for event in match.play("show c1") if isinstance(event, tuple(Duel.events))]

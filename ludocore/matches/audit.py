@@ -26,6 +26,7 @@ from ludocore.engine.phrases import counted, listed, printable, quoted
 from ludocore.engine.referee import Events, Referee
 from ludocore.engine.secrecy import Audience, has_nested_secret
 from ludocore.engine.state import Fixed
+from ludocore.engine.translation import gettext
 from ludocore.loading.setups import make_setup
 from ludocore.matches import undo
 from ludocore.matches.aggregate import MatchAggregate
@@ -259,30 +260,36 @@ class _Auditor:
                 raise _Fault("rules", "records an abandonment with the wrong result.")
 
     def _check_time(self, body: Body, before: Referee, overdue: tuple[str, ...]) -> None:
-        match, parent = self._match, self._match.started.parent
+        match, parent, n = self._match, self._match.started.parent, self._match.version
         if not isinstance(body, TimedOut):
             if overdue:
                 raise _Fault("clock", f"was made after {listed(overdue)} had run out of time.")
         elif match.timekeeper is None:
             raise _Fault("clock", "records a timeout, but the match has no clock.")
         elif parent and match.is_inherited(match.version):
-            self._note("inherited", f"has a timeout inherited from match {parent.id}.")
+            message = gettext(
+                "Entry {n} has a timeout inherited from match {id}.", n=n, id=parent.id
+            )
+            self._note("inherited", message)
         elif body.supplied and not overdue:
-            self._note("supplied", "has a timeout that a script declared.")
+            self._note("supplied", gettext("Entry {n} has a timeout that a script declared.", n=n))
         elif not overdue or body.player != first_out(before, overdue):
             raise _Fault("clock", "records a timeout that was not due.")
 
     def _check_chance(self, body: Started[Any] | Ply[Any], so_far: dict[str, int]) -> None:
-        match, parent = self._match, self._match.started.parent
+        match, parent, n = self._match, self._match.started.parent, self._match.version
         chance = [event for event in body.events if isinstance(event, Outcome)]
         if chance and parent and match.is_inherited(match.version):
-            self._note("inherited", f"has outcomes inherited from match {parent.id}.")
+            message = gettext(
+                "Entry {n} has outcomes inherited from match {id}.", n=n, id=parent.id
+            )
+            self._note("inherited", message)
             return
         if any(event.supplied for event in chance):
             if match.started.room:
                 cause = "has supplied outcomes, which a match from a room does not allow."
                 raise _Fault("outcome", cause)
-            self._note("supplied", "has outcomes that were supplied.")
+            self._note("supplied", gettext("Entry {n} has outcomes that were supplied.", n=n))
         for event in chance:
             index = so_far.get(event.purpose, 0)
             so_far[event.purpose] = index + event.picks
@@ -294,10 +301,15 @@ class _Auditor:
                 raise _Fault("outcome", printable(f"{found}, but the secret gives {listed(due)}."))
 
     def _check_rules(self, body: Started[Any] | Ply[Any], before: Referee) -> None:
-        if body.rules != (revision := before.game.revision):
-            self._note(
-                "revision", f"was made under revision {body.rules} of the rules, not {revision}."
+        n = self._match.version
+        if body.rules != before.game.revision:
+            message = gettext(
+                "Entry {n} was made under revision {then} of the rules, not {now}.",
+                n=n,
+                then=body.rules,
+                now=before.game.revision,
             )
+            self._note("revision", message)
             return
         outcomes = _RecordedOutcomes(body.events)
         try:
@@ -320,19 +332,27 @@ class _Auditor:
         except BrokenGame as fault:
             # Version 0.1 stored some results that the engine now refuses, such as a winner who is
             # not a player. That is a mistake in the game, and not a sign of tampering.
-            self._note("revision", f"cannot be checked, because of a fault in the game: {fault}")
+            message = gettext(
+                "Entry {n} cannot be checked, because of a fault in the game: {fault}",
+                n=n,
+                fault=fault,
+            )
+            self._note("revision", message)
             return
         except LudocoreError as refusal:
             raise _Fault("rules", f"breaks the rules: {refusal}") from None
         if _unmarked(events) != _unmarked(body.events):
             raise _Fault("rules", "does not have the events that the rules produce.")
         if outcomes.skipped:
-            cause = f"has a result of {quoted(outcomes.skipped)}, which cannot be run again here."
-            self._note("apparatus", cause)
+            message = gettext(
+                "Entry {n} has a result of {simulator}, which cannot be run again here.",
+                n=n,
+                simulator=quoted(outcomes.skipped),
+            )
+            self._note("apparatus", message)
 
-    def _note(self, kind: Kind, cause: str) -> None:
-        version = self._match.version
-        self.unchecked.append(Finding(kind, version, f"Entry {version} {cause}"))
+    def _note(self, kind: Kind, message: str) -> None:
+        self.unchecked.append(Finding(kind, self._match.version, message))
 
 
 class _RecordedOutcomes(OutcomeSource):
