@@ -25,6 +25,10 @@ _MARKS = (
     "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
     "FROM pragma_application_id, pragma_user_version"
 )
+_HAS_OUR_TABLES = (
+    "SELECT count(*) = 4 FROM sqlite_master WHERE (name, tbl_name) IN (VALUES ('notes', 'notes'), "
+    "('entries', 'entries'), ('matches', 'entries'), ('matches_by_game', 'entries'))"
+)
 
 
 class DatabaseFile:
@@ -55,6 +59,7 @@ class DatabaseFile:
             if self._has_content():
                 with closing(self.connect()) as connection:
                     if self._is_ours(connection):
+                        self._restore_settings(connection)
                         self.ready = True
                         self.hold()
 
@@ -66,8 +71,7 @@ class DatabaseFile:
             if not self._is_ours(connection):
                 for statement in statements:
                     connection.execute(statement)
-                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                _mark_as_ours(connection)
             connection.execute("COMMIT")
             self.ready = True
             self.hold()
@@ -212,11 +216,22 @@ class DatabaseFile:
         application, version, tables = connection.execute(_MARKS).fetchone()
         if (application, version, tables) == (0, 0, 0):
             return False
-        if application != APPLICATION_ID:
+        # A copy that was made with SQLite's `.dump` has our tables, but neither of the two numbers.
+        is_dump = application == version == 0 and connection.execute(_HAS_OUR_TABLES).fetchone()[0]
+        if application != APPLICATION_ID and not is_dump:
             raise self._not_ours()
         if version > SCHEMA_VERSION:
             raise StorageError(f"The database {self._name} needs a newer version of ludocore.")
         return True
+
+    def _restore_settings(self, connection: sqlite3.Connection) -> None:
+        """Give a copy that was made with `.dump` the settings that it lost, if it is writable."""
+        (application,) = connection.execute("PRAGMA application_id").fetchone()
+        if application == 0 and _is_writable(self._path) and _is_writable(self._path.parent):
+            _use_write_ahead_log(connection)
+            connection.execute("BEGIN IMMEDIATE")
+            _mark_as_ours(connection)
+            connection.execute("COMMIT")
 
     def _displaced(self) -> StorageError:
         return StorageError(
@@ -269,6 +284,11 @@ def _is_past(timestamp: int) -> bool:
 
 def _is_writable(path: Path) -> bool:
     return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
+
+
+def _mark_as_ours(connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

@@ -79,6 +79,24 @@ def test_another_programs_database_is_refused_and_left_alone(tmp_path, journal):
     assert contents(tmp_path) == before
 
 
+def test_a_copy_that_was_made_from_an_sql_dump_opens_and_gets_its_settings_back(tmp_path):
+    with ludocore.open(tmp_path / "games.db") as library:
+        match = library.new("tikal", PLAYERS, outcomes=["A3"])
+        receipt = library.audit().receipt
+    with (
+        closing(sqlite3.connect(tmp_path / "games.db")) as original,
+        closing(sqlite3.connect(tmp_path / "copy.db")) as copy,
+    ):
+        copy.executescript("\n".join(original.iterdump()))
+    with ludocore.open(tmp_path / "copy.db") as library:
+        library.get(match.id).play("place a3 3")
+        assert library.audit(receipt).ok
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        names = ("application_id", "user_version", "journal_mode")
+        settings = [copy.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+    assert settings == [int.from_bytes(b"LUDO"), 1, "wal"]
+
+
 def test_a_database_from_a_later_release_is_refused(tmp_path):
     with ludocore.open(tmp_path / "games.db") as library:
         library.new("tikal", PLAYERS)
