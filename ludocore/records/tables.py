@@ -1,6 +1,7 @@
 """A whole library as tables of matches, players and events, one flat row at a time."""
 
 import json
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
@@ -9,7 +10,7 @@ from eventsourcing.application import AggregateNotFoundError
 
 from ludocore.engine.errors import InvalidInput, LudocoreError
 from ludocore.engine.matching import find, unknown
-from ludocore.engine.phrases import as_text
+from ludocore.engine.phrases import as_text, counted
 from ludocore.engine.position import Position
 from ludocore.loading.game_files import fault
 from ludocore.matches.aggregate import MatchAggregate
@@ -46,11 +47,21 @@ def table_named(kind: str) -> Table:
 
 def read_table(application: LibraryApplication, table: Table, full: bool) -> Iterator[Row]:
     """Yield the rows of the matches that are stored now, oldest first, one match at a time."""
+    left_out: list[str] = []
     for start in _oldest_first(application.store):
         blank = dict.fromkeys(table.columns)
         blank |= {"match": start.match_id, "game": game_of(str(start.topic))}
         for row in _rows_of(application, start.match_id, table, full):
-            yield blank | row
+            if "problem" in row and "problem" not in table.columns:
+                left_out.append(row["problem"])
+            else:
+                yield blank | row
+    if left_out:
+        logging.getLogger("ludocore").warning(
+            "The table leaves out %s that cannot be opened. The first problem: %s",
+            counted(len(left_out), "match", "matches"),
+            left_out[0],
+        )
 
 
 def _oldest_first(store: Store) -> Iterator[MatchStart]:
@@ -76,7 +87,7 @@ def _rows_of(application: LibraryApplication, match_id: str, table: Table, full:
         problem = str(error)
     except Exception as error:
         problem = f"{_GAME_FAILS} {fault(error)}" if full else _GAME_FAILS
-    return [{"problem": problem}] if "problem" in table.columns else []
+    return [{"problem": problem}]
 
 
 def _match_rows(store: Store, match: MatchAggregate, full: bool) -> Iterator[Row]:

@@ -89,7 +89,7 @@ def test_the_rows_are_read_lazily_across_pages_while_matches_come_and_go(library
     assert [row["match"] for row in rows] == [*ids[2:6], ids[7]]
 
 
-def test_a_damaged_match_is_read_up_to_the_damage_and_a_missing_game_is_named(tmp_path):
+def test_a_damaged_match_is_read_up_to_the_damage_and_a_missing_game_is_named(tmp_path, caplog):
     with ludocore.open(path := tmp_path / "games.db") as library:
         damaged, missing = finished(library), auction(library=library)
     with closing(sqlite3.connect(path)) as connection, connection:
@@ -100,7 +100,11 @@ def test_a_damaged_match_is_read_up_to_the_damage_and_a_missing_game_is_named(tm
         assert "Entry 3" in partial["problem"]
         assert (blank["match"], blank["game"], blank["ply"]) == (missing.id, "auction", None)
         assert '"auction"' in blank["problem"]
+        assert caplog.messages == []
         assert column(library, "players", "match") == [damaged.id] * 2
+        (warning,) = caplog.messages
+        assert "leaves out 1 match" in warning
+        assert 'No game "auction"' in warning
         assert set(column(library, "events", "version")) == {1, 2}
 
 
