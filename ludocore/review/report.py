@@ -172,7 +172,7 @@ def _advice(turn: ReviewedTurn) -> str:
     while same < most and played[same] == better[same]:
         same += 1
     return gettext(
-        "Better: at ply {ply}, {better} instead of {played}",
+        "Better than {played} at ply {ply}: {better}",
         ply=turn.first_ply + same,
         better=", ".join(better[same:]),
         played=played[same],

@@ -131,7 +131,7 @@ def test_the_report_names_the_turning_points(boxes):
     assert (
         "  Ply 1-2: ana lost 10.00 by their decisions.\n"
         "    Played: peek, open right [left]\n"
-        "    Better: at ply 2, open left instead of open right\n"
+        "    Better than open right at ply 2: open left\n"
     ) in str(review)
     facts = json.loads(json.dumps(review.as_dict()))
     assert facts["turning_points"][0] == facts["turns"][0]

@@ -18,7 +18,7 @@ def test_hint_lists_the_moves_with_their_values(poker):
 
 def test_review_prints_the_report_and_draws_it(poker, tmp_path):
     poker("move last bet")
-    assert "Better: at ply 3, pass instead of bet" in poker(
+    assert "Better than bet at ply 3: pass" in poker(
         f"review last --jobs 1 --plot {tmp_path}/course.png"
     )
     assert (tmp_path / "course.png").read_bytes().startswith(b"\x89PNG")
