@@ -76,5 +76,6 @@ def whole_number(value: object, name: str, least: int, most: int) -> int:
     """Return an argument as an `int`, or raise `InvalidInput` unless it is one within bounds."""
     number = as_integer(value)
     if number is None or not least <= number <= most:
-        raise InvalidInput(f"{name} must be from {least} to {most}, not {quoted(value)}.")
+        given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
+        raise InvalidInput(f"{name} must be from {least} to {most}, not {given}.")
     return number

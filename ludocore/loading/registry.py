@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ludocore.engine.errors import BrokenGame, InvalidInput, NotFound
 from ludocore.engine.game import Game
 from ludocore.engine.matching import find, unknown
-from ludocore.engine.phrases import listed
+from ludocore.engine.phrases import listed, quoted
 from ludocore.loading.files import FilePath
 from ludocore.loading.game_files import fault, games_in
 
@@ -77,6 +77,9 @@ def find_game(game: GameName) -> Game[Any]:
     if isinstance(game, str) and game not in _from_files and (included := _included(game)):
         return included
     name = find(str(game), game_ids())
+    if name is None and isinstance(game, str) and game.endswith(".py"):
+        advice = "A game's id is expected here. In Python, pass a game's file as a `Path`."
+        raise UnknownGame(f"No game {quoted(game)}. {advice}")
     if name is None:
         raise UnknownGame(unknown("game", game, game_ids()))
     return _from_files.get(name) or _installed(name)

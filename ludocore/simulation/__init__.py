@@ -88,6 +88,12 @@ def simulate(
     """
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InvalidInput(f"The bots must be a list, one for each seat, not {quoted(bots)}.")
+    if library is not None and not hasattr(library, "new"):
+        raise InvalidInput(
+            f"{quoted(library)} is not a library. Pass what `ludocore.open` returns."
+        )
+    if on_game and not callable(on_game):
+        raise InvalidInput(f"on_game must be a function, not {quoted(on_game)}.")
     rules, players = find_game(game), [bot(each, 0) for each in bots]
 
     def setup_for(count: int) -> Setup:

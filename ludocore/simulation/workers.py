@@ -3,6 +3,7 @@
 The results are yielded in order. Only a few batches are in progress at once, which bounds memory.
 """
 
+import textwrap
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -73,7 +74,7 @@ def _results_in_order(
             raise
         except Exception as error:
             first = running[0][0][0] if running else seeds[0]
-            cause = printable(f"{type(error).__name__}: {str(error).strip()[:200]}")
+            cause = _one_line(f"{type(error).__name__}: {error}")
             message = f"A worker failed at the game with seed {first} or a later one ({cause})."
             raise LudocoreError(message, code="worker_failed") from error
         running.popleft()
@@ -91,13 +92,17 @@ def _process_pool(jobs: int | None, games: int) -> Iterator[_Pool]:
 def _dask_pool(address: str) -> Iterator[_Pool]:
     try:
         from distributed import Client
+        from distributed.comm import parse_address
+        from distributed.comm.registry import get_backend
     except ImportError:
         raise InvalidInput("A cluster needs Dask: install ludocore's extra `cluster`.") from None
     connect: Any = Client
     try:
+        # A client that was given an unknown scheme would hold up the program's exit for a minute.
+        get_backend(parse_address(str(address))[0])
         client = connect(str(address), timeout=CLUSTER_TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
-        cause = printable(str(error)[:200])
+        cause = _one_line(str(error))
         raise InvalidInput(f"No Dask scheduler answers at {quoted(address)} ({cause}).") from None
     with client:
         try:
@@ -108,3 +113,7 @@ def _dask_pool(address: str) -> Iterator[_Pool]:
             lambda *work: client.submit(*work, pure=False),
             lambda: sum(client.nthreads().values()),
         )
+
+
+def _one_line(cause: str) -> str:
+    return printable(textwrap.shorten(cause, 400, placeholder="..."))

@@ -26,6 +26,11 @@ def test_an_unknown_game_is_refused_with_the_near_one():
         ludocore.start("totally_spies", ["ana", "bo"])
 
 
+def test_the_name_of_a_file_is_not_taken_for_a_path():
+    with pytest.raises(NotFound, match="pass a game's file as a `Path`"):
+        ludocore.start("examples/tictactoe.py", ["ana", "bo"])
+
+
 def test_the_number_of_players_must_suit_the_game():
     assert refusal("tikal", ["ana"]) == "Tikal is for 2 to 4 players, not 1."
     assert refusal(Duel, list("abcd")) == "Duel is for 2 or 3 players, not 4."

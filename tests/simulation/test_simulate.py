@@ -159,8 +159,11 @@ def test_what_cannot_be_sent_to_other_processes_is_played_here_unless_jobs_are_a
         ({"n": 0}, "number of games must be from 1"),
         ({"jobs": 0}, "number of jobs must be from 1"),
         ({"seed": "x"}, "seed must be from 0"),
+        ({"n": "2"}, 'not the text "2"'),
+        ({"library": "games.db"}, "is not a library"),
+        ({"on_game": ["games"]}, "must be a function"),
         ({"jobs": 2, "cluster": "localhost:1"}, "not both"),
-        ({"cluster": "nonsense://"}, "No Dask scheduler"),
+        ({"cluster": "nonsense://"}, "No Dask scheduler .*known schemes"),
         ({"options": {"chance": "manual"}}, "manual chance"),
     ],
 )

@@ -76,7 +76,8 @@ class Datastore(PostgresDatastore, ForkAware):
             # The driver's message would repeat the URL, and so its password.
             raise InvalidInput(
                 "The URL of the database cannot be read: write "
-                "postgresql://USER:PASSWORD@HOST:PORT/NAME, with special characters as %XX."
+                "postgresql://USER:PASSWORD@HOST:PORT/NAME, with special characters as %XX, and "
+                "after a ? only parameters that PostgreSQL knows."
             ) from None
         self.watch_forks()
 
