@@ -76,6 +76,15 @@ def test_the_commands_of_a_page_run(page, tmp_path):
     assert run(tmp_path, "bash", "-ec", "\n".join(commands(page)))
 
 
+@pytest.mark.slow
+@with_blocks("console")
+def test_a_command_prints_what_its_page_shows(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    for block in blocks(page, "console"):
+        command, _, output = block.removeprefix("$ ").partition("\n")
+        assert run(tmp_path, "bash", "-ec", command) == output
+
+
 @with_blocks("ludo")
 def test_the_scripts_of_a_page_play(page):
     for script in blocks(page, "ludo"):
