@@ -1,6 +1,8 @@
 """The picture that a game gets from its components, without any drawing code."""
 
 import random
+import re
+from itertools import pairwise
 from typing import Annotated, Literal
 from xml.etree import ElementTree
 
@@ -280,3 +282,31 @@ def test_check_game_finds_a_secret_that_only_the_picture_shows():
 
     with pytest.raises(ConformanceError, match="apart by the picture"):
         check_game(Leaky, games=1)
+
+
+def laid_cards(svg):
+    """Yields the left edge, the line, the scale and the visible numerals of each numbered card."""
+
+    def visit(group, x, y, fill):
+        transform = group.get("transform", "")
+        if moved := re.fullmatch(r"translate\((\S+) (\S+)\)", transform):
+            x, y = x + float(moved[1]), y + float(moved[2])
+        fill, scaled = group.get("fill", fill), re.fullmatch(r"scale\((\S+)\)", transform)
+        if not scaled:
+            for child in group:
+                yield from visit(child, x, y, fill)
+        elif texts := [t.text for t in group.iter(f"{SVG}text") if t.get("fill", fill) != "none"]:
+            yield x - 32 * float(scaled[1]), y, float(scaled[1]), texts
+
+    yield from visit(ElementTree.fromstring(svg), 0, 0, None)
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("viewer", ["ana", None])
+def test_no_card_covers_part_of_the_numeral_of_another(count, viewer):
+    cards = sorted(laid_cards(start("goofspiel", count).svg(viewer)), key=lambda c: (c[1], c[0]))
+    assert len(cards) == 13 * count + 1
+    for (left, y, scale, numerals), (next_left, next_y, *_) in pairwise(cards):
+        showing = (next_left - left) / scale if y == next_y else 64
+        assert showing > (23 if len(numerals[0]) == 2 else 18)
+        assert len(numerals) == (2 if showing > 48 else 1)

@@ -89,7 +89,10 @@ def outline(drawing: Picture, **attributes: object) -> None:
 
 @lru_cache(1024)
 def card_face(face: Face) -> Picture:
-    """Draw a card that lies face up. Its left edge is enough to tell which card it is."""
+    """Draw a card that lies face up. Its left edge is enough to tell which card it is.
+
+    A large numeral has no `fill` of its own. Put the card in a group that has `numeral_fill`.
+    """
     card = Picture()
     outline(card, fill=PAPER, stroke=_EDGE)
     if face.suit in _PAINTS:
@@ -101,19 +104,30 @@ def card_face(face: Face) -> Picture:
     return card
 
 
+def corner_width(face: Face) -> float:
+    """Return how much of a card's left side must show for the rank in its corner to be read."""
+    return 0 if not face.rank else 19 if len(face.rank) == 1 else 24
+
+
+def numeral_fill(face: Face, showing: float) -> str:
+    """Return the paint of a card's large numeral, which is left out if it might be cut off."""
+    ink, right_edge = (INK, 53) if face.suit in _PAINTS else (_BACK, 48.5)
+    return ink if right_edge <= showing else "none"
+
+
 def _ranked(card: Picture, face: Face) -> None:
     ink = _ink(face.suit) if face.suit else _BACK
     card.text(face.rank, -20, -32, 19, width=22, fill=ink, font_weight=700)
     is_court = face.rank in _CROWNS
     if face.suit:
         symbol(card, face.suit, -20, -13, 7.5)
-    with card.group(9, 12):
+    with card.group(9 if face.suit else 0, 12):
         if is_court or not face.suit:
             _box(card, 37, 56, 4, fill="#faefcf", stroke="#d9b45a")
         if is_court:
             symbol(card, face.rank, 0, -14, 11.5)
         if not face.suit:
-            card.text(face.rank, 0, 10 * is_court, 26, width=33, fill=ink, font_weight=700)
+            card.text(face.rank, 0, 10 * is_court, 26, width=33, font_weight=700)
         else:
             symbol(card, face.suit, 0, 10 if is_court else 6, 13 if is_court else 17)
 
@@ -122,7 +136,7 @@ def _coloured(card: Picture, face: Face) -> None:
     paint, ink = _PAINTS[face.suit]
     _box(card, CARD_WIDTH - 6, CARD_HEIGHT - 6, 5, fill=paint)
     card.shape("circle", cx=3, cy=9, r=21, fill=PAPER, stroke=ink, stroke_opacity=0.35)
-    card.text(shortened(face.rank, 18, 40), 3, 9, 28, width=36, fill=INK, font_weight=700)
+    card.text(shortened(face.rank, 18, 40), 3, 9, 28, width=36, font_weight=700)
     card.text(face.rank[:2], -19, -30, 18, width=20, fill=ink, font_weight=700)
     # The initial is for players who cannot tell the colours apart.
     card.text(face.suit[0].upper(), 19, -31, 13, fill=ink)

@@ -119,7 +119,8 @@ def _by_suit(rows: Rows, place: Place) -> Block:
     width = size_of(place, scale)[0]
 
     def fan(cards: Sequence[Item]) -> Block:
-        return rows.row(place, cards, scale, min(_ROOM, width + 14 * (len(cards) - 1)))
+        step = max(14, rows.least_step(cards, scale))
+        return rows.row(place, cards, scale, min(_ROOM, width + step * (len(cards) - 1)))
 
     fans = [fan(group[at : at + 20]) for group in groups for at in range(0, len(group), 20)]
     return stacked([beside(line, 5) for line in lines(fans, _ROOM, 5)], 5)
