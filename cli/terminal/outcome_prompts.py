@@ -19,13 +19,14 @@ def retry_with_outcomes(
     attempt: Callable[[list[str]], T],
     answers: list[str],
     keyboard: Keyboard,
-    occasion: str,
+    request: str,
     secrets: Callable[[], bool] = lambda: False,
 ) -> T | None:
     """Call `attempt(answers)` until it succeeds, prompting for each outcome that is missing.
 
-    Returns the result of `attempt`, or `None` if the person cancels. If `secrets()` is true, the
-    cards left in a pile are listed only on request, because they reveal what the others hold.
+    `request` is the sentence that comes before the first prompt. Returns the result of `attempt`,
+    or `None` if the person cancels. If `secrets()` is true, the cards left in a pile are listed
+    only if the person asks, because they reveal what the others hold.
     """
     screen, accepted, asked = keyboard.screen, len(answers), False
     starts: list[int] = []
@@ -35,13 +36,8 @@ def retry_with_outcomes(
         except OutcomeNeeded as needed:
             accepted = len(answers)
             if not asked:
-                screen.say(
-                    gettext(
-                        "Enter the real dice or cards for {occasion}. Type back to change "
-                        "your last answer, or cancel.",
-                        occasion=occasion,
-                    )
-                )
+                advice = gettext("Type back to change your last answer, or cancel.")
+                screen.say(f"{request} {advice}")
             discreet = not all(isinstance(c, int) for c in needed.choices) and secrets()
             words = _ask(needed, keyboard, discreet)
             if words is None:

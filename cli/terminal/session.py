@@ -9,9 +9,9 @@ from typing import Any
 
 from ... import Conflict, IllegalMove, LudocoreError, Match, NotAllowed
 from ...api.lineups import record_bots
-from ...engine.matching import find, fold, unknown
+from ...engine.matching import find, fold, near_match
 from ...engine.notation import masked, split_outcomes
-from ...engine.phrases import listed
+from ...engine.phrases import listed, one_of, quoted
 from ...engine.translation import gettext, ngettext
 from ...matches.diagnosis import ImpossibleHistory
 from ..status import format_time, out_of_time
@@ -166,12 +166,12 @@ class Session:
         try:
             with self._screen.status_line(gettext("{player} is thinking...", player=player)):
                 move = self._seating.bots[player].choose(self._match, player)
-            made = self._play(
-                str(move),
-                gettext("{player}'s {move}", player=player, move=masked(move)),
-                player,
-                version,
+            request = gettext(
+                "Enter the real dice or cards for {player}'s {move}.",
+                player=player,
+                move=masked(move),
             )
+            made = self._play(str(move), request, player, version)
             self._bots_held = not made
         except (Conflict, IllegalMove):
             if self._match.version == version:
@@ -298,12 +298,13 @@ class Session:
                 and not commands.move_list.has_verb(verb, foreign=True)
             ):
                 known = [*commands.move_list.next_words([]), *commands.names()]
-                raise IllegalMove(unknown(gettext("move or command"), verb, known))
-            if self._play(move, move, person, version):
+                raise IllegalMove(_unknown_word(verb, known))
+            prompt = gettext("Enter the real dice or cards for {move}.", move=move)
+            if self._play(move, prompt, person, version):
                 self._bots_held = False
         return False
 
-    def _play(self, text: str, occasion: str, player: str, version: int) -> bool:
+    def _play(self, text: str, request: str, player: str, version: int) -> bool:
         """Make a move, prompting for any missing outcomes. Return False if the person cancels."""
         move, answers = split_outcomes(text)
 
@@ -315,11 +316,23 @@ class Session:
         def secrets() -> bool:
             return self._narrator.has_secrets(self._seating.players)
 
-        if retry_with_outcomes(attempt, answers, self._keyboard, occasion, secrets) is None:
+        if retry_with_outcomes(attempt, answers, self._keyboard, request, secrets) is None:
             return False
         mover = self._seating.bots.get(player)
         record_bots(self._match, {player: mover.name if mover else None})
         return True
+
+
+def _unknown_word(word: str, known: list[str]) -> str:
+    if near := near_match(word, known):
+        return gettext(
+            'No move or command {word}. Did you mean "{near}"?', word=quoted(word), near=near
+        )
+    return gettext(
+        "No move or command {word}. Choose from {choices}.",
+        word=quoted(word),
+        choices=one_of(known),
+    )
 
 
 def _describe_request(facts: Json, person: str, asked: bool) -> str:

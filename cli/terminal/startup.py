@@ -50,8 +50,9 @@ def start_match(
             clock=settings["clock"],
         )
 
+    request = gettext("Enter the real dice or cards for the set-up.")
     try:
-        match = retry_with_outcomes(new, answers, keyboard, gettext("the set-up"))
+        match = retry_with_outcomes(new, answers, keyboard, request)
     except (Quit, KeyboardInterrupt):
         match = None
     if match is None:

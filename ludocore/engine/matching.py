@@ -52,14 +52,21 @@ def find(word: str, choices: Iterable[T]) -> T | None:
     return next((choice for choice in choices if fold(str(choice)) == wanted), None)
 
 
-def unknown(noun: str, word: object, choices: Iterable[object]) -> str:
-    """Build the message for a word that is not in `choices`, with a near match or the choices."""
+def near_match(word: object, choices: Iterable[str]) -> str | None:
+    """Return the choice that `word` may be a misspelling of, or `None` if there is none."""
     from difflib import get_close_matches
 
+    names = {fold(choice): choice for choice in choices}
+    close = get_close_matches(fold(as_text(word)[:LONGEST_QUOTE]), names, n=1, cutoff=0.7)
+    return names[close[0]] if close else None
+
+
+def unknown(noun: str, word: object, choices: Iterable[object]) -> str:
+    """Build the message for a word that is not in `choices`, with a near match or the choices."""
     names = {fold(str(choice)): str(choice) for choice in choices}
     facts = {"noun": translated_noun(noun, __name__), "word": quoted(word)}
-    if close := get_close_matches(fold(as_text(word)[:LONGEST_QUOTE]), names, n=1, cutoff=0.7):
-        return gettext('No {noun} {word}. Did you mean "{near}"?', near=names[close[0]], **facts)
+    if near := near_match(word, names.values()):
+        return gettext('No {noun} {word}. Did you mean "{near}"?', near=near, **facts)
     if names:
         return gettext(
             "No {noun} {word}. Choose from {choices}.", choices=one_of(names.values()), **facts
