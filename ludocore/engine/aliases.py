@@ -9,11 +9,11 @@ from itertools import islice, product
 from typing import TYPE_CHECKING, Any
 
 from ludocore.engine.errors import IllegalMove
-from ludocore.engine.matching import find, fold, loose, unknown
-from ludocore.engine.moves import Move
-from ludocore.engine.naming import Names
+from ludocore.engine.matching import find, fold, loose, near_match, unknown
+from ludocore.engine.moves import Move, written
+from ludocore.engine.naming import Names, Wording
 from ludocore.engine.notation import usage
-from ludocore.engine.phrases import listed, quoted
+from ludocore.engine.phrases import listed, one_of, quoted
 from ludocore.engine.slots import Repeated, Slot, slots_of, unreadable
 from ludocore.engine.state import State
 from ludocore.engine.translation import LANGUAGES, current_language, declared, gettext, language
@@ -28,6 +28,7 @@ _MOST_READINGS = 64
 def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -> list[Move[Any]]:
     """Return each move that `text` may mean, or raise the most helpful refusal."""
     words, names = text.split(), []
+    wording = Wording(game, state)
     for code in LANGUAGES:
         with language(code):
             names.append(game._hook("display_names")(state))
@@ -37,7 +38,7 @@ def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -
                 for notation in _notations(kind)
                 if words and loose(notation.split()[0]) == loose(words[0])
             ]
-        reader = _Reader(state, names)
+        reader = _Reader(state, names, wording)
         found: list[Move[Any]] = []
         for kind, notation in notations:
             found += islice(reader.moves(kind, notation.split()[1:], words[1:]), _MOST_READINGS)
@@ -48,6 +49,16 @@ def readings(game: "Game[Any]", state: State, text: str, refusal: IllegalMove) -
         or _in_the_readers_words(game, text, [kind for kind, _ in notations])
         or refusal
     )
+
+
+def with_names(game: "Game[Any]", state: State, move: Move[Any], typed: str) -> str:
+    """Write a move with names in place of ids, except for the ids that the player has typed."""
+    wording, kept, words, names = Wording(game, state), fold(typed).split(), written(move), {}
+    for field, slot in slots_of(type(move)).items():
+        if slot.listable and wording.named(slot.noun) and fold(words[field]) not in kept:
+            spellings = wording.spellings(slot.noun, slot.values(state))
+            names[field] = spellings.get(getattr(move, field), words[field])
+    return move.notation.format_map(words | names) if names else str(move)
 
 
 def verbs(game: "Game[Any]") -> list[str]:
@@ -91,8 +102,8 @@ def _notations(kind: type[Move[Any]]) -> list[str]:
 class _Reader:
     """Tries each way of dividing a move's words among its fields."""
 
-    def __init__(self, state: State, names: Sequence[Names]) -> None:
-        self._state, self._names = state, names
+    def __init__(self, state: State, names: Sequence[Names], wording: Wording) -> None:
+        self._state, self._names, self._wording = state, names, wording
         self._spellings: dict[Slot, dict[str, list[Any]]] = {}
         self.refusal: IllegalMove | None = None
         """Why the division that got furthest failed, if there was any division."""
@@ -142,10 +153,37 @@ class _Reader:
         if slot.listable and find(text, slot.values(self._state)) is None:
             if found := self._spelt(slot).get(loose(text)):
                 return found
-            names = [name for _, name in self._named(slot)]
-            if " " in text or get_close_matches(text[:60], [*map(fold, names)], 1, 0.8):
-                raise unreadable(unknown(slot._noun, text, names))
-        return [slot.read(text, self._state)]
+            names = [fold(name) for _, name in self._named(slot)]
+            if " " in text or get_close_matches(text[:60], names, 1, 0.8):
+                raise unreadable(self._unknown(slot, text))
+        try:
+            return [slot.read(text, self._state)]
+        except IllegalMove as refusal:
+            # A slot with its own `read` may have a better reason than the usual one, which has ids.
+            if self._named(slot) and str(refusal) == unknown(
+                slot._noun, text, slot.values(self._state)
+            ):
+                raise unreadable(self._unknown(slot, text)) from None
+            raise
+
+    def _unknown(self, slot: Slot, text: str) -> str:
+        """Say that a slot has no such value, with a near match or the choices, by their names."""
+        spelt, facts = self._spelt(slot), {"noun": slot._noun, "word": quoted(text)}
+        close = near_match(loose(text), spelt)
+        if close is None:
+            choices = self._wording.spellings(slot.noun, slot.values(self._state)).values()
+            if not choices:
+                return gettext("No {noun} {word}.", **facts)
+            return gettext(
+                "No {noun} {word}. Choose from {choices}.", choices=one_of(choices), **facts
+            )
+        value = spelt[close][0]
+        name = str(self._wording.name(slot.noun, value))
+        if close == loose(str(value)) != loose(name):
+            return gettext(
+                'No {noun} {word}. Did you mean "{near}" ({name})?', near=value, name=name, **facts
+            )
+        return gettext('No {noun} {word}. Did you mean "{near}"?', near=name, **facts)
 
     def _ids(self, slot: Repeated, words: list[str]) -> Iterator[str]:
         """Replace each name in a list of values with its id, preferring the longest name."""

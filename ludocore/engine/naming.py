@@ -76,9 +76,27 @@ class Wording:
         """Return the name of an id, or of each id in a tuple. An id without a name is kept."""
         if isinstance(value, tuple):
             return tuple(self.name(noun, each) for each in value)
+        return self.named(noun).get(value, value)
+
+    def spellings(self, noun: str, choices: Iterable[Any]) -> dict[Any, str]:
+        """Return the words that a refusal offers for each choice, which a player can type back.
+
+        These are the names, unless a name fits several choices or has a comma, which would blur a
+        list. A number is kept, because the board shows it too.
+        """
+        ids = {choice: str(choice) for choice in choices}
+        names = {c: str(self.name(noun, c)) if isinstance(c, str) else id for c, id in ids.items()}
+        if names == ids:
+            return ids
+        meanings = {(loose(word), choice) for each in (ids, names) for choice, word in each.items()}
+        is_distinct = len(dict(meanings)) == len(meanings)
+        return names if is_distinct and "," not in "".join(names.values()) else ids
+
+    def named(self, noun: str) -> Mapping[Any, str]:
+        """Return the name of every id that has one under this noun."""
         if (names := self._names.get(code := current_language())) is None:
             names = self._names[code] = self._game._hook("display_names")(self._state)
-        return names.get(noun, {}).get(value, value)
+        return names.get(noun, {})
 
     def choice_named(self, noun: str, word: str, choices: Iterable[Any]) -> Any:
         """Return the choice with this name or id, or `None` if there is not exactly one."""

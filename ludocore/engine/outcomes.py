@@ -157,9 +157,14 @@ class SuppliedOutcomes(OutcomeSource):
         value = find(as_text(word), choices)
         if value is None and self.wording is not None:
             value = self._named(self.wording, purpose, word, choices)
-        if value is None:
+        if value is not None:
+            return value
+        if (wording := self.wording) is None:
             raise self._impossible(purpose, word, choices)
-        return value
+        # The word may be the start of the name of something that cannot come up here.
+        meant = self._named(wording, purpose, word, list(wording.named(purpose)))
+        shown = wording.spellings(purpose, [*choices, *filter(None, [meant])])
+        raise self._impossible(purpose, shown.get(meant, word), [shown[each] for each in choices])
 
     def result(self, experiment: Experiment) -> tuple[str, ...] | None:
         """Take the next outcomes for as long as the experiment accepts them, or `none` alone."""

@@ -7,6 +7,8 @@ from typing import Any
 from ludocore.engine.catalogues import Catalogue
 from ludocore.engine.errors import OutcomeNeeded
 from ludocore.engine.events import Event
+from ludocore.engine.matching import fold
+from ludocore.engine.naming import Wording
 from ludocore.engine.outcomes import Outcome
 from ludocore.engine.phrases import listed, one_of
 from ludocore.engine.secrecy import EVERYONE, Audience
@@ -55,10 +57,13 @@ def outcome_needed(
     `ahead` counts the outcomes that were picked before it but are not yet in an event.
     """
     noun = translated_noun(purpose, type(game).__module__)
+    # The ids stay beside the names, because a server takes only ids from anybody but the host.
+    names = Wording(game, state).spellings(purpose, choices).items()
+    shown = (name if fold(name) == fold(str(id)) else f"{name} ({id})" for id, name in names)
     message = gettext(
         "Chance is manual, so supply the {purpose}: {choices}.",
         purpose=noun,
-        choices=one_of(choices),
+        choices=one_of(shown),
     )
     error = OutcomeNeeded(message, purpose, choices, seen_by=seen_by)
     if seen_by is EVERYONE:

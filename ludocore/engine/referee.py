@@ -507,9 +507,14 @@ class Referee:
         return None if audience is EVERYONE else Mask(names_in(audience), masked(move))
 
     def _with_suggestion(self, refusal: IllegalMove, text: str, player: str) -> IllegalMove:
-        move = refusal.suggestion = nearest(text := text[:100], self.legal_moves(player))
+        legal = self.legal_moves(player)
+        move = refusal.suggestion = nearest(text := text[:100], legal)
         if move and refusal.code == IllegalMove.code and is_near(text, move):
-            advice = gettext('The nearest legal move is "{move}".', move=move)
+            from ludocore.engine.aliases import with_names
+
+            meant = next(each for each in legal if str(each) == move)
+            words = with_names(self.game, self.state, meant, text)
+            advice = gettext('The nearest legal move is "{move}".', move=words)
             refusal.args = (f"{refusal} {advice}",)
         return refusal
 

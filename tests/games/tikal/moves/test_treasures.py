@@ -22,7 +22,8 @@ def test_a_dig_draws_among_all_the_treasures_not_yet_found(edition):
 
 def test_a_kind_is_not_found_a_fourth_time(ruins):
     position = ruins(digging("t1", "t1"), f"{send('a3', 'member', 'member')}; dig a3 [t1]")
-    with pytest.raises(ludocore.IllegalMove, match='cannot be "t1" here, only t2, t3 or t4'):
+    reason = 'cannot be "Jade mask" here, only Painted vase, Flint knife or Bead necklace'
+    with pytest.raises(ludocore.IllegalMove, match=reason):
         position.play("dig a3 [t1]")
 
 
