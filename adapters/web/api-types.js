@@ -67,8 +67,9 @@
  * @typedef {{player: string, first_ply: number, last_ply: number, loss: number, luck: number,
  *   standings: Record<string, number>}} ReviewedTurn
  * @typedef {ReviewedTurn & {labels: string[]}} TurningPoint
- * @typedef {{players: string[], start: Record<string, number>, turns: ReviewedTurn[],
- *   turning_points: TurningPoint[], loss: Record<string, number>, luck: Record<string, number>}} Review
+ * @typedef {{players: string[], unit: "evaluation" | "payoff", start: Record<string, number>,
+ *   turns: ReviewedTurn[], turning_points: TurningPoint[], loss: Record<string, number>,
+ *   luck: Record<string, number>}} Review
  */
 
 export {};

@@ -137,6 +137,22 @@ export class Board {
     );
   parentParts = (/** @type {string} */ name) => this.partsAt(this.#parts.get(name)?.parentElement);
 
+  /**
+   * Returns the lines in which the picture says how a player stands. Most pictures have none.
+   * @param {string} player
+   */
+  standingOf(player) {
+    return [...this.element.querySelectorAll("[data-standing]")]
+      .filter((line) => line.getAttribute("data-standing-of") === player)
+      .map((line) => line.getAttribute("data-standing"));
+  }
+
+  /** The names of all the parts that lie on the plane. */
+  get partsOnPlane() {
+    const group = this.plane?.group;
+    return [...this.#parts].filter(([, part]) => group?.contains(part)).map(([name]) => name);
+  }
+
   /** The names of the parts that the player can send to any spot on the plane. */
   get freeParts() {
     return [...this.#parts.keys()].filter(this.anywhere);

@@ -5,7 +5,7 @@ import { toScreen } from "./board.js";
 import { drawProposal } from "./board-overlay.js";
 import { h, update } from "./dom.js";
 import { listenForDrags } from "./drag-input.js";
-import { distance, nearestMark } from "./mark-navigation.js";
+import { distance, nearestMark, nearestPiece } from "./mark-navigation.js";
 import { moveButton } from "./move-list.js";
 import { isSpot } from "./part-selection.js";
 import { Proposals } from "./proposals.js";
@@ -101,7 +101,7 @@ export class GesturePicker {
    * @returns {boolean} False if the click is no gesture.
    */
   press(point, touch) {
-    const [gesture, { plane }] = [this.#gestureAt(point, false), this.#board];
+    const [gesture, { plane }] = [this.#gestureAt(point, false, touch), this.#board];
     if (!gesture || !plane) return false;
     const { pinned, spot, shown, waiting } = this.#proposals;
     const before =
@@ -181,14 +181,16 @@ export class GesturePicker {
   /**
    * @param {Point} point
    * @param {boolean} dragged
+   * @param {boolean} tapped Whether a finger tapped the point, and so may have missed a piece.
    */
-  #gestureAt({ x, y }, dragged) {
+  #gestureAt({ x, y }, dragged, tapped = false) {
     const [{ gesture }, spot] = [this.#table.selection(), this.#board.spotAt({ x, y })];
     if (!gesture || !spot) return undefined;
     const under = document
       .elementsFromPoint(x, y)
       .flatMap((element) => this.#board.partsAt(element));
-    const over = under.find((part) => !isSpot(part));
+    const near = tapped && nearestPiece(this.#board, { x, y });
+    const over = near && !gesture.parts.includes(near) ? near : under.find((part) => !isSpot(part));
     // A drag that returns to where it began is called off.
     if (dragged && over && gesture.parts.includes(over)) return undefined;
     return { parts: gesture.parts, spot, over, dragged };

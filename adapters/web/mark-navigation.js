@@ -9,6 +9,7 @@ const SMALLEST_MARK = 26; // Pixels.
 const MAX_ENLARGEMENT = 2;
 const NEAR_MISS = 16; // Pixels by which a tap may miss the edge of a small mark.
 const TOUCH_RADIUS = 22; // Pixels, so that every mark is a target of at least 44 by 44.
+const PIECE_RADIUS = 16; // Pixels, so that every piece is a gesture's target of at least 32 by 32.
 /** @type {Record<string, [number, number] | undefined>} */
 export const ARROWS = {
   ArrowLeft: [-1, 0],
@@ -48,6 +49,24 @@ export function nearestMark(board, tap, selector) {
   return marks(board, selector)
     .filter(isNear)
     .sort((a, b) => gap(a) - gap(b))[0];
+}
+
+/**
+ * Returns the name of the small piece on the plane that a tap during a gesture narrowly missed, if
+ * any. The margin is less than a mark's, because the spots around a piece can be meant too.
+ * @param {Board} board
+ * @param {Point} tap
+ */
+export function nearestPiece(board, tap) {
+  const zoom = visualViewport?.scale ?? 1;
+  const near = board.partsOnPlane.flatMap((name) => {
+    const outline = board.outline(name);
+    if (!outline) return [];
+    const { width, height } = outline.getBoundingClientRect();
+    const gap = distance(centreOnScreen(outline), tap);
+    return zoom * Math.max(gap, width / 2, height / 2) < PIECE_RADIUS ? [{ name, gap }] : [];
+  });
+  return near.sort((a, b) => a.gap - b.gap).at(0)?.name;
 }
 
 /**

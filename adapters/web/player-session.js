@@ -6,7 +6,7 @@ import { MatchLog } from "./match-log.js";
 import { findAwaitedPlayer, haveSameKnowledge, isBot } from "./seats.js";
 
 /** @import { Query, Token } from "./api.js" */
-/** @import { Match, Offer } from "./api-types.js" */
+/** @import { GameEvent, Match, Offer } from "./api-types.js" */
 /** @import { TableController } from "./table-controller.js" */
 /**
  * What is on the board. `version` is the version of the log that it shows, or 0 if it shows an
@@ -61,6 +61,8 @@ export class PlayerSession {
   #shownAt = 0;
   /** @type {string | undefined} */
   #firstMoment;
+  /** @type {WeakMap<GameEvent, string>} */
+  #sealedLabels = new WeakMap();
 
   /**
    * @param {TableController} table
@@ -117,6 +119,15 @@ export class PlayerSession {
   get handedOver() {
     const { match, you } = this;
     return you !== null && isBot(match, you) && !match.resigned.includes(you);
+  }
+
+  /**
+   * The label of the player's sealed move at the ply that is shown, if they have sealed one. The log
+   * holds no labels, so this is the notation if the move was sealed before this session began.
+   */
+  get sealedMove() {
+    const sealed = this.you && this.log.sealedMove(this.you, this.shown.ply);
+    return sealed && (this.#sealedLabels.get(sealed) ?? sealed.move);
   }
 
   close() {
@@ -253,6 +264,7 @@ export class PlayerSession {
   async #load() {
     const { log } = this;
     await log.catchUp((after) => this.#read(get, "/log", { after }));
+    this.#keepSealedLabel();
     if ((this.historyPly ?? 0) >= log.ply) this.historyPly = null;
     const ply = await this.#nextPly();
     const [match, past, svg, moves] = await Promise.all([
@@ -294,6 +306,14 @@ export class PlayerSession {
     Object.assign(this, { match, clocksReadAt, awaitedPlayer, loadError: null, loaded: true });
     this.#loadedVersion = log.version;
     this.onchange();
+  }
+
+  /** Takes the label of a move that has just been sealed from the moves that were on offer. */
+  #keepSealedLabel() {
+    const sealed = this.loaded && this.you && this.log.sealedMove(this.you, this.log.ply);
+    if (!sealed || this.#sealedLabels.has(sealed)) return;
+    const offer = this.shown.offers.find(({ move }) => move === sealed.move);
+    if (offer) this.#sealedLabels.set(sealed, offer.label);
   }
 
   /**

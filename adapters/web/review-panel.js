@@ -10,6 +10,12 @@ import { formatNumber, gettext, ngettext } from "./translation.js";
 /** @param {number} value */
 const points = (value) => formatNumber(value, { maximumFractionDigits: value < 10 ? 2 : 0 });
 
+/** @param {Review["unit"] | undefined} unit */
+const unitText = (unit) =>
+  unit === "payoff"
+    ? gettext("Loss and luck are in expected payoff: the player's average result from there on.")
+    : gettext("Loss and luck are in points of the expert's rating of the position, not of score.");
+
 export class ReviewPanel {
   /** The graph and the buttons of the turning points, which go above the slider. */
   element = h("div.review");
@@ -111,6 +117,7 @@ export class ReviewPanel {
     return [
       h("b", {}, gettext("Turning point {number}: {player}", { number, player })),
       h("p", {}, sentences.filter(Boolean).join(" ")),
+      h("small", {}, unitText(this.#request?.review?.unit)),
       labels.length > 0 && [
         h("b", {}, gettext("This would have been better:")),
         h("ol", {}, listItems(labels)),

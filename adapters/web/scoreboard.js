@@ -5,13 +5,18 @@ import { h, seatMark } from "./dom.js";
 import { isBot } from "./seats.js";
 import { gettext, pgettext } from "./translation.js";
 
+/** @import { Board } from "./board.js" */
 /** @import { PlayerSession } from "./player-session.js" */
 
-/** @param {PlayerSession} session */
-export function playerList(session) {
+/**
+ * @param {PlayerSession} session
+ * @param {Board} board If its picture says how a player stands, that replaces the score.
+ */
+export function playerList(session, board) {
   const { match, ply } = session.shown;
   return match.players.map((player, seat) => {
     const note = seatNote(session, player);
+    const standing = board.standingOf(player).map((line) => h("span", {}, line));
     const passes = player !== session.you && session.seats.has(player);
     const awaited = match.to_act.includes(player);
     const sealed = !awaited && !match.over && session.log.sealedMove(player, ply);
@@ -28,7 +33,9 @@ export function playerList(session) {
       seatMark(seat),
       h("b", {}, player),
       note && h("small", {}, note),
-      h("span.score", { title: gettext("Score") }, `${match.scores[player] ?? ""}`),
+      standing.length
+        ? h("span.score.in-words", {}, standing)
+        : h("span.score", { title: gettext("Score") }, `${match.scores[player] ?? ""}`),
       clock(session, player),
     );
   });

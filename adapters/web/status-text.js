@@ -57,10 +57,8 @@ export function situationText(session) {
       ? gettext("Also to move: {players}", { players: formatList(others) })
       : gettext("The others have moved.");
   }
-  const sealed = log.sealedMove(you, shown.ply);
-  return (
-    sealed && withElements(gettext("Your sealed move: {move}"), { move: h("b", {}, sealed.move) })
-  );
+  const sealed = session.sealedMove;
+  return sealed && withElements(gettext("Your sealed move: {move}"), { move: h("b", {}, sealed) });
 }
 
 /**

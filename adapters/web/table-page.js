@@ -190,7 +190,7 @@ export function createTablePage(session, manual) {
     review.draw();
     turnPanel.draw(board.caption, message.current());
     historyPanel.draw();
-    update(seats, playerList(session));
+    update(seats, playerList(session, board));
     update(tray, diceTray(log.lastRoll(shown.ply)));
     document.title = tabTitle(session, manual.title);
     page.dataset.version = live ? `${shown.version}` : "";

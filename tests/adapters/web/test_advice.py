@@ -56,6 +56,7 @@ def test_a_review_marks_a_blunder_and_says_what_was_better(site, visit, device):
     screen.button(re.compile(r"Turning point \d: bo")).click()
     expect(screen(".count")).to_have_text("2 / 16")
     expect(screen(".verdict")).to_contain_text(re.compile("bo lost .* better:.*hold", re.I))
+    expect(screen(".verdict small")).to_contain_text("in points of the expert's rating")
     for shown in (".graph", ".scrubber", ".verdict > b >> nth=0"):
         expect(screen(shown)).to_be_in_viewport(ratio=0.99)
 

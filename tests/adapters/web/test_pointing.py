@@ -310,3 +310,35 @@ def test_a_battle_is_fought_to_its_end_with_the_mouse_alone(server, visit):
             press("End the turn")
     assert match.result.reason == "last standing"
     expect(screen(".turn h2")).to_contain_text(f"{match.result.winners[0]} wins")
+
+
+def test_a_finger_that_narrowly_misses_a_figure_and_then_its_target_still_attacks(sit):
+    screen, match = sit(RANGERS, PHONE | STILL)
+    x, y = on_screen(screen, 10, 1.5)
+    screen.click_at(x - 14, y - 14)
+    expect(screen('[data-part="a1"] .chosen')).to_be_attached()
+    screen.settle()
+    x, y = on_screen(screen, 10, 35)
+    screen.click_at(x - 10, y + 10)
+    assert confirm(screen, match) == "attack a1 b1"
+
+
+def test_a_finger_can_still_send_a_figure_to_a_spot_close_to_another(sit):
+    screen, match = sit(RANGERS, PHONE | STILL)
+    pick(screen, "a1")
+    click(screen, 12, 4)
+    assert confirm(screen, match).startswith("move a1")
+    assert place(match, "a1") == [12, 4]
+
+
+@SETTINGS
+def test_the_header_counts_the_standing_figures_and_shows_flag_points_only_with_flags(
+    sit, settings
+):
+    screen, match = sit(RANGERS, settings)
+    expect(screen(".player .score")).to_have_text(["2 standing", "1 standing"])
+    match.play("attack a1 a2 [a2]")
+    expect(screen(".player .score")).to_have_text(["1 standing", "1 standing"])
+    screen, _ = sit(RANGERS, settings, flags=1)
+    lines = screen('.player[data-player="ana"] .score > span')
+    expect(lines).to_have_text(["2 standing", "0 flag points"])

@@ -54,7 +54,7 @@ def test_each_player_seals_a_move_in_their_own_browser(start):
     expect(spectator(".turn h2")).to_have_text("Waiting for ana, bo and cy")
     expect(ana(".situation")).to_have_text("Also to move: bo and cy")
     bid(cy, 12)
-    expect(cy(".situation")).to_have_text("Your sealed move: bid 12")
+    expect(cy(".situation")).to_have_text("Your sealed move: Bid 12")
     expect(cy(".turn h2")).to_have_text("Waiting for ana and bo")
     for screen in (ana, spectator):
         screen.reach(2)

@@ -17,6 +17,7 @@ def picture(view: View) -> Picture:
     with drawing.panel(0, 0, SIZE, table):
         TopView(drawing, view).draw()
         declare_gestures(drawing, view)
+        cards.declare_standings(drawing, view)
     top: float = _GAP
     for height, draw in panels:
         with drawing.panel(SIZE, top, cards.WIDTH, height):

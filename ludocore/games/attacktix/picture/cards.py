@@ -40,6 +40,22 @@ def panels(view: View) -> Iterator[tuple[float, Drawer]]:
         yield height, partial(_team, view, team, ids, height)
 
 
+def declare_standings(drawing: Picture, view: View) -> None:
+    """Tell the browser table what to show beside each name, because the scores are often all 0."""
+    for player, score in view["scores"].items():
+        standing = sum(piece.get("player") == player for piece in view["pieces"].values())
+        lines = [ngettext("{n} standing", "{n} standing", standing)]
+        if view["flags"]:
+            lines.append(_flag_points(score))
+        for line in lines:
+            with drawing.group(data_standing=line, data_standing_of=player):
+                pass
+
+
+def _flag_points(score: int) -> str:
+    return ngettext("{n} flag point", "{n} flag points", score)
+
+
 def is_affordable(view: View, key: str) -> bool:
     left = view["points"] - view["teams"][view["team"]]["worth"]
     return bool(view["figures"][key]["cost"] <= left)
@@ -178,8 +194,7 @@ def _team(view: View, team: str, ids: list[str], height: float, drawing: Picture
     drawing.text(player, 40, 21, 16, align="start", width=120, fill=PALE, font_weight=700)
     drawing.text(strength, right, 21, 14, align="end", width=185, fill=PALE)
     if view["flags"]:
-        points = ngettext("{n} flag point", "{n} flag points", view["scores"][player])
-        drawing.text(points, right, 39, 13, align="end", fill=GOLD)
+        drawing.text(_flag_points(view["scores"][player]), right, 39, 13, align="end", fill=GOLD)
     top = _HEADING + _LINE * bool(view["flags"]) + 6
     for row, id in enumerate(ids):
         with drawing.group(0, top + _row(view) * row):
