@@ -148,7 +148,7 @@ def test_jeeb_takes_one_card_for_a_clue():
 def test_a_pawned_card_is_drawn_only_after_all_others():
     ana = {"equipment": ALL_EQUIPMENT.replace("cricket", "")}
     table = game(f"{walk(JEEB)}; pawn key; {walk(1)}", ana=ana, bo=NEAR_MIB)
-    with pytest.raises(ludocore.IllegalMove, match='cannot be "key" here, only cricket'):
+    with pytest.raises(ludocore.IllegalMove, match='cannot be "key" here, only Cricket'):
         table.play("draw equipment [key]")
     play(table, f"draw equipment [cricket]; {walk(5)}; pass; {walk(3)}")
     play(table, f"{walk(1)}; pass; ride [1]; goto 0; draw equipment [key]")
