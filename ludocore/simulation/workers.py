@@ -92,7 +92,7 @@ def _process_pool(jobs: int | None, games: int) -> Iterator[_Pool]:
 def _dask_pool(address: str) -> Iterator[_Pool]:
     try:
         from distributed import Client
-        from distributed.comm import parse_address
+        from distributed.comm.addressing import parse_address
         from distributed.comm.registry import get_backend
     except ImportError:
         raise InvalidInput("A cluster needs Dask: install ludocore's extra `cluster`.") from None
