@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, final
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -137,7 +137,6 @@ class OutcomeSource(ABC):
         return
 
 
-@final
 class SuppliedOutcomes(OutcomeSource):
     """The outcomes that came with one command, used in order. A wrong one raises `refusal`."""
 

@@ -57,7 +57,6 @@ def outcome_needed(
     `ahead` counts the outcomes that were picked before it but are not yet in an event.
     """
     noun = translated_noun(purpose, type(game).__module__)
-    # The ids stay beside the names, because a server takes only ids from anybody but the host.
     names = Wording(game, state).spellings(purpose, choices).items()
     shown = (name if fold(name) == fold(str(id)) else f"{name} ({id})" for id, name in names)
     message = gettext(

@@ -496,11 +496,11 @@ class Referee:
         return True
 
     def _source_of(self, outcomes: Outcomes, refusal: type[LudocoreError]) -> OutcomeSource | None:
-        if outcomes is None or isinstance(outcomes, OutcomeSource):
-            return outcomes
-        source = SuppliedOutcomes(outcomes, refusal)
-        source.wording = Wording(self.game, self.state)
-        return source
+        if outcomes is not None and not isinstance(outcomes, OutcomeSource):
+            outcomes = SuppliedOutcomes(outcomes, refusal)
+        if isinstance(outcomes, SuppliedOutcomes):
+            outcomes.wording = Wording(self.game, self.state)
+        return outcomes
 
     def _mask(self, move: Move[Any], player: str) -> Mask | None:
         audience = move.seen_by(self.state, player)

@@ -1,7 +1,9 @@
 import io
+import re
 import sys
 import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -73,6 +75,23 @@ def test_at_a_real_table_a_player_supplies_what_is_not_secret(api):
     assert table.play("ana", "show c1 [5]")["view"]["scores"]["ana"] == 6
     tikal = api.new(options=MANUAL, outcomes=["A3"], host=False)
     assert tikal.play("ana", "place a3 3", "end [A5]")["view"]["hex"]["id"] == "A5"
+
+
+def test_a_player_supplies_an_outcome_by_its_name(api):
+    script = (Path(__file__).parents[2] / "examples/tikal-three-players.ludo").read_text()
+    before_the_first_dig = script.partition("---\n")[2].partition("ana: dig a1")[0]
+    table = api.new(players=["ana", "bo", "cy"], options=MANUAL, outcomes=["A2"], host=False)
+    for player, move in re.findall(r"^(\w+): ([^#\n]+)", before_the_first_dig, re.M):
+        table.play(player, move)
+    assert table.play("ana", "dig a1 [Jade mask]")["view"]["treasures"]["ana"] == ["t1"]
+
+
+def test_a_player_is_told_in_french_that_an_outcome_is_for_the_host(api):
+    table = api.new("duel", options=MANUAL, outcomes=DEAL)
+    headers = {"Content-Type": "application/json", "Accept-Language": "fr"}
+    path, token = f"matches/{table.id}/moves", table.tokens["ana"]
+    refusal = api.ask("POST", path, token, b'{"move": "bury c1"}', headers).json
+    assert refusal["detail"].startswith("Seul l’hôte peut saisir ce résultat")
 
 
 def test_an_open_draw_from_a_secret_pile_is_the_hosts_to_supply(api, monkeypatch):
