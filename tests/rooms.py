@@ -1,6 +1,7 @@
 """A client for one room, which remembers its players' tokens."""
 
 import hashlib
+from copy import copy
 
 from tests.servers import Table
 
@@ -19,6 +20,11 @@ class Room:
         assert reply.status == 201, reply.data
         self.client, self.opened, self.id = client, reply.json, reply.json["id"]
         self.tokens = {None: None}
+
+    def via(self, client):
+        room = copy(self)
+        room.client = client
+        return room
 
     def get(self, who=None):
         return self.client.get(f"rooms/{self.id}", self.tokens[who])

@@ -15,7 +15,7 @@ from ludocore.hosting.creation import with_tokens
 from ludocore.hosting.idempotency import SHORTEST_SECRET_KEY, IdempotencyKey, Response, scope_of
 from ludocore.hosting.pauses import Wish, read_wish, wish_note
 from ludocore.hosting.public_outcomes import PublicOutcomes
-from ludocore.hosting.rematches import link_rematch, rematch_of
+from ludocore.hosting.rematches import RematchLink
 from ludocore.hosting.request import HiddenMatch, MatchRequest
 from ludocore.matches.aggregate import MatchAggregate
 from ludocore.matches.application import WriteConflict
@@ -147,7 +147,8 @@ class HostedCommands:
 
     def rematch(self, outcomes: Sequence[str | int] = ()) -> Response:
         request, viewer = self._request, self._actor(None)
-        if existing := rematch_of(request.application, request.id):
+        link = RematchLink(request.application, request.id)
+        if existing := link.rematch_id():
             # The token may have been replaced there, and then must not show the rematch's secrets.
             there = MatchRequest(request.service, existing, request.token, request.login)
             seats, _ = there.authenticate()
@@ -156,7 +157,7 @@ class HostedCommands:
         if not self._match.referee.state.result:
             raise NotAllowed(gettext("A rematch must wait until this match is over."))
         new = self._commands.rematch(self._supplied(outcomes, InvalidInput))
-        seats, notes = link_rematch(request.store, request.id, self._seats, new)
+        seats, notes = link.point_to(new, self._seats)
         self._commands.notes += notes
         return describe(new.match, seats, None, viewer)
 

@@ -13,7 +13,7 @@ from ludocore.engine.position import Position
 from ludocore.engine.translation import gettext
 from ludocore.hosting.access import Requester
 from ludocore.hosting.pauses import can_pause, pauses, read_wish
-from ludocore.hosting.rematches import rematch_of
+from ludocore.hosting.rematches import RematchLink
 from ludocore.hosting.request import MatchRequest
 from ludocore.hosting.service import UNREADABLE
 from ludocore.matches.aggregate import MatchAggregate
@@ -50,8 +50,8 @@ def show(
                 facts["metadata"] = read_metadata(request.store, request.id)
         if match.referee.state.result:
             facts["open"] = is_open(request.application, match)
-        if match.referee.state.result and (rematch := rematch_of(request.application, request.id)):
-            facts["rematch"] = rematch
+            if rematch := RematchLink(request.application, request.id).rematch_id():
+                facts["rematch"] = rematch
         if not facts["pending_undo"] and (refusal := read_refusal(request.store, match)):
             facts["refused_undo"] = as_json(refusal)
         if any(name in facts["bots"] for name in match.to_act):
