@@ -1,7 +1,6 @@
 """A whole library as tables of matches, players and events, one flat row at a time."""
 
 import json
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
@@ -57,6 +56,8 @@ def read_table(application: LibraryApplication, table: Table, full: bool) -> Ite
             else:
                 yield blank | row
     if left_out:
+        import logging
+
         logging.getLogger("ludocore").warning(
             "The table leaves out %s that cannot be opened. The first problem: %s",
             counted(len(left_out), "match", "matches"),
