@@ -33,6 +33,11 @@ def commands(page):
     return [block for block in blocks(page, "sh") if block.startswith("ludocore")]
 
 
+def transcripts(page):
+    """Returns the blocks that show a command after a prompt, followed by its output."""
+    return [block for block in blocks(page, "console") if block.startswith("$ ")]
+
+
 def for_pages(pages):
     return pytest.mark.parametrize(
         "page", list(pages), ids=lambda page: str(page.relative_to(ROOT))
@@ -77,10 +82,10 @@ def test_the_commands_of_a_page_run(page, tmp_path):
 
 
 @pytest.mark.slow
-@with_blocks("console")
+@for_pages(page for page in PAGES if transcripts(page))
 def test_a_command_prints_what_its_page_shows(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    for block in blocks(page, "console"):
+    for block in transcripts(page):
         command, _, output = block.removeprefix("$ ").partition("\n")
         assert run(tmp_path, "bash", "-ec", command) == output
 
