@@ -32,6 +32,14 @@ def kind_of(move):
     return str(move).split()[0]
 
 
+def score_text(match, player):
+    """The final score, or in Attacktix without flags the number of figures that are left."""
+    if match.game != "attacktix":
+        return str(match.result.scores[player])
+    owners = [piece.get("player") for piece in match.view()["pieces"].values()]
+    return f"{owners.count(player)} standing"
+
+
 @pytest.mark.parametrize(("title", "options", "kinds"), GAMES, ids=[game[0] for game in GAMES])
 def test_two_browsers_play_undo_and_look_back(server, visit, title, options, kinds):
     ana = visit(**STILL)
@@ -72,9 +80,7 @@ def test_two_browsers_play_undo_and_look_back(server, visit, title, options, kin
     assert clicked >= set(kinds.split())
     for player, screen in screens.items():
         expect(screen(".audit")).to_contain_text("The audit passes")
-        expect(screen(f"[data-player={player}] .score")).to_have_text(
-            str(match.result.scores[player])
-        )
+        expect(screen(f"[data-player={player}] .score")).to_have_text(score_text(match, player))
 
     assert ana.shown() != opening
     ana.page.get_by_role("slider").fill("0")
