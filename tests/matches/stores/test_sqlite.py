@@ -210,6 +210,12 @@ def test_a_server_whose_files_are_deleted_answers_503(tmp_path, pattern):
         api = Local(ludocore.create_app(library))
         table = api.new(outcomes=["A3"])
         assert api.get("/healthz").status == 200
+        # If a background thread were opening a connection just as the files are deleted, SQLite
+        # would create them again. With enough idle connections, no thread needs to open one.
+        datastore = library._application.store.datastore
+        for connection in [datastore.borrow() for _ in range(8)]:
+            datastore.give_back(connection)
+        eventually(lambda: not datastore._uses)  # A thread may have begun to open one already.
         for path in tmp_path.glob(pattern):
             path.unlink()
         left = sorted(contents(tmp_path))
