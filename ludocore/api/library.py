@@ -388,8 +388,8 @@ class Library:
         and only one match is in memory at a time.
 
         Deleted matches are left out. A damaged match is read up to the damage. A match that cannot
-        be opened has only a row in `matches`, with its `problem`. The other two tables leave it
-        out, and report that to the logger `ludocore`.
+        be opened has only a row in `matches`, with its `problem`. The other two tables leave such
+        a match out, and a warning is logged to the logger `ludocore`.
 
         Args:
             kind: `"matches"` has a row for each match. `"players"` has one for each seat, with its

@@ -12,10 +12,10 @@ _TOPIC = "rematch/1"
 
 
 class RematchLink:
-    """The note that names a match's rematch, as it was when this object was created.
+    """The note that names a match's rematch, as read when this object was created.
 
     The note is read only once. So if two requests race, both store a link with the same number,
-    and only one can succeed.
+    and the second write raises a conflict.
     """
 
     def __init__(self, application: LibraryApplication, match_id: str) -> None:

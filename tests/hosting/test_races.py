@@ -37,9 +37,9 @@ def workers(open_api, database):
 def races(workers):
     """Yields a function that runs a race, once for each moment at which the race can be lost.
 
-    The function runs `slower` on one worker, and interrupts it to run `faster` on the other. The
-    first race interrupts it at its first use of the store, the next at its second, and the last
-    at its write. The function returns both results.
+    The function runs `slower` on one worker, and pauses that request to run `faster` on the other
+    worker. The first race pauses `slower` at its first call to the store, the next race at its
+    second call, and the last race at its write. The function returns both results.
     """
     store, interrupted = workers[0].library._application.store, []
 

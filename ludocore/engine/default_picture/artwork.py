@@ -110,7 +110,7 @@ def corner_width(face: Face) -> float:
 
 
 def numeral_fill(face: Face, showing: float) -> str:
-    """Return the paint of a card's large numeral, which is left out if it might be cut off."""
+    """Return the SVG fill of a card's large numeral, or "none" if it might be partly covered."""
     ink, right_edge = (INK, 53) if face.suit in _PAINTS else (_BACK, 48.5)
     return ink if right_edge <= showing else "none"
 

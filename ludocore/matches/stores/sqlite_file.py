@@ -216,7 +216,7 @@ class DatabaseFile:
         application, version, tables = connection.execute(_MARKS).fetchone()
         if (application, version, tables) == (0, 0, 0):
             return False
-        # A copy that was made with SQLite's `.dump` has our tables, but neither of the two numbers.
+        # A copy that was made with SQLite's `.dump` has our tables, but both pragmas read 0.
         is_dump = application == version == 0 and connection.execute(_HAS_OUR_TABLES).fetchone()[0]
         if application != APPLICATION_ID and not is_dump:
             raise self._not_ours()
@@ -225,7 +225,7 @@ class DatabaseFile:
         return True
 
     def _restore_settings(self, connection: sqlite3.Connection) -> None:
-        """Give a copy that was made with `.dump` the settings that it lost, if it is writable."""
+        """Restore the pragmas that `.dump` does not copy, unless the file is read-only."""
         (application,) = connection.execute("PRAGMA application_id").fetchone()
         if application == 0 and _is_writable(self._path) and _is_writable(self._path.parent):
             _use_write_ahead_log(connection)
